@@ -1,0 +1,46 @@
+"""Jobs for the tests of host/cores.py, in a module that a worker can import."""
+
+import os
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicewright.core.catalogue.limits import too_many_steps
+from dicewright.core.deadline import checkpoint
+from dicewright.core.spans import Source, Span
+
+
+@dataclass
+class Relay:
+    """The first job lasts until a worker has begun the second, in which the worker does `deed`."""
+
+    folder: Path
+    deed: str = "return"
+
+    def __post_init__(self):
+        self.parent, self.source = os.getpid(), Source("rules.yaml", "0123456789")
+
+    def __call__(self, job, progress):
+        sign, in_worker = self.folder / "worker", os.getpid() != self.parent
+        while job == 0 and not sign.exists():
+            progress(0.5)
+            checkpoint()
+            time.sleep(0.01)
+        if in_worker:
+            (self.folder / "draft").write_text(str(os.getpid()))
+            (self.folder / "draft").replace(sign)
+            if self.deed == "die":
+                os._exit(3)
+            while self.deed == "hang":
+                time.sleep(1)
+        if self.deed == "fault" and job:
+            raise too_many_steps().at(Span(self.source, job, job + 1))
+        if self.deed == "bug" and job:
+            raise ZeroDivisionError(job)
+        if self.deed == "unpicklable":
+            return job, lambda: None, in_worker
+        return job, self.source, in_worker
+
+
+def square(job, progress):
+    return job * job
