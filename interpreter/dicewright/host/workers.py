@@ -20,7 +20,7 @@ from typing import IO, Any
 
 from dicewright.host.cores import CAP, attempt
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from dicewright.host.workers import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[2:]; from dicewright.host.workers import serve; serve(int(sys.argv[1]))"
 _READY = b"dicewright is ready\n"
 _BATCH_SECONDS = 0.1
 _BATCHES_AHEAD = 16  # for each process, of the job whose turn it is: their results wait in memory
@@ -71,7 +71,7 @@ class Crew:
 
     def add_worker(self, work: bytes) -> None:
         worker = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
+            [sys.executable, "-P", "-c", _START, str(sys.getrecursionlimit()), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -191,8 +191,9 @@ def _receive(source: IO[bytes]) -> bytes:
     return message
 
 
-def serve() -> None:
+def serve(recursion_limit: int) -> None:
     """The whole life of a worker."""
+    sys.setrecursionlimit(recursion_limit)
     source, sink, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     reader = pickle.Unpickler(io.BytesIO(_receive(source)))
     function, jobs = reader.load()
