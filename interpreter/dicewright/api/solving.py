@@ -1,17 +1,15 @@
 """Finds the odds of a script by one method: exactly, under the best play, or from samples."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import cast
 
-from dicewright.api.dice_sources import run_for
 from dicewright.api.methods import Method
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import asking as faults
-from dicewright.core.caveats import TOLERANCE, Cause, Caveats
+from dicewright.core.caveats import TOLERANCE
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, describe, show
 from dicewright.core.pmf import Pmf
@@ -20,8 +18,7 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Scale, Text
 from dicewright.core.values import TRUE, Items, Number, Record, Truth, Value, is_number
 from dicewright.evaluation.answers import Answer
-from dicewright.evaluation.events import Choice
-from dicewright.evaluation.series import Series, sample
+from dicewright.evaluation.series import Series
 from dicewright.evaluation.world import World
 from dicewright.language.dice.pacing import ticking
 
@@ -33,17 +30,9 @@ def answer_by(
 ) -> Answer:
     """`series` is that of a whole sweep. A script with a condition gives pairs, which `conditioned` takes apart."""
     if method.samples is not None:
-        series = series or Series(script, world.state, method.samples, sampling=True)
-        run, met = run_for(method.seed, None), Counter[Span]()
+        from dicewright.api.estimates import estimate
 
-        def first_option(choice: Choice) -> None:
-            met[choice.span] += 1
-
-        run.chooser = first_option
-        outcomes = sample(script, arguments, world.state, method.samples, run, series, budget.progress)
-        return Answer(
-            outcomes, Caveats((Cause("choice", span), Fraction(count, method.samples)) for span, count in met.items())
-        )
+        return estimate(world, script, arguments, method.samples, method.seed, budget.progress, series)
 
     def solve(tolerance: Fraction) -> Answer:
         if method.best:

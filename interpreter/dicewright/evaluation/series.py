@@ -1,25 +1,17 @@
-"""Many rolls of one routine: what they may spend between them, and estimates of odds from them (Monte Carlo)."""
-
-from collections.abc import Callable, Sequence
+"""Many rolls of one routine, and what they may spend between them."""
 
 from dicewright.checking.state import State
 from dicewright.checking.tree import Routine
 from dicewright.core import limits
 from dicewright.core.catalogue import limits as faults
-from dicewright.core.collisions import check_collisions
 from dicewright.core.deadline import checkpoint
-from dicewright.core.pmf import Pmf
 from dicewright.core.sizes import size_of
 from dicewright.core.values import Value
-from dicewright.evaluation.closures import run_routine
-from dicewright.evaluation.outcomes import merged
 from dicewright.evaluation.run import Run
 
 _ROLL_STEPS = 25  # of starting one roll
 _GRACE = 10  # rolls' worth of each limit, so that one costly roll at the start does not end a series
-_LARGE = 100
 _STEPS_IN_A_VALUE = 4
-_VALUES_IN_AN_OUTCOME = 10
 
 
 class Series:
@@ -36,8 +28,12 @@ class Series:
         return so_far * self.times > limit * (self.done + _GRACE)
 
     def count(self, run: Run) -> None:
+        self.add(1, self.least_steps + run.steps + run.dice)
+
+    def add(self, rolls: int, steps: int) -> None:
         checkpoint()
-        self.steps += self.least_steps + run.steps + run.dice
+        self.steps += steps
+        self.done += rolls - 1
         if self._foresees(self.steps, limits.SAMPLE_STEPS):
             raise faults.too_many_series_steps(self.sampling)
         self.done += 1
@@ -53,42 +49,3 @@ class Series:
         if self._foresees(self.values, limits.SERIES_VALUES):
             raise faults.too_many_series_values()
         self.count(run)
-
-
-def sample(
-    routine: Routine,
-    arguments: Sequence[Value],
-    state: State,
-    times: int,
-    run: Run,
-    series: Series,
-    progress: Callable[[float], None] | None,
-) -> Pmf[Value]:
-    """`series` may span several calls, as in a sweep."""
-    counts: dict[Value, int] = {}
-    large: dict[Value, int] = {}  # their sizes
-    run.quiet, held = True, 0
-    for done in range(times):
-        run.restart()
-        value = run_routine(routine, arguments, list(state), run)
-        if value not in counts:
-            counts[value] = 0
-            check_collisions(counts)
-            if (size := size_of(value)) > _LARGE:
-                large[value] = size
-            held += 1 + size // _VALUES_IN_AN_OUTCOME
-            if held > limits.ODDS_STATES:
-                raise faults.too_many_sampled_outcomes()
-        counts[value] += 1
-        if large:
-            run.steps += large.get(value, 0) // 4  # for hashing it
-        series.count(run)
-        if progress:
-            progress(done / times)
-
-    def tick() -> None:
-        checkpoint()
-        if progress:
-            progress(1)
-
-    return Pmf(merged(counts.items(), tick), times)
