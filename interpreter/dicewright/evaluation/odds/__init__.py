@@ -11,7 +11,8 @@ one total. docs/architecture.md works one question through.
    distribution of the live values that it writes. The kinds of transition are in steps.py, loops.py,
    endless.py, recursion.py and choices.py.
 4. A transformer (transformers.py) pushes a whole distribution of states through a transition, and merges the states
-   that come out equal. That merging is what beats enumerating the dice.
+   that come out equal. That merging is what beats enumerating the dice. Where a step branches or calls, each state
+   finds its own transition by a route (routes.py).
 
 best_play.py uses the same transitions between choices. With trails (trails.py) in place of weights,
 the same code finds dice that lead to a fault.

@@ -1,5 +1,6 @@
 """The transitions of `for` and `repeat`."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -18,7 +19,9 @@ from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import filling, ticking
 
 _EDGES_IN_AN_OUTCOME = 5  # by their memory
+_LUMPED_STATES, _LUMPED_PASSES = 100, 6  # lumping pays if so many states come round again, with so many passes left
 _BATCH = 5_000  # edges between two looks at the clock
+_ENDS = MatrixRow([], ends=True)
 
 
 class ForTransition(Transition):
@@ -110,13 +113,18 @@ class LoopTransition(Transition):
         except Fault as fault:
             after = self.context.fail(fault)
         if after is None:
-            row = MatrixRow([], ends=True)
+            row = _ENDS
         else:
-            chain.edges += len(after.weights)
-            budget.hold(len(chain.states) + chain.size())
-            targets = filling(chain.numbers, after.weights.items(), budget)
-            row = MatrixRow([(chain.number(to), weight) for to, weight in targets], after.total, after.caveats)
-            self.context.pay_for_key(chain.numbers)
+            outcomes, total, caveats = after
+            numbers, states, targets = chain.numbers, chain.states, []
+            chain.edges += len(outcomes)
+            budget.hold(len(states) + chain.size())
+            for target, weight in filling(numbers, outcomes.items(), budget):
+                if (found := numbers.setdefault(target, len(states))) == len(states):
+                    states.append(target)
+                targets.append((found, weight))
+            row = MatrixRow(targets, total, caveats)
+            self.context.pay_for_key(numbers)
         chain.rows[number] = row
         return row
 
@@ -168,10 +176,12 @@ class RepeatTransition(LoopTransition):
     def solve(self, values: Valuation) -> States:
         chain, size_before = self.chain, self.chain.size()
         passes = Passes(self, chain, chain.number(self.start(values)))
-        for _ in range(self.evaluate(self.times, self.frame(values, self.inputs))):
+        for left in reversed(range(self.evaluate(self.times, self.frame(values, self.inputs)))):
             passes.advance()
             if not passes.active:
                 break
+            if left >= _LUMPED_PASSES and passes.chain is chain and self.goes_over_old_ground(passes):
+                self.lump(passes, left)
         unfinished = 0
         for number, weight in filling(passes.ended, passes.active.items(), self.context.budget):
             self.end(chain.states[number], weight, passes.ended)
@@ -180,6 +190,43 @@ class RepeatTransition(LoopTransition):
         self.context.held += chain.size() - size_before
         capped = Caveats.of(self.cap, Fraction(unfinished, passes.total)) if self.cap else NO_CAVEATS
         return States(passes.ended, passes.total, passes.caveats + capped)
+
+    def goes_over_old_ground(self, passes: Passes) -> bool:
+        return not self.context.tracing and len(passes.active.keys() & passes.chain.rows) >= _LUMPED_STATES
+
+    def lump(self, passes: Passes, left: int) -> None:
+        """Explores all that the passes that are left can reach, and lets them go on with one state of each class."""
+        from dicewright.evaluation.odds.lumping import merged_by, representatives
+
+        chain, budget = passes.chain, self.context.budget
+        rows: dict[int, MatrixRow] = {}
+        labels: dict[int, Hashable] = {}
+        layer, seen = list(passes.active), set(passes.active)
+        for _ in range(left):
+            if not layer:
+                break
+            budget.spend(MISS_WORK + 10 * len(layer))
+            next_layer = []
+            for number in ticking(layer, budget.tick):
+                row = chain.rows.get(number) or self.explore(chain, number)
+                if row.ends:
+                    labels[number] = "ended", self.finish(chain.states[number])
+                    continue
+                rows[number] = row
+                for target, _ in row.weights:
+                    if target not in seen:
+                        seen.add(target)
+                        next_layer.append(target)
+            layer = next_layer
+        for number in ticking(layer, budget.tick):  # only the last pass arrives at these
+            state = chain.states[number]
+            labels[number] = self.cap and self.is_over(state), self.finish(state)
+        standing_for = representatives(rows, labels, budget)
+        passes.chain = lumped = MarkovChain()
+        lumped.states, passes.active = chain.states, merged_by(standing_for, passes.active.items())
+        for number in ticking(chain.rows.keys() & standing_for.values(), budget.tick):
+            row = chain.rows[number]
+            lumped.rows[number] = row._replace(weights=list(merged_by(standing_for, row.weights).items()))
 
     def is_over(self, state: Valuation) -> bool:
         """A roll does not test `until` after its last pass, so a fault here is none of its own."""

@@ -9,7 +9,7 @@ from dicewright.checking.state import cast_of
 from dicewright.checking.tree import Routine, Slot
 from dicewright.core.values import Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Live, in_state
-from dicewright.evaluation.odds import steps, transformers
+from dicewright.evaluation.odds import routes, steps, transformers
 from dicewright.evaluation.odds.choices import ChoiceTransition
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.loops import ForTransition, RepeatTransition
@@ -80,6 +80,11 @@ class Program:
         return Level(entered("from inside"), routine, lowered.body, body(entry - 1) if entry else None)
 
 
+def _is_idle(step: tree.Node, live: Live) -> bool:
+    """It cannot fail, and nothing reads what it gives."""
+    return isinstance(step.value if isinstance(step, tree.Assign) and step.slot not in live else step, tree.Leaf)
+
+
 class _Planned(NamedTuple):
     step: tree.Node
     live_before: Live
@@ -116,12 +121,10 @@ class RoutinePlanner:
         if isinstance(node, tree.Assign) and isinstance(node.value, tree.Choose):
             return ChoiceTransition(self, node, node.value, live)
         if isinstance(node, tree.Assign) and isinstance(node.value, tree.Call):
-            return steps.CallTransition(self, node, node.value, live)
+            return steps.BlockTransition(self, node, live)
         if isinstance(node, tree.Leaf | tree.Strict | tree.Chain | tree.Collect | tree.Statistic | tree.Assign):
             raise AssertionError(f"lowering left chance inside {type(node).__name__}")
         match node:
-            case tree.Select():
-                return steps.SelectTransition(self, node, live)
             case tree.For():
                 return ForTransition(self, node, live)
             case tree.Repeat(times=None):
@@ -130,13 +133,25 @@ class RoutinePlanner:
                 return EndlessTransition(self, node, live)
             case tree.Repeat():
                 return RepeatTransition(self, node, live)
-            case tree.Block() | tree.Accumulate():
+            case tree.Block() | tree.Select() | tree.Accumulate():
                 return steps.BlockTransition(self, node, live)
             case _:
                 assert_never(node)
 
+    def route(self, step: tree.Node, live_after: Live, before: Locations, after: Locations) -> routes.Route:
+        def branch(body: tree.Node) -> routes.Route:
+            return self.route(without_unread_fields(body, live_after), live_after, before, after)
+
+        effects = self.analysis.of(step)
+        if effects.staged and isinstance(step, tree.Select):
+            return routes.branching(self, step, before, branch)
+        if effects.staged and isinstance(step, tree.Assign) and isinstance(step.value, tree.Call):
+            live = {location: demand for location, demand in live_after.items() if location in effects.writes}
+            return routes.calling(self, step, step.value, live, before, after)
+        return routes.direct(self.transition(step, live_after), before, after)
+
     def transformer(self, node: tree.Node, before: Locations, live: Live) -> Transformer:
-        planned = self._backwards(node.steps if isinstance(node, tree.Block) else (node,), live)
+        planned = self._opened(self._backwards(node.steps if isinstance(node, tree.Block) else (node,), live))
         first = self.locations(planned[0].live_before if planned else live)
         made = [] if first == before else [transformers.marginalising(before, first, self.context)]
         for step, live_before, live_after in planned:
@@ -145,8 +160,22 @@ class RoutinePlanner:
                 operand = self.transition(step.link.operand, {step.result: None})
                 made.append(transformers.accumulating(step, operand, here, after))
             else:
-                made.append(transformers.through(self.transition(step, live_after), here, after))
+                made.append(transformers.through(self.route(step, live_after, here, after), len(after), self.context))
         return transformers.in_turn(made)
+
+    def _opened(self, planned: list[_Planned]) -> list[_Planned]:
+        """If the first step that is staged is a block that takes in the whole state, it would only remember again what
+        is remembered already. So its own steps take its place."""
+        for place, (step, _, live_after) in enumerate(planned):
+            if (effects := self.analysis.of(step)).staged:
+                passing = dict.fromkeys(live_after.keys() - effects.reads.keys() - effects.writes)
+                if not isinstance(step, tree.Block) or self.locations(passing):
+                    break
+                inner = self._opened(self._backwards(step.steps, live_after))
+                if place:  # the inner steps may read less than the block seemed to
+                    planned[place - 1] = planned[place - 1]._replace(live_after=inner[0].live_before)
+                return [*planned[:place], *inner, *planned[place + 1 :]]
+        return planned
 
     def _backwards(self, written: tuple[tree.Node, ...], live: Live) -> list[_Planned]:
         """Liveness analysis, from the last step to the first. Each run of steps that roll nothing becomes one."""
@@ -155,6 +184,8 @@ class RoutinePlanner:
             after_run, plain = live, []
             for each in run:
                 self.context.budget.spend(len(live))
+                if _is_idle(each, live):
+                    continue
                 step, after = without_unread_fields(each, live), live
                 live = self.analysis.of(step).live_before(after)
                 if staged:

@@ -13,6 +13,7 @@ from dicewright.core.sizes import size_of
 from dicewright.core.values import Number, Record
 from dicewright.evaluation.closures import link_operation
 from dicewright.evaluation.odds.context import Context
+from dicewright.evaluation.odds.routes import Leg, Route
 from dicewright.evaluation.odds.states import Box, Locations, Packed, States, Valuation, projection, unbox
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transition import Transformer, Transition
@@ -25,6 +26,7 @@ from dicewright.language.operators import COMPARATORS
 # that is then compared with 0.
 _SIGNS: dict[Operation, int] = {"+": 1, "add item": 1, "add any item": 1, "-": -1, **dict.fromkeys(COMPARATORS, -1)}
 _DIVISION_WORK = 35  # of making a fraction and hashing it
+_CERTAIN_WORK = 6  # of taking a state to its one successor
 _SHORT_ROW = 3  # outcomes, which take no more room than the state that they follow
 _ROW_BITS, _STATE_BITS = 3_750, 12_500  # the room of an outcome in each, on the scale of the bits of a total
 _FEW_PAIRS = 200  # are not worth a convolution
@@ -64,44 +66,73 @@ def _room(row: Successors) -> int:
     return len(row.weights) * (_ROW_BITS + row.total.bit_length()) // _STATE_BITS
 
 
-def through(transition: Transition, before: Locations, after: Locations) -> Transformer:
-    inputs_of, splice = projection(before, transition.inputs), projection(before + transition.outputs, after)
-    context, memo, keeps_nothing_else = transition.context, transition.memo, after == transition.outputs
+def through(route: Route, width: int, context: Context) -> Transformer:
+    """`width` is that of the states that come out."""
+
+    def from_certain(state: Valuation) -> States:
+        leg = route
+        while type(leg) is not Leg:
+            leg = leg.known.get(leg.project(state)) or leg.decide(state)
+        transition, arguments, enter, leave, keeps_nothing_else = leg
+        row = transition.memo.get(values := enter(state + arguments)) or transition.remember(values)
+        if keeps_nothing_else:
+            return row
+        outcomes, total, caveats = row
+        context.budget.spend(_CERTAIN_WORK + 3 * len(outcomes))
+        each = outcomes.items() if len(outcomes) < _BATCH else ticking(outcomes.items(), context.budget.tick)
+        return States({leave(state + changes): chance for changes, chance in each}, total, caveats)
 
     def transform(states: States) -> States:
         weights, total, caveats = states
-        budget, rows, made = context.budget, [], 0
+        if len(weights) == 1 and total == 1 and not caveats:
+            ((state, weight),) = weights.items()
+            if weight == 1:
+                return from_certain(state)
+        merged: dict[Valuation, int] = {}
+        budget, get, made = context.budget, merged.get, 0
+        rows: list[tuple[int, States]] = []
+        origins = []
         try:
-            for state, weight in ticking(weights.items(), budget.tick):
-                values = inputs_of(state)
-                if (row := memo.get(values)) is None:
+            for state, weight in filling(merged, weights.items(), budget):
+                leg = route
+                while type(leg) is not Leg:
+                    leg = leg.known.get(leg.project(state)) or leg.decide(state)
+                transition, arguments, enter, leave, _ = leg
+                if (row := transition.memo.get(values := enter(state + arguments))) is None:
                     row = transition.remember(values)
                     if len(row.weights) > _SHORT_ROW:
                         budget.hold(made := made + _room(row))
-                rows.append((weight, row))
+                outcomes, row_total, row_caveats = row
+                if rows or row_total != 1 or row_caveats or len(outcomes) != 1:
+                    rows.append((weight, row))
+                    origins.append((state, leave))
+                else:  # as long as each state has one certain successor, there is nothing to scale
+                    for changes, chance in outcomes.items():
+                        key = leave(state + changes)
+                        merged[key] = get(key, 0) + weight * chance
         except Failure as failure:
             raise failure.after(weight) from None
-        if len(rows) == 1 and weight == 1 == total and not caveats:  # one certain state, so nothing to scale or merge
-            row = rows[0][1]
-            if keeps_nothing_else:
-                return row
-            budget.spend(3 * len(row.weights))
-            each = ticking(row.weights.items(), budget.tick)
-            return States({splice(state + changes): chance for changes, chance in each}, row.total, row.caveats)
+        budget.spend((len(weights) - len(rows)) * (_CERTAIN_WORK + total.bit_length() // 750))
+        if len(merged) > _BATCH:
+            budget.hold(len(merged), total.bit_length() + _LOCATION_BITS * width)
+        if not rows:
+            return States(merged, total, caveats)
 
         scale, more_caveats = common_denominator(total, rows, budget)
-        merged: dict[Valuation, int] = {}
-        get, tick, until_pause = merged.get, budget.tick, _BATCH
-        for state, (weight, (outcomes, row_total, _)) in zip(weights, rows, strict=True):
+        tick, until_pause = budget.tick, _BATCH
+        budget.spend(len(merged) * (1 + total.bit_length() * scale.bit_length() // 60_000))
+        for key in ticking(merged, tick):
+            merged[key] *= scale
+        for (state, leave), (weight, (outcomes, row_total, _)) in zip(origins, rows, strict=True):
             if row_total != scale:
                 weight *= scale // row_total
             for changes, chance in outcomes.items() if len(outcomes) < _BATCH else ticking(outcomes.items(), tick):
-                key = splice(state + changes)
+                key = leave(state + changes)
                 merged[key] = get(key, 0) + weight * chance
             if (until_pause := until_pause - len(outcomes)) < 0:
                 bits = (total * scale).bit_length()
                 until_pause = _BATCH // (1 + bits // 5_000)
-                budget.hold(len(merged) + _BATCH, bits + _LOCATION_BITS * len(after))
+                budget.hold(len(merged) + _BATCH, bits + _LOCATION_BITS * width)
                 budget.pay_for_collisions(merged, max(until_pause, len(outcomes)))
         return States(merged, total * scale, caveats + more_caveats)
 

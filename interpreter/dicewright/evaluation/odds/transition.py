@@ -42,33 +42,11 @@ class Planner(Protocol):
         """The transition of a routine whose value goes to `target`, and the slot in which it leaves that value."""
 
 
-class Transition:
-    def __init__(self, planner: Planner, node: tree.Node, live: Live) -> None:
-        """`live` is what is read later, of what the node writes."""
-        self.planner, self.context, self.live = planner, planner.context, live
-        effects = planner.analysis.of(node)
-        self.inputs, self.outputs = planner.locations(effects.live_before(live)), planner.locations(live)
-        self._changes_state = any(map(in_state, (*self.inputs, *effects.writes)))
-        self.memo: dict[Valuation, States] = {}
-        self.context.register(self.memo)
+class Evaluator:
+    """Runs closures that roll nothing on the values of a state."""
 
-    def solve(self, values: Valuation) -> States:
-        """From the values at the `inputs` to a distribution of those at the `outputs`."""
-        raise NotImplementedError
-
-    def __call__(self, values: Valuation) -> States:
-        return self.memo.get(values) or self.remember(values)
-
-    def remember(self, values: Valuation) -> States:
-        self.context.budget.spend(MISS_WORK)
-        try:
-            outcomes = in_lowest_terms(self.solve(values), self.context.budget)
-        except Fault as fault:
-            outcomes = self.context.fail(fault)
-        self.context.keep(outcomes)
-        self.memo[values] = outcomes
-        self.context.pay_for_key(self.memo)
-        return outcomes
+    def __init__(self, planner: Planner, changes_state: bool) -> None:
+        self.planner, self.context, self._changes_state = planner, planner.context, changes_state
 
     def frame(self, values: Valuation, locations: Locations) -> Frame:
         """A frame that holds these values, for closures to run on."""
@@ -105,8 +83,7 @@ class Transition:
         self.context.register(answers)
 
         def read(state: Valuation) -> _Result:
-            values = project(state)
-            if values in answers:
+            if (values := project(state)) in answers:
                 return answers[values]
             if work:
                 self.context.budget.spend(work)
@@ -115,6 +92,35 @@ class Transition:
             return answer
 
         return read
+
+
+class Transition(Evaluator):
+    def __init__(self, planner: Planner, node: tree.Node, live: Live) -> None:
+        """`live` is what is read later, of what the node writes."""
+        effects = planner.analysis.of(node)
+        self.inputs, self.outputs = planner.locations(effects.live_before(live)), planner.locations(live)
+        super().__init__(planner, any(map(in_state, (*self.inputs, *effects.writes))))
+        self.live = live
+        self.memo: dict[Valuation, States] = {}
+        self.context.register(self.memo)
+
+    def solve(self, values: Valuation) -> States:
+        """From the values at the `inputs` to a distribution of those at the `outputs`."""
+        raise NotImplementedError
+
+    def __call__(self, values: Valuation) -> States:
+        return self.memo.get(values) or self.remember(values)
+
+    def remember(self, values: Valuation) -> States:
+        self.context.budget.spend(MISS_WORK)
+        try:
+            outcomes = in_lowest_terms(self.solve(values), self.context.budget)
+        except Fault as fault:
+            outcomes = self.context.fail(fault)
+        self.context.keep(outcomes)
+        self.memo[values] = outcomes
+        self.context.pay_for_key(self.memo)
+        return outcomes
 
 
 def work_of(*nodes: tree.Node) -> int:
