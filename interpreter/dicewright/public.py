@@ -7,6 +7,7 @@ from dicewright.api.distributions import Distribution
 from dicewright.api.edits import Edit
 from dicewright.api.expressions import Expression
 from dicewright.api.games import Game, history, open_game, undo
+from dicewright.api.odds_tables import OddsTable, TableCell, compare
 from dicewright.api.prompts import Prompt
 from dicewright.api.rollers import Session
 from dicewright.api.rolls import Change, Roll
@@ -32,6 +33,7 @@ __all__ = [
     "Expression",
     "Fix",
     "Game",
+    "OddsTable",
     "Parameter",
     "Play",
     "Problem",
@@ -42,9 +44,11 @@ __all__ = [
     "Ruleset",
     "Session",
     "Step",
+    "TableCell",
     "Workspace",
     "book",
     "bundled",
+    "compare",
     "compile",
     "diff",
     "history",

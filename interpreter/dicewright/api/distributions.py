@@ -1,6 +1,7 @@
 """The result of asking for odds."""
 
 import math
+import re
 from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +14,7 @@ from dicewright.api.calls import api_call
 from dicewright.core.budget import Budget
 from dicewright.core.caveats import EXPLOSION, NO_CAVEATS, Cause, Caveats
 from dicewright.core.chances import decimal_text, fraction_text, percent
+from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Fault, Problem
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     from dicewright.evaluation.answers import Decision
 
 _Z = 1.959964  # of a 95% interval
+_DIGITS = re.compile("0*([0-9]+)")
 _CUT = {"explosion": "explosions", "endless": "loops"}
 
 
@@ -51,6 +54,7 @@ class Question(NamedTuple):
     warnings: Sequence[Problem] = ()
     when: str | None = None
     best: str | None = None
+    label: str | None = None
 
 
 class Particulars(NamedTuple):
@@ -126,6 +130,11 @@ class Distribution(Mapping[Any, Fraction]):
     def weights(self) -> list[int]:
         """Whole numbers in proportion to the chances, in the same order: much quicker to add up than fractions."""
         return [self._weights[value] for value in self._values]
+
+    @property
+    def label(self) -> str | None:
+        """What the question was called, in `compare`."""
+        return self._question.label
 
     @property
     def given(self) -> dict[str, Any]:
@@ -243,6 +252,8 @@ class Distribution(Mapping[Any, Fraction]):
             if self.samples:
                 outcomes[-1]["interval"] = [float(end) for end in self._interval(chance)]
         return {
+            "expression": self.expression,
+            "label": self.label,
             "ruleset": self.ruleset,
             "for": {name: to_json(value) for name, value in self._question.given.items()},
             "mean": None if self.mean is None else fraction_text(self.mean),
@@ -268,7 +279,7 @@ class Distribution(Mapping[Any, Fraction]):
             f"<tr><th>{html.escape(show(value))}</th><td>{html.escape(percent(chance))}</td></tr>"
             for value, chance in zip(self._values, self._chances(), strict=True)
         )
-        notes = [self.expression]
+        notes = [f"{self.label}: {self.expression}" if self.label else self.expression]
         cut = " and ".join({_CUT[caveat.kind]: None for caveat in self.caveats if caveat.kind in _CUT})
         notes += [f"when {self.when} ({percent(self.chance)})"] if self.chance is not None else []
         notes += [f"played for the {self.best} mean"] if self.best else []
@@ -317,10 +328,45 @@ def _strategy_fields(
     return {"question": strategy.question, **_place(strategy.span), **told}
 
 
+def all_values(distributions: Iterable[Distribution]) -> list[Any]:
+    """Every value of any of them, once, in the order that one distribution would give them.
+
+    Words of unlike ladders, or of two rulesets' versions of one, are merged in an order that agrees with each.
+    """
+    distributions = list(distributions)
+    if all(odds._numbers for odds in distributions):
+        return sorted({value for odds in distributions for value in odds})
+    named = {identity(value): value for odds in distributions for value in odds._weights}
+    words = {identity(word): word for value in named.values() for word in _words_in(value)}
+    key = _order_among(named.values())
+    merged = sorted(named, key=lambda name: key(named[name]))
+    if any(word.scale for word in words.values()) and not common_scale(words.values()):
+        merged = _agreeing([list(map(identity, odds._values)) for odds in distributions])
+        merged.sort(key=lambda name: key(named[name])[0])
+    return [to_python(named[name], tuple) for name in merged]
+
+
+def _agreeing(orders: Sequence[Sequence[Hashable]]) -> list[Hashable]:
+    """Each item goes in before the first that follows it in its own order."""
+    merged: dict[Hashable, None] = {}
+    for own in dict.fromkeys(map(tuple, orders)):
+        checkpoint()
+        before: dict[Hashable, list[Hashable]] = {}
+        waiting: list[Hashable] = []
+        for item in own:
+            if item in merged:
+                before[item], waiting = waiting, []
+            else:
+                waiting.append(item)
+        merged = dict.fromkeys([*(each for item in merged for each in (*before.get(item, ()), item)), *waiting])
+    return list(merged)
+
+
 def _order_among(values: Iterable[Value]) -> Callable[[Value], Any]:
     """A sort key for values of any mix of sorts. Words keep their ladder's order, inside lists and records too."""
     words = list(dict.fromkeys(word for value in values for word in _words_in(value)))
-    place = {words[old]: new for new, old in enumerate(ascending(words))}
+    in_order = [words[old] for old in ascending(words)] if common_scale(words) else sorted(words, key=_as_read)
+    place = {word: new for new, word in enumerate(in_order)}
 
     def key(value: Value) -> tuple[int, Any]:
         if type(value) is Record:
@@ -334,6 +380,11 @@ def _order_among(values: Iterable[Value]) -> Callable[[Value], Any]:
         return (6, 0) if value is None else (1, value is TRUE) if type(value) is Truth else (2, value)
 
     return key
+
+
+def _as_read(word: Text) -> tuple[str, str]:
+    """By the alphabet, but with each run of digits as a number: "2 wolves" comes before "10 wolves"."""
+    return _DIGITS.sub(lambda run: f"{len(run[1]):06}{run[1]}", word.key), word.key
 
 
 def _words_in(value: Value) -> Iterator[Text]:

@@ -22,6 +22,7 @@ class Method(NamedTuple):
     progress: Progress
     when: str | None = None
     best: Aim = None
+    finds_example: bool = True  # of the dice that lead to a fault
 
 
 def checked_method(

@@ -123,8 +123,9 @@ class Roller:
     ) -> "list[Distribution]":
         """The odds for every combination of values, the last name changing fastest.
 
-        A name is an option, or else is bound in the expression. Its values are a sequence, or text: a range, a list
-        or a table's name. None stands for every value of an option.
+        A name is an option, or a field of the game such as `Ana.armor`, or else is bound in the expression. Its values
+        are a sequence, or text: a range, a list or a table's name. None stands for every value of an option or a
+        field. A combination that is refused is an error here, and a blank in `compare`.
         """
         from dicewright.api.sweeps import sweep
 

@@ -37,7 +37,7 @@ def answer_by(
     def solve(tolerance: Fraction) -> Answer:
         if method.best:
             return world.best(script, arguments, Score(world, method), method.depth, budget, tolerance)
-        return world.solve(script, arguments, method.depth, budget, tolerance=tolerance)
+        return world.solve(script, arguments, method.depth, budget, method.finds_example, tolerance)
 
     return solve(TOLERANCE) if method.when is None else _far_enough(solve)
 

@@ -12,6 +12,7 @@ _QUOTED = r""""([^"]*)"|'([^']*)'"""
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 _LONG_FLAG = re.compile(r"--[a-z][a-z-]{2,}(=.*)?")
 _PATH = re.compile(r"""[\w~\\"']|\.+[/\\]|/[^\d(]""")
+_RUNS_ON = ("--when", "--vs", "--title")  # their values need no quotes either, and end at the next flag
 _KEYWORDS = ("and", "or", "not", "in", "if", "then", "else", "for")
 
 
@@ -29,8 +30,8 @@ def split_flags(line: str, command: click.Command) -> tuple[str, list[str]]:
         word = words[at]
         if word.start() < read_to:
             continue
-        if word[0] == "--when" and next_flag > at + 1 and not re.fullmatch(_QUOTED, texts[at + 1]):
-            taken = words[at:next_flag]  # a condition needs no quotes either
+        if word[0] in _RUNS_ON and next_flag > at + 1 and not re.fullmatch(_QUOTED, texts[at + 1]):
+            taken = words[at:next_flag]
             flags += [word[0], line[taken[1].start() : taken[-1].end()]]
         else:
             taken = words[at : at + (2 if word[0] in take_values else 1)]

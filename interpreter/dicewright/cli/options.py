@@ -117,7 +117,8 @@ sweeps = click.option(
     multiple=True,
     metavar="NAME=VALUES",
     callback=_pairs(True),
-    help="Ask for each of 0..10, of 1,3,5 or of a table's keys. An option's name alone asks for all its values.",
+    help="Ask for each of 0..10, of 1,3,5 or of a table's keys. NAME may be an option, or a field such as "
+    "Ana.armor. Alone, it asks for all their values.",
 )
 seed = click.option("--seed", type=_WholeNumber(), help="Roll the same dice as last time with this seed.")
 dice = click.option("--dice", metavar="FACES", help="Use dice that you rolled yourself: 3,4,6 or -,0,+.")
@@ -127,4 +128,5 @@ choose = click.option(
 explain = click.option("--explain", is_flag=True, help="Show each rule, rung, case and trigger, with its source.")
 depth = click.option("--depth", type=_WholeNumber(0), help="Let each die explode at most N times.")
 plot = click.option("--plot", type=NEW_FILE, metavar="FILE", help="Also draw a chart, as a .png or .svg file.")
+title = click.option("--title", metavar="TEXT", help="Give the chart and the table this heading.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, for other programs.")

@@ -68,11 +68,6 @@ def nothing_to_sweep(name: str) -> Fault:
     return _bad(f'there are no values to sweep "{name}" over', f"Give some, as in {name}=0..10.")
 
 
-def swept_values_roll(text: str) -> Fault:
-    hint = "List them, as in 1,2,3. To try several formulas, put each in quotes: '1d6','2d6'."
-    return _bad(f"the values of a sweep cannot be rolled: {shorten(text)}", hint)
-
-
 def diff_needs_an_expression() -> Fault:
     hint = 'Add the question after the two rulesets, such as "check(skill).name".'
     return Fault("bad-call", "a sweep or a game needs an expression to compare", hint)

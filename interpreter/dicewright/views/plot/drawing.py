@@ -10,6 +10,7 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from dicewright.core.deadline import checkpoint
 from dicewright.views.plot.marks import KINDS, Legend, fit
 from dicewright.views.plot.panels import Panel, Picture
 
@@ -31,6 +32,7 @@ _STYLE = {
     "lines.markersize": 5,
 }
 _LETTERS_PER_INCH = 9
+_LEGEND_WIDTH = 56  # letters
 
 
 def draw(picture: Picture, format: str) -> bytes:
@@ -54,6 +56,7 @@ def _figure(picture: Picture) -> Figure:
         figure.supxlabel(_wrapped(" ".join(picture.notes), width * 1.4, 5), fontsize=9, color="#444444")
     keys = []
     for place, panel in enumerate(panels):
+        checkpoint()
         axes = figure.add_subplot(rows, columns, place + 1)
         axes.set_title(_wrapped(panel.title, width / columns, 2))
         keys.append(KINDS[panel.kind](axes, panel))
@@ -63,9 +66,11 @@ def _figure(picture: Picture) -> Figure:
         if panel.kind == "stacks" and not repeated:
             _legend(figure.axes[place], key, loc="center left", bbox_to_anchor=(1, 0.5), handleheight=1.5)
         elif panel.kind != "stacks" and (len(key) > 1 or (key and panel.kind == "bars")):
-            across = max(1, int(width / columns * 11) // (max(len(fit(name, 48)) for _, name in key) + 8))
+            lines = [_legend_text(name).split("\n") for _, name in key]
+            across = max(1, int(width / columns * 11) // (max(len(line) for own in lines for line in own) + 8))
             _legend(figure.axes[place], key, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=across)
-            figure.axes[place].set_title(figure.axes[place].get_title(), pad=12 + 14 * math.ceil(len(key) / across))
+            tall = math.ceil(len(key) / across) * (3 + 11 * max(map(len, lines)))  # in points
+            figure.axes[place].set_title(figure.axes[place].get_title(), pad=12 + tall)
     return figure
 
 
@@ -80,7 +85,15 @@ def _wrapped(text: str, inches: float, lines: int) -> str:
     return textwrap.fill(fit(text, 1000), int(inches * _LETTERS_PER_INCH), max_lines=lines, placeholder="...")
 
 
+def _legend_text(name: str) -> str:
+    """A long name is wrapped, and a very long one loses its middle, since names often differ only at the end."""
+    text = fit(name or "no ruleset", 1000)
+    if len(text) > 2 * _LEGEND_WIDTH:
+        text = f"{text[: _LEGEND_WIDTH - 5]} ... {text[-_LEGEND_WIDTH:]}"
+    return textwrap.fill(text, _LEGEND_WIDTH)
+
+
 def _legend(axes: Axes, key: Legend, **placing: Any) -> None:
     legend = axes.legend([mark for mark, _ in key], ["name"] * len(key), handlelength=2.6, **placing)
     for text, (_, name) in zip(legend.get_texts(), key, strict=True):
-        text.set_text(fit(name or "no ruleset", 48))  # set afterwards, since a leading _ would hide the entry
+        text.set_text(_legend_text(name))  # set afterwards, since a leading _ would hide the entry

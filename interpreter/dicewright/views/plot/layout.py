@@ -1,17 +1,21 @@
 """Chooses a picture for some distributions.
 
-They are split by expression, and records by field. Each part becomes a comparison of outcomes, or, when it was
-swept, lines (a chance or a mean), a grid (too many lines) or stacks (words).
+Questions that are compared share a chart if their outcomes are alike, and records are split by field. Each part
+becomes a comparison of outcomes, or, when it was swept, lines (a chance or a mean), a grid (too many lines) or stacks
+(words).
 """
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from dicewright.api.distributions import Distribution
+from dicewright.api.odds_tables import OddsTable
 from dicewright.core.chances import percent
+from dicewright.core.deadline import checkpoint
 from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.plot import outcomes
 from dicewright.views.plot.outcomes import is_number, label, what_was_cut
@@ -24,55 +28,92 @@ _MOST_LAYERS = 12
 _MOST_ROWS = 24
 _MOST_BARS = 60
 _MOST_POINTS = 150
+_LONGEST_SUBJECT = 100
 _LARGEST = 10**15  # floats cannot tell neighbours apart beyond it
 _TAIL = Fraction(1, 10_000)
 _ZERO = Fraction(0)
+_Figure = TypeVar("_Figure")
 
 
 class PlottedOdds(NamedTuple):
-    """`side` names the ruleset, and tells apart two that have one name."""
+    """`side` names its series: at first the ruleset, told apart from any of the same name. A blank has no `odds`."""
 
+    question: str
     side: str
     given: dict[str, Any]
-    odds: Distribution
+    odds: Distribution | None
 
 
 def lay_out(distributions: Sequence[Distribution], title: str | None) -> Picture:
     entries = _entries(distributions)
-    groups: dict[str, list[PlottedOdds]] = {}
+    questions: dict[str, list[PlottedOdds]] = {}
     for entry in entries:
-        groups.setdefault(entry.odds.expression, []).append(entry)
+        questions.setdefault(entry.question, []).append(entry)
     notes = _caveats(distributions)
-    heading = listed([shorten(text, 90) for text in groups], "and", 3)
-    if 1 < len(groups) == len(entries) <= MOST_SERIES and outcomes.sort_of(distributions) != "other":
-        sides = len({entry.side for entry in entries}) > 1
-        groups = {"": [e._replace(side=_joined(e.odds.expression, e.side * sides)) for e in entries]}
+    if blanks := len(entries) - len(distributions):
+        notes.append(f"{plural(blanks, 'case')} that the rules refuse {'is' if blanks == 1 else 'are'} left blank.")
+    is_comparison = isinstance(distributions, OddsTable) or any(each.label for each in distributions)
+    charts = _charts(questions, is_comparison or len(questions) == len(entries) <= MOST_SERIES)
     panels: list[Panel] = []
-    for expression, group in list(groups.items())[:MOST_PANELS]:
-        for field, part in _by_field(group, _MOST_FIELDS if len(groups) == 1 else 1, notes):
-            panels += _panels(part, _joined(expression * (len(groups) > 1), field), field or "result", notes)
-    if len(panels) > MOST_PANELS or len(groups) > MOST_PANELS:
+    for heading, chart in charts[:MOST_PANELS]:
+        for field, part in _by_field(chart, _MOST_FIELDS if len(charts) == 1 else 1, notes):
+            checkpoint()
+            panels += _panels(part, _joined(heading, field), field or "result", notes)
+    if len(panels) > MOST_PANELS or len(charts) > MOST_PANELS:
         notes.append(f"Only the first {MOST_PANELS} charts are shown.")
-    rulesets = listed(dict.fromkeys(each.ruleset for each in distributions if each.ruleset), "and", 4)
-    fixed = [_settings(entries[0].given, _varying(entries))] if len(groups) == 1 else []
     if title is None:
-        subject = heading if len(groups) == 1 else plural(len(groups), "roll")
-        opening = "Estimated odds" if any(each.samples for each in distributions) else "Odds"
-        title = f"{opening} of {subject}" + f" in {rulesets}" * bool(rulesets)
-    notes[:0] = [f"With {text}." for text in fixed if text]
+        are_named = len(charts) == 1 or is_comparison
+        title = _title(distributions, list(questions), are_named)
+    if (len(charts) == 1 or is_comparison) and (fixed := _settings(entries[0].given, _varying(entries))):
+        notes.insert(0, f"With {fixed}.")
     return Picture(title, panels[:MOST_PANELS], list(dict.fromkeys(notes)))
 
 
+def _title(distributions: Sequence[Distribution], questions: Sequence[str], are_named: bool) -> str:
+    opening = "Estimated odds" if any(each.samples for each in distributions) else "Odds"
+    subject = listed([shorten(text, 90) for text in questions], "and", 3)
+    if len(questions) > 1 and (not are_named or len(subject) > _LONGEST_SUBJECT or len(questions) > 3):
+        subject = plural(len(questions), "roll")
+    rulesets = listed(dict.fromkeys(each.ruleset for each in distributions if each.ruleset), "and", 4)
+    return f"{opening} of {subject}" + f" in {rulesets}" * bool(rulesets)
+
+
 def _entries(distributions: Sequence[Distribution]) -> list[PlottedOdds]:
-    keys = [(each.ruleset, each.expression, label(each.given)) for each in distributions]
+    if isinstance(distributions, OddsTable):
+        entries = [PlottedOdds(cell.question, cell.ruleset, cell.given, cell.odds) for cell in distributions.cells]
+        if list(map(id, _answered(entries))) == list(map(id, distributions)):  # it has not been edited, as a list can
+            return entries
+    keys = [(each.ruleset, each.label or each.expression, label(each.given)) for each in distributions]
     repeated = {key[0] for key, count in Counter(keys).items() if count > 1}
     seen: Counter[object] = Counter()
     entries = []
     for key, each in zip(keys, distributions, strict=True):
         seen[key] += 1
-        side = f"{each.ruleset or each.expression} ({seen[key]})" if each.ruleset in repeated else each.ruleset
-        entries.append(PlottedOdds(side or "", each.given, each))
+        side = f"{each.ruleset or key[1]} ({seen[key]})" if each.ruleset in repeated else each.ruleset
+        entries.append(PlottedOdds(key[1], side or "", each.given, each))
     return entries
+
+
+def _answered(entries: Sequence[PlottedOdds]) -> list[Distribution]:
+    return [entry.odds for entry in entries if entry.odds is not None]
+
+
+def _charts(questions: dict[str, list[PlottedOdds]], may_share: bool) -> list[tuple[str, list[PlottedOdds]]]:
+    """Each chart's heading and entries. Where questions share one, they name its series."""
+    groups: dict[Hashable, list[str]] = {}
+    for question, own in questions.items():
+        if answered := _answered(own):
+            likeness = outcomes.sort_of(answered), frozenset(answered[0].fields)
+            groups.setdefault(likeness if may_share else question, []).append(question)
+    charts = []
+    for names in groups.values():
+        entries = [entry for name in names for entry in questions[name]]
+        if len(names) == 1:
+            charts.append((names[0] * (len(questions) > 1), entries))
+        else:
+            several = len({entry.side for entry in entries}) > 1
+            charts.append(("", [each._replace(side=_joined(each.question, each.side * several)) for each in entries]))
+    return charts
 
 
 def _caveats(distributions: Sequence[Distribution]) -> list[str]:
@@ -109,46 +150,49 @@ def _settings(given: dict[str, Any], but: Any) -> str:
 
 
 def _by_field(entries: list[PlottedOdds], most: int, notes: list[str]) -> Iterator[tuple[str, list[PlottedOdds]]]:
-    group = [entry.odds for entry in entries]
+    group = _answered(entries)
     fields = outcomes.telling_fields(group, most)
     if most > 1 and (hidden := [name for name in outcomes.common_fields(group) if name not in fields]):
         notes.append(f"Fields not shown: {listed(hidden, 'and', 8)}.")
     for field in fields:
-        yield field, [entry._replace(odds=entry.odds.field(field)) for entry in entries]
+        yield field, [entry._replace(odds=entry.odds and entry.odds.field(field)) for entry in entries]
     if not fields:
         yield "", entries
 
 
 def _panels(entries: list[PlottedOdds], title: str, what: str, notes: list[str]) -> list[Panel]:
-    sort = outcomes.sort_of(entry.odds for entry in entries)
-    if sort == "number" and any(abs(value) > _LARGEST for entry in entries for value in entry.odds):
+    every = _answered(entries)
+    sort = outcomes.sort_of(every)
+    if sort == "number" and any(abs(value) > _LARGEST for odds in every for value in odds):
         sort = "other"
     if varying := _varying(entries):
         return _sweep(entries, varying, sort, title, what, notes)
-    parts = [entries[start : start + MOST_SERIES] for start in range(0, len(entries), MOST_SERIES)]
-    if any(entry.odds.samples for entry in entries):
+    named = [(entry.side, entry.odds) for entry in entries if entry.odds is not None]
+    size = math.ceil(len(named) / math.ceil(len(named) / MOST_SERIES))  # so that the last chart is not left with one
+    parts = [named[start : start + size] for start in range(0, len(named), size)]
+    if any(odds.samples for odds in every):
         notes.append("Whiskers, where drawn, are 95% confidence intervals.")
     return [_numbers(part, title, what, notes) if sort == "number" else _rows(part, title, what) for part in parts]
 
 
-def _rows(entries: list[PlottedOdds], title: str, what: str) -> Panel:
-    order = outcomes.labels_in_order(entry.odds for entry in entries)
-    shown, rows = outcomes.likeliest(order, [outcomes.chances_of(entry.odds) for entry in entries], _MOST_ROWS)
+def _rows(entries: list[tuple[str, Distribution]], title: str, what: str) -> Panel:
+    order = outcomes.labels_in_order(odds for _, odds in entries)
+    shown, rows = outcomes.likeliest(order, [outcomes.chances_of(odds) for _, odds in entries], _MOST_ROWS)
     series = []
-    for entry, row in zip(entries, rows, strict=True):
+    for (name, odds), row in zip(entries, rows, strict=True):
         values = [row.get(text, _ZERO) for text in shown]
         spread = None
-        if entry.odds.samples:
-            known = {label(value): entry.odds.interval(value) for value in entry.odds if label(value) in row}
+        if odds.samples:
+            known = {label(value): odds.interval(value) for value in odds if label(value) in row}
             spread = [known.get(text, (value, value)) for text, value in zip(shown, values, strict=True)]
-        series.append(DataSeries(entry.side, values, spread))
+        series.append(DataSeries(name, values, spread))
     return Panel("rows", title, Axis(what, shown), "chance", series)
 
 
-def _numbers(entries: list[PlottedOdds], title: str, what: str, notes: list[str]) -> Panel:
-    values = sorted({value for entry in entries for value in entry.odds})
+def _numbers(entries: list[tuple[str, Distribution]], title: str, what: str, notes: list[str]) -> Panel:
+    values = sorted({value for _, odds in entries for value in odds})
     if len(values) > _MOST_BARS:
-        ends = [end for entry in entries for end in outcomes.bulk(entry.odds, _TAIL)]
+        ends = [end for _, odds in entries for end in outcomes.bulk(odds, _TAIL)]
         low, high = min(ends), max(ends)
         if 0 < 4 * (high - low) < 3 * (values[-1] - values[0]):
             whole = f"Results run from {values[0]} to {values[-1]}"
@@ -166,14 +210,14 @@ def _numbers(entries: list[PlottedOdds], title: str, what: str, notes: list[str]
     count = span // width + 1
     places = [values[0] + width * place + (width - gap * even) / 2 for place in range(count)]
     series = []
-    for entry in entries:
+    for side, odds in entries:
         sums = [_ZERO] * count
-        for value, chance in entry.odds.items():
+        for value, chance in odds.items():
             if values[0] <= value <= values[-1]:
                 sums[(value - values[0]) // width] += chance
-        whiskers = entry.odds.samples and even and width == gap
-        name = _joined(entry.side, f"mean {float(entry.odds.mean or 0):,.2f}")
-        series.append(DataSeries(name, sums, list(map(entry.odds.interval, places)) if whiskers else None))
+        whiskers = odds.samples and even and width == gap
+        name = _joined(side, f"mean {float(odds.mean or 0):,.2f}")
+        series.append(DataSeries(name, sums, list(map(odds.interval, places)) if whiskers else None))
     kind = "bars" if len(entries) == 1 or count * len(entries) <= 40 else "lines"
     return Panel(kind, title, Axis(what, list(map(label, places)), list(map(float, places))), measure, series)
 
@@ -187,22 +231,23 @@ def _sweep(
     swept = max(varying, key=lambda name: (countable(name), len(varying[name])))
     others = [name for name in varying if name != swept]
     several = len({entry.side for entry in entries}) > 1
-    lines: dict[tuple[str, str], dict[str, Distribution]] = {}
+    lines: dict[tuple[str, str], dict[str, Distribution | None]] = {}
     for entry in entries:
         key = entry.side * several, _settings({name: entry.given[name] for name in others}, ())
         lines.setdefault(key, {})[label(entry.given[swept])] = entry.odds
     ticks = sorted(varying[swept], key=varying[swept].__getitem__) if countable(swept) else list(varying[swept])
-    if any(len(line) < len(ticks) for line in lines.values()):  # not a whole grid, so each stands alone
-        alone = [PlottedOdds(_joined(e.side * several, _settings(e.given, ())), {}, e.odds) for e in entries]
+    if 2 * len(entries) <= len(lines) * len(ticks):  # hardly a grid, so each stands alone
+        alone = [e._replace(side=_joined(e.side * several, _settings(e.given, ())), given={}) for e in entries]
         return _panels(alone, title, what, notes)
     axis = Axis(swept, ticks, [float(varying[swept][tick]) for tick in ticks] if countable(swept) else None)
-    rows = {key: [line[tick] for tick in ticks] for key, line in lines.items()}
+    rows = {key: [line.get(tick) for tick in ticks] for key, line in lines.items()}
     if sort not in ("truth", "number"):
         return _stacks(rows, axis, title)
     truth = sort == "truth"
     measure = f"chance of {'true' if what == 'result' else what}" if truth else f"mean {what}"
     values = {
-        key: [each.get(True, _ZERO) if truth else each.mean or _ZERO for each in row] for key, row in rows.items()
+        key: _figures(row, lambda odds: odds.get(True, _ZERO) if truth else odds.mean or _ZERO)
+        for key, row in rows.items()
     }
     if len(rows) > MOST_SERIES:
         grids: dict[str, list[DataSeries]] = {}
@@ -211,20 +256,28 @@ def _sweep(
         return [Panel("grid", _joined(title, side), axis, measure, grid, truth) for side, grid in grids.items()]
     series = [DataSeries(_joined(*key), row) for key, row in values.items()]
     if not truth and len(series) == 1:
-        spread = [outcomes.bulk(each, Fraction(1, 10)) for each in next(iter(rows.values()))]
+        spread = _figures(next(iter(rows.values())), lambda odds: outcomes.bulk(odds, Fraction(1, 10)))
         series = [series[0]._replace(spread=spread)]
         notes.append("The shading at a mean holds at least the middle 80% of results.")
     return [Panel("lines", title, axis, measure, series, truth)]
 
 
-def _stacks(rows: dict[tuple[str, str], list[Distribution]], axis: Axis, title: str) -> list[Panel]:
-    every = [each for row in rows.values() for each in row]
+def _figures(row: Sequence[Distribution | None], figure: Callable[[Distribution], _Figure]) -> list[_Figure | None]:
+    checkpoint()
+    return [None if odds is None else figure(odds) for odds in row]
+
+
+def _stacks(rows: dict[tuple[str, str], list[Distribution | None]], axis: Axis, title: str) -> list[Panel]:
+    every = [odds for row in rows.values() for odds in row if odds is not None]
     order, chances = outcomes.likeliest(
         outcomes.labels_in_order(every), list(map(outcomes.chances_of, every)), _MOST_LAYERS
     )
-    panels, length = [], len(axis.ticks)
-    for place, key in enumerate(rows):
-        own = chances[place * length : (place + 1) * length]
-        series = [DataSeries(text, [column.get(text, _ZERO) for column in own]) for text in order]
+    panels, remaining = [], iter(chances)
+    for key, row in rows.items():
+        columns = _figures(row, lambda _: next(remaining))
+        series = [
+            DataSeries(text, [None if column is None else column.get(text, _ZERO) for column in columns])
+            for text in order
+        ]
         panels.append(Panel("stacks", _joined(title, *key), axis, "chance", series))
     return panels

@@ -1,7 +1,7 @@
 """Draws one panel. Series differ in pattern, marker or lightness as well as in colour."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -37,15 +37,23 @@ def _percents() -> FuncFormatter:
     return FuncFormatter(lambda chance, _: f"{round(chance * 100, 9):g}%")
 
 
-def _floats(values: list[Fraction]) -> list[float]:
-    return list(map(float, values))
+def _floats(values: Sequence[Fraction | None], blank: float = math.nan) -> list[float]:
+    return [blank if value is None else float(value) for value in values]
+
+
+def _ends(series: DataSeries, side: int) -> list[float]:
+    return _floats([ends and ends[side] for ends in series.spread or ()])
+
+
+def _bar_labels(series: DataSeries) -> list[str]:
+    return ["" if value is None else percent(value, 1) for value in series.values]
 
 
 def _whiskers(series: DataSeries) -> list[list[float]] | None:
     if series.spread is None:
         return None
-    pairs = list(zip(series.values, series.spread, strict=True))
-    return [[float(abs(value - ends[side])) for value, ends in pairs] for side in (0, 1)]
+    values = _floats(series.values)
+    return [[abs(value - end) for value, end in zip(values, _ends(series, side), strict=True)] for side in (0, 1)]
 
 
 def _name_ticks(axes: Axes, panel: Panel) -> None:
@@ -85,7 +93,7 @@ def _bars(axes: Axes, panel: Panel) -> Legend:
             [x + shift for x in numbers], _floats(series.values), width, yerr=_whiskers(series), **_fill(place)
         )
         if len(numbers) * len(panel.series) <= 16:
-            axes.bar_label(bars, [percent(value, 1) for value in series.values], padding=2, fontsize=8)
+            axes.bar_label(bars, _bar_labels(series), padding=2, fontsize=8)
         key.append((bars, series.name))
     axes.margins(y=0.1)
     _number_ticks(axes, panel, numbers)
@@ -101,7 +109,7 @@ def _rows(axes: Axes, panel: Panel) -> Legend:
         bars = axes.barh(
             [y + shift for y in places], _floats(series.values), height, xerr=_whiskers(series), **_fill(place)
         )
-        axes.bar_label(bars, [percent(value, 1) for value in series.values], padding=3, fontsize=8)
+        axes.bar_label(bars, _bar_labels(series), padding=3, fontsize=8)
         key.append((bars, series.name))
     axes.set_yticks(places, [fit(text, 30) for text in panel.across.ticks])
     axes.set(xlabel=panel.measure, ylabel=fit(panel.across.name, 30), ylim=(len(places) - 0.4, -0.6))
@@ -123,17 +131,20 @@ def _lines(axes: Axes, panel: Panel) -> Legend:
         style |= {"linestyle": _DASHES[place % 4], "markevery": len(xs) // 30 + 1} if numbers else {"linestyle": ""}
         key.append((axes.plot(xs, _floats(series.values), **style)[0], series.name))
         if series.spread:
-            lows, highs = ([float(ends[side]) for ends in series.spread] for side in (0, 1))
+            lows, highs = _ends(series, 0), _ends(series, 1)
             if numbers and not panel.chances:
                 axes.fill_between(xs, lows, highs, color=_COLOURS[place], alpha=0.15, linewidth=0)
             else:
                 axes.vlines(xs, lows, highs, color=_COLOURS[place], alpha=0.35, linewidth=1 if numbers else 10)
         if len(panel.series) == 1 and len(xs) <= 13:
             for x, value in zip(xs, series.values, strict=True):
+                if value is None:
+                    continue
                 text = percent(value, 1) if panel.chances else decimal_text(value)
                 axes.annotate(text, (x, float(value)), (0, 7), textcoords="offset points", ha="center", fontsize=8)
     axes.margins(y=0.08)
     if numbers:
+        axes.update_datalim([(numbers[0], 0), (numbers[-1], 0)], updatey=False)  # though the ends may be blank
         _number_ticks(axes, panel, numbers)
     else:
         _name_ticks(axes, panel)
@@ -155,7 +166,7 @@ def _stacks(axes: Axes, panel: Panel) -> Legend:
     for place, series in enumerate(panel.series):
         colour = colormaps["viridis"](0.1 + 0.87 * place / max(1, len(panel.series) - 1))
         style: dict[str, Any] = {"facecolor": colour, "edgecolor": "white", "hatch": ("", "//", "", "\\\\")[place % 4]}
-        heights = _floats(series.values)
+        heights = _floats(series.values, blank=0)
         top = [low + height for low, height in zip(floor, heights, strict=True)]
         mark: Any
         if count > 40:
@@ -163,7 +174,7 @@ def _stacks(axes: Axes, panel: Panel) -> Legend:
         else:
             mark = axes.bar(range(count), heights, 0.86, bottom=floor, linewidth=0.5, **style)
         for x, value in enumerate(series.values if count <= 13 else []):
-            if value >= 0.055:
+            if value is not None and value >= 0.055:
                 box = {"facecolor": colour, "linewidth": 0, "pad": 1}
                 y = (floor[x] + top[x]) / 2
                 axes.text(x, y, percent(value, 0), ha="center", va="center", fontsize=8, color=_ink(colour), bbox=box)
@@ -188,6 +199,8 @@ def _grid(axes: Axes, panel: Panel) -> Legend:
         colours: Any = image.to_rgba(shades)
         for y, series in enumerate(panel.series):
             for x, value in enumerate(series.values):
+                if value is None:
+                    continue
                 text = percent(value, 0) if panel.chances else decimal_text(value, 1)
                 axes.text(x, y, text, ha="center", va="center", fontsize=7, color=_ink(colours[y][x]))
     _name_ticks(axes, panel)

@@ -7,13 +7,13 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from dicewright.api.distributions import Distribution
+from dicewright.api.distributions import Distribution, all_values
+from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import DicewrightError
 
 LabelledChances = dict[str, Fraction]
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_LONGEST_SCALE = 60
 _SAMPLE = 40
 
 
@@ -43,6 +43,7 @@ def sort_of(group: Iterable[Distribution]) -> str:
 
 def chances_of(distribution: Distribution) -> LabelledChances:
     """By label, which keeps true apart from 1."""
+    checkpoint()
     chances: LabelledChances = {}
     for value, chance in distribution.items():
         text = label(value)
@@ -87,25 +88,8 @@ def _renames(one: list[str], other: list[str]) -> bool:
 
 
 def labels_in_order(group: Iterable[Distribution]) -> list[str]:
-    """Every outcome of any of them, in an order that agrees with each."""
-    unlike = {tuple(map(label, each)): each for each in group}
-    values = {label(value): value for each in unlike.values() for value in each}
-    if all(isinstance(value, int | Fraction) for value in values.values()):
-        return sorted(values, key=values.__getitem__)
-    if len(values) > _LONGEST_SCALE:
-        return list(values)
-    if all(each.ordered for each in unlike.values()):
-        try:
-            return sorted(values, key=lambda text: sum(each.at_most(values[text]) for each in unlike.values()))
-        except DicewrightError:  # they are not on one ladder
-            pass
-    merged: list[str] = []
-    for texts in unlike:
-        for place, text in enumerate(texts):
-            if text not in merged:
-                later = [merged.index(other) for other in texts[place + 1 :] if other in merged]
-                merged.insert(min(later, default=len(merged)), text)
-    return merged
+    """Every outcome of any of them, in the order of the tables."""
+    return list(dict.fromkeys(map(label, all_values(group))))
 
 
 def likeliest(order: list[str], rows: Sequence[LabelledChances], most: int) -> tuple[list[str], list[LabelledChances]]:

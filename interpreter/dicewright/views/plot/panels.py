@@ -1,15 +1,16 @@
 """What a picture holds, as plain data. Chances run from 0 to 1."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 
 class DataSeries(NamedTuple):
-    """`spread` is a low and a high for each value."""
+    """None is a blank. `spread` is a low and a high for each value."""
 
     name: str
-    values: list[Fraction]
-    spread: list[tuple[Fraction, Fraction]] | None = None
+    values: Sequence[Fraction | None]
+    spread: Sequence[tuple[Fraction, Fraction] | None] | None = None
 
 
 class Axis(NamedTuple):

@@ -8,7 +8,7 @@ from dicewright.api.diffs import Comparison, Diff, Effect
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import listed
 from dicewright.views.terminal.notes import caveats
-from dicewright.views.terminal.outcomes import Result, View, by_field, is_yes_or_no
+from dicewright.views.terminal.outcomes import Result, View, answered, by_field, is_yes_or_no
 from dicewright.views.terminal.screen import Screen
 from dicewright.views.terminal.tables import Paragraph, TextTable, paragraphs, text_lines
 from dicewright.views.terminal.values import given_text, result_text
@@ -60,11 +60,13 @@ def _effect_lines(effect: Effect, screen: Screen) -> list[str]:
 
 def _question_blocks(comparisons: Sequence[Comparison]) -> list[Paragraph]:
     """A table for each field of a record, with the rows of every swept value."""
-    sides = [Result(side, odds) for comparison in comparisons for side, odds in comparison._asdict().items()]
+    sides = [
+        Result({"ruleset": side}, odds.given, odds) for each in comparisons for side, odds in each._asdict().items()
+    ]
     blocks: list[Paragraph] = []
     still, lacking = [], []
     for field, part in by_field(sides, View()):
-        before, after = ([result.odds for result in part if result.ruleset == side] for side in Comparison._fields)
+        before, after = (answered(each for each in part if each.side == side) for side in Comparison._fields)
         pairs = [*map(Comparison, before, after)]
         if len(pairs) < len(comparisons):
             lacking.append(field)
@@ -74,7 +76,7 @@ def _question_blocks(comparisons: Sequence[Comparison]) -> list[Paragraph]:
             blocks.append(_question_table(pairs, field or "value"))
     notes = {"No move in": still, "Only one side gives": lacking}
     blocks += [f"{start} {listed(fields)}." for start, fields in notes.items() if fields]
-    return [comparisons[0].expression, *blocks, *caveats([side.odds for side in sides])]
+    return [comparisons[0].expression, *blocks, *caveats(answered(sides))]
 
 
 def _question_table(comparisons: Sequence[Comparison], heading: str) -> TextTable:

@@ -8,24 +8,23 @@ from pathlib import PureWindowsPath
 from dicewright.api.distributions import Distribution
 from dicewright.core.chances import decimal_text, fraction_text, percent
 from dicewright.core.wording import listed, plural
-from dicewright.views.terminal.outcomes import Result, View
-from dicewright.views.terminal.sweeps import condition_table, place_names, places_of
+from dicewright.views.terminal.outcomes import Result, View, answered
+from dicewright.views.terminal.sweeps import condition_table, place_names, place_of
 from dicewright.views.terminal.tables import Paragraph, TextTable
 
 _MOST_ROWS = 40  # of the best play
 
 
 def notes_on(results: Sequence[Result], view: View) -> list[Paragraph]:
-    distributions = [result.odds for result in results]
-    return [*_condition(results, view), *_best_play(results, view), *caveats(distributions)]
+    return [*_condition(results, view), *_best_play(results, view), *caveats(answered(results))]
 
 
 def _condition(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
-    first = results[0].odds
+    first = answered(results)[0]
     if first.chance is None:
         return
     opening = f"These are the odds when {first.when}"
-    if all(odds.chance == first.chance for _, odds in results):
+    if all(odds.chance == first.chance for odds in answered(results)):
         about = "about " if first.samples else ""
         yield f"{opening}, which has a chance of {about}{view.chance_text(first.chance)}."
     else:
@@ -34,11 +33,12 @@ def _condition(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
 
 
 def _best_play(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
-    if not results[0].odds.best:
+    results = [result for result in results if result.odds is not None]
+    if not (best := answered(results)[0].best):
         return
     names, rows = place_names(results), list[list[str]]()
     plays = []
-    for _, odds in results:
+    for odds in answered(results):
         plays.append([*_strategy_rows(odds)])
         if sum(map(len, plays)) > _MOST_ROWS and plays[-1] != plays[0] and not view.every:
             break
@@ -48,11 +48,11 @@ def _best_play(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
     if all(play == plays[0] for play in plays):
         names, rows = [], plays[0]
     else:
-        for place, play in zip(places_of(results), plays, strict=False):
+        for place, play in zip(map(place_of, results), plays, strict=False):
             rows += [[*([""] * len(place) if at else place), *row] for at, row in enumerate(play)]
     notes = ["Take the first line that fits."] * any(not row[-2] for row in rows)
     notes += ["--all gives the play for the other values too."] * (len(plays) < len(results))
-    aim = "greatest" if results[0].odds.best == "max" else "least"
+    aim = "greatest" if best == "max" else "least"
     yield TextTable([*names, "choice", f"play for the {aim} mean"], rows, heads=len(names) + 1, notes=notes)
 
 

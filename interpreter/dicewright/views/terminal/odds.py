@@ -9,7 +9,7 @@ from dicewright.api.distributions import Distribution
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import listed, plural
 from dicewright.views.terminal.notes import notes_on
-from dicewright.views.terminal.outcomes import Outcomes, Result, View, by_field
+from dicewright.views.terminal.outcomes import Outcomes, Result, View, answered, by_field
 from dicewright.views.terminal.sweeps import comparing_tables
 from dicewright.views.terminal.tables import Paragraph, TextTable
 from dicewright.views.terminal.values import result_text, value_text
@@ -25,17 +25,18 @@ class _OutcomeLine(NamedTuple):
     stop: int
 
 
-def odds_blocks(results: Sequence[Result], view: View) -> list[Paragraph]:
+def odds_blocks(results: Sequence[Result], view: View, title: str | None = None) -> list[Paragraph]:
     """A record's lists, such as its single dice, have so many values that they would bury its other fields."""
-    blocks: list[Paragraph] = []
+    headings = [title, None if "question" in results[0].sides else answered(results)[0].label]
+    blocks: list[Paragraph] = [heading for heading in headings if heading]
     parts = by_field(results, view)
-    lists = [field for field, part in parts if any(type(value) is tuple for result in part for value in result.odds)]
-    left_out = [] if view.every or len(lists) == len(parts) else lists
+    lists = [field for field, part in parts if any(type(value) is tuple for odds in answered(part) for value in odds)]
+    left_out = [] if view.every or len(lists) == len(parts) else list(filter(None, lists))
     for field, part in parts:
         if field in left_out:
             continue
-        if len(results) == 1 and not part[0].odds.given:
-            blocks.append(_table(part[0].odds, field or "value", view))
+        if len(results) == 1 and not part[0].given:
+            blocks.append(_table(answered(part)[0], field or "value", view))
         else:
             blocks += comparing_tables(part, field, view)
     if left_out:

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from dicewright.api.distributions import Distribution
+from dicewright.api.odds_tables import OddsTable
 from dicewright.core.chances import decimal_text, fraction_text, percent
-from dicewright.views.terminal.values import result_text
 
 
 class View(NamedTuple):
@@ -26,10 +26,30 @@ class View(NamedTuple):
 
 
 class Result(NamedTuple):
-    """One distribution, with what to call its ruleset."""
+    """One distribution, or with None a blank. `sides` has its "question" and its "ruleset", where there are several."""
 
-    ruleset: str
-    odds: Distribution
+    sides: dict[str, str]
+    given: dict[str, Any]
+    odds: Distribution | None
+
+    @property
+    def side(self) -> str:
+        return ", ".join(self.sides.values())
+
+
+def results_of(table: OddsTable) -> list[Result]:
+    """A question's rulesets stand together."""
+    questions = {name: place for place, name in enumerate(dict.fromkeys(cell.question for cell in table.cells))}
+    several = {"question": len(questions) > 1, "ruleset": table.cells[0].ruleset != table.cells[-1].ruleset}
+    results = []
+    for cell in sorted(table.cells, key=lambda cell: questions[cell.question]):
+        sides = {"question": cell.question, "ruleset": cell.ruleset}
+        results.append(Result({name: side for name, side in sides.items() if several[name]}, cell.given, cell.odds))
+    return results
+
+
+def answered(results: Iterable[Result]) -> list[Distribution]:
+    return [result.odds for result in results if result.odds is not None]
 
 
 class Outcomes:
@@ -48,34 +68,29 @@ class Outcomes:
 
 
 def by_field(results: Sequence[Result], view: View) -> list[tuple[str, list[Result]]]:
-    """Records are taken apart: each field's name, with the results that have it. Other values have no name."""
-    fields = [[] if view.whole else result.odds.fields for result in results]
-    if not all(fields):
+    """Records are taken apart: each field's name, with the results that have it. Other values have no name.
+
+    A question that gives records stands apart from one that does not. A blank has the fields of its neighbours.
+    """
+    if view.whole:
         return [("", list(results))]
+    own = [None if odds is None else odds.fields for _, _, odds in results]
+    plain = {result.sides.get("question") for result, names in zip(results, own, strict=True) if names == []}
+    of_side: dict[str, dict[str, None]] = {result.side: {} for result in results}
+    for result, names in zip(results, own, strict=True):
+        if result.sides.get("question") not in plain:
+            of_side[result.side] |= dict.fromkeys(names or ())
     parts = []
-    for name in dict.fromkeys(name for names in fields for name in names):
-        having = [result for result, names in zip(results, fields, strict=True) if name in names]
-        inner = by_field([result._replace(odds=result.odds.field(name)) for result in having], view)
-        parts += [(f"{name}.{path}" if path else name, part) for path, part in inner]
+    for name in dict.fromkeys(name for names in of_side.values() for name in names):
+        having = [
+            result._replace(odds=result.odds and result.odds.field(name))
+            for result, names in zip(results, own, strict=True)
+            if name in of_side[result.side] and (names is None or name in names)
+        ]
+        parts += [(f"{name}.{path}" if path else name, part) for path, part in by_field(having, view)]
+    if answered(whole := [result for result in results if not of_side[result.side]]):
+        parts.insert(0 if whole[0] is results[0] else len(parts), ("", whole))
     return parts
-
-
-def all_values(distributions: Iterable[Distribution]) -> list[Any]:
-    """Every value of any of them, once, in an order that agrees with theirs."""
-    from graphlib import CycleError, TopologicalSorter
-
-    distributions = list(distributions)
-    if all(odds.mean is not None for odds in distributions):
-        return sorted({value for odds in distributions for value in odds})
-    named = [{result_text(value): value for value in odds} for odds in distributions]
-    values, sorter = {text: value for each in named for text, value in each.items()}, TopologicalSorter[str]()
-    for texts in map(list, named):
-        for at, text in enumerate(texts):
-            sorter.add(text, *texts[at - 1 : at])
-    try:
-        return [values[text] for text in sorter.static_order()]
-    except CycleError:
-        return list(values.values())
 
 
 def is_yes_or_no(distributions: Iterable[Distribution]) -> bool:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from dicewright.core.chances import fraction_text
-from dicewright.views.terminal.outcomes import Outcomes, Result, View, by_field
+from dicewright.views.terminal.outcomes import Outcomes, Result, View, answered, by_field
 from dicewright.views.terminal.screen import Screen
 from dicewright.views.terminal.values import result_text
 
@@ -23,9 +23,9 @@ def csv_lines(results: Sequence[Result], view: View, screen: Screen) -> list[str
 
 
 def _rows(results: Sequence[Result], view: View) -> Iterator[list[Any]]:
-    parts, first, running = by_field(results, view), results[0].odds, view.running or "at least"
-    rulesets, fields = len({result.ruleset for result in results}) > 1, bool(parts[0][0])
-    names = [*["ruleset"] * rulesets, *first.given, *["field"] * fields]
+    parts, first, running = by_field(results, view), answered(results)[0], view.running or "at least"
+    fields = any(field for field, _ in parts)
+    names = [*results[0].sides, *first.given, *["field"] * fields]
     yield [
         *names,
         "value",
@@ -35,8 +35,10 @@ def _rows(results: Sequence[Result], view: View) -> Iterator[list[Any]]:
         *["chance of condition"] * (first.when is not None),
     ]
     for field, part in parts:
-        for ruleset, odds in part:
-            heads, outcomes = [*[ruleset] * rulesets, *odds.given.values(), *[field] * fields], Outcomes(odds)
+        for sides, given, odds in part:
+            if odds is None:
+                continue
+            heads, outcomes = [*sides.values(), *given.values(), *[field] * fields], Outcomes(odds)
             for at, value in enumerate(outcomes.values):
                 total = outcomes.chance(at, at + 1, running) if odds.ordered else ""
                 yield [

@@ -1,12 +1,12 @@
-"""Tables that compare distributions: rulesets side by side, a sweep as rows, and two sweeps as a grid."""
+"""Tables that compare distributions: questions and rulesets side by side, a sweep as rows, and two as a grid."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from dicewright.api.distributions import Distribution
+from dicewright.api.distributions import Distribution, all_values
 from dicewright.core.problems import DicewrightError
-from dicewright.views.terminal.outcomes import Result, View, all_values, is_yes_or_no
+from dicewright.views.terminal.outcomes import Result, View, answered, is_yes_or_no
 from dicewright.views.terminal.tables import TextTable
 from dicewright.views.terminal.values import result_text, value_text
 
@@ -19,12 +19,28 @@ class _Measure(NamedTuple):
 
     label: str
     title: str
-    of: Callable[[Distribution], str]
+    text: Callable[[Distribution], str]
+
+    def of(self, result: Result) -> str:
+        return "" if result.odds is None else self.text(result.odds)
 
 
 def comparing_tables(results: Sequence[Result], field: str, view: View) -> list[TextTable]:
-    every = [result.odds for result in results]
-    swept = len(every[0].given)
+    """Questions share a table if they all give numbers, or all true or false, or all something else."""
+    by_question: dict[str | None, list[Result]] = {}
+    for result in results:
+        by_question.setdefault(result.sides.get("question"), []).append(result)
+    by_sort: dict[tuple[bool, bool], list[Result]] = {}
+    for own in by_question.values():
+        every = answered(own) or answered(results)[:1]  # a question that is blank throughout joins the first
+        sort = is_yes_or_no(every), all(odds.mean is not None for odds in every)
+        by_sort.setdefault(sort, []).extend(own)
+    return [table for alike in by_sort.values() if answered(alike) for table in _tables(alike, field, view)]
+
+
+def _tables(results: Sequence[Result], field: str, view: View) -> list[TextTable]:
+    every = answered(results)
+    swept = len(results[0].given)
     if not all(odds.ordered for odds in every):
         view = view._replace(running=None)
     values = [True] if swept and is_yes_or_no(every) else all_values(every)
@@ -36,8 +52,8 @@ def comparing_tables(results: Sequence[Result], field: str, view: View) -> list[
     chances = [_chance_of(value, view) for value in values]
     title = f"chance of {view.running + ' ' if view.running else ''}each value" if chances else "summary"
     if not swept:
-        rows = [[measure.label, *map(measure.of, every)] for measure in chances + figures]
-        header = [field or "value", *(result.ruleset for result in results)]
+        rows = [[measure.label, *map(measure.of, results)] for measure in chances + figures]
+        header = [field or "value", *(result.side for result in results)]
         return [TextTable(header, rows, title if view.running else "", notes=notes)]
     if swept == 1 and is_yes_or_no(every):
         tables = [_yes_or_no(results, chances[0])]
@@ -50,29 +66,25 @@ def comparing_tables(results: Sequence[Result], field: str, view: View) -> list[
 
 
 def _rows(results: Sequence[Result], measures: Sequence[_Measure], title: str) -> TextTable:
-    places = places_of(results)
-    cells = [
-        (place, each.label, each.of(odds))
-        for place, (_, odds) in zip(places, results, strict=True)
-        for each in measures
-    ]
+    cells = [(place_of(result), each.label, each.of(result)) for result in results for each in measures]
     return _table(place_names(results), 1, cells, title)
 
 
 def _yes_or_no(results: Sequence[Result], measure: _Measure) -> TextTable:
-    names, several = list(results[0].odds.given), _several(results)
-    cells = [(_swept(odds), ruleset if several else "chance", measure.of(odds)) for ruleset, odds in results]
-    table = _table(names, 1, cells, measure.title)
-    chances = {_swept(odds): odds.get(True, Fraction(0)) for _, odds in results}
-    return table if several else table._replace(bars=list(chances.values()))
+    cells = [(_swept(result), result.side if result.sides else "chance", measure.of(result)) for result in results]
+    table = _table(list(results[0].given), 1, cells, measure.title)
+    if len({result.side for result in results}) > 1:
+        return table
+    chances = {_swept(each): each.odds.get(True, Fraction(0)) if each.odds else Fraction(0) for each in results}
+    return table._replace(bars=list(chances.values()))
 
 
 def _grid(results: Sequence[Result], measure: _Measure) -> TextTable:
     """The last swept name runs across."""
-    names, last = place_names(results), len(results[0].odds.given) - 1
+    names, last = place_names(results), len(results[0].given) - 1
     cells = [
-        (place[:last] + place[last + 1 :], f"{names[last]}={place[last]}", measure.of(odds))
-        for place, (_, odds) in zip(places_of(results), results, strict=True)
+        (place[:last] + place[last + 1 :], f"{names[last]}={place[last]}", measure.of(result))
+        for place, result in zip(map(place_of, results), results, strict=True)
     ]
     return _table(names[:last] + names[last + 1 :], last, cells, measure.title)
 
@@ -88,29 +100,24 @@ def _table(names: list[str], swept: int, cells: Sequence[tuple[tuple[str, ...], 
     return TextTable([*names, *columns], rows, title, heads=len(names))
 
 
-def _several(results: Sequence[Result]) -> bool:
-    return results[0].ruleset != results[-1].ruleset
-
-
-def _swept(odds: Distribution) -> tuple[str, ...]:
-    return tuple(map(value_text, odds.given.values()))
+def _swept(result: Result) -> tuple[str, ...]:
+    return tuple(map(value_text, result.given.values()))
 
 
 def condition_table(results: Sequence[Result], view: View) -> TextTable:
     """The chance of the condition in each result."""
-    measure = _Measure(
-        "chance", f"chance that {results[0].odds.when}", lambda odds: view.chance_text(odds.chance or Fraction(0))
-    )
-    return _grid(results, measure) if len(results[0].odds.given) > 1 else _rows(results, [measure], measure.title)
+    title = f"chance that {answered(results)[0].when}"
+    measure = _Measure("chance", title, lambda odds: view.chance_text(odds.chance or Fraction(0)))
+    return _grid(results, measure) if len(results[0].given) > 1 else _rows(results, [measure], title)
 
 
 def place_names(results: Sequence[Result]) -> list[str]:
-    return [*results[0].odds.given, *["ruleset"] * _several(results)]
+    return [*results[0].given, *results[0].sides]
 
 
-def places_of(results: Sequence[Result]) -> list[tuple[str, ...]]:
-    """What tells each result from the others: its swept values, then its ruleset if there are several."""
-    return [(*_swept(odds), *[ruleset] * _several(results)) for ruleset, odds in results]
+def place_of(result: Result) -> tuple[str, ...]:
+    """What tells a result from the others: its swept values, then its question and its ruleset."""
+    return *_swept(result), *result.sides.values()
 
 
 def _chance_of(value: Any, view: View) -> _Measure:
