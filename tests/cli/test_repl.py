@@ -62,6 +62,7 @@ def test_a_game_moves_on_and_is_not_saved(repl, folder):
         ("odds move(2).success -r torch.yaml", "83.33%"),
         ("odds -r torch.yaml --fractions move(2).success", "5/6"),
         ("odds --for k=1,2 1d4 <= k", "2  50.00%"),
+        ("odds Ana's: 1d4 <= k --vs Bo's luck: 1d2 <= k --title Two dice --for k=1", "k   Ana's  Bo's luck"),
         ("odds ['a -r b --csv'][0]", "a -r b --csv"),
         ("roll -r torch.yaml grit --set grit=2", "2\n"),
         ("2d6 --dice 3,4", "7\n"),

@@ -71,6 +71,46 @@ def test_pairs_get_a_panel_each(games):
     assert [(panel.title, len(panel.series)) for panel in picture.panels] == [("move(0).name", 2), ("move(2).total", 2)]
 
 
+def test_questions_share_a_chart_under_their_labels(folder):
+    table = dicewright.compare(["Skill: d4 + n >= 4", "d4 >= 4", "Total: d4 + n"], {"n": "0..1"})
+    chances, means = lay_out(table, None).panels
+    quarter = Fraction(1, 4)
+    assert [series[:2] for series in chances.series] == [("Skill", [quarter, 2 * quarter]), ("d4 >= 4", [quarter] * 2)]
+    assert (means.title, means.series[0].values) == ("Total", [10 * quarter, 14 * quarter])
+    assert {"Skill", "d4 >= 4", "Total", "Worth it?"} <= set(drawn(table, title="Worth it?"))
+
+
+@pytest.mark.parametrize(
+    ("result", "more", "kind"),
+    [("r > 1", 1, "lines"), ("r", 1, "lines"), ("r", 9, "grid"), ("['a', 'b'][r - 1]", 1, "stacks")],
+)
+def test_a_blank_is_a_gap(folder, result, more, kind):
+    over = {"n": [0, 1, 2, *range(-9, 0)], "k": range(more)}
+    table = dicewright.compare(f"r = d2; {result}", over, when="n + 0 * k != 1")
+    (panel,) = lay_out(table, None).panels
+    assert panel.kind == kind
+    assert [tick for tick, value in zip(panel.across.ticks, panel.series[0].values, strict=True) if value is None] == [
+        "1"
+    ]
+    assert "left blank" in " ".join(drawn(table))
+
+
+def test_grids_that_are_compared_have_one_scale():
+    table = dicewright.compare(["a * b", "a * b + 10"], {"a": "1..5", "b": "1..6"})
+    assert [panel.shades for panel in lay_out(table, None).panels] == [(1, 40), (1, 40)]
+
+
+def test_long_names_keep_the_ends_that_tell_them_apart(folder):
+    texts = drawn(dicewright.compare([f"d6{' + 0' * 60} + {last}" for last in (11, 22)]))
+    assert all(f"{last}, mean {last + 3}.50" in " ".join(texts) for last in (11, 22))
+
+
+def test_a_plot_that_runs_out_of_time_writes_nothing(folder):
+    with pytest.raises(dicewright.DicewrightError) as caught:
+        plot(odds("2d6"), "odds.svg", timeout=0)
+    assert caught.value.problems[0].code == "timeout" and not (folder / "odds.svg").exists()
+
+
 def test_many_outcomes_are_grouped():
     (panel,) = lay_out([odds("1d5000")], None).panels
     assert panel.measure == "chance in each range of 100"

@@ -66,6 +66,8 @@ def _axis(world: World, compile: Compile, name: str, given: object) -> SweepAxis
     if option:
         declared = world.rules.model.options[option].type
     elif not is_bound(world, name):
+        if not world.cast and not name.startswith("game"):
+            raise faults.nobody_to_sweep(name)
         field = field_path(world, name, compile(name, ())._script)
         declared = field.type
     if given is None:

@@ -1,6 +1,6 @@
 """Comparing two rulesets: what changed, and what that does to the odds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,6 +9,7 @@ from dicewright.api.calls import Timeout, api_call, mapping
 from dicewright.api.distributions import Distribution, Question
 from dicewright.api.games import open_game_in
 from dicewright.api.methods import Progress
+from dicewright.api.odds_tables import compare
 from dicewright.api.rollers import Roller
 from dicewright.api.rulesets import FilePath, Options, Ruleset, load_in, with_options
 from dicewright.core.budget import Budget
@@ -81,6 +82,7 @@ class Diff(NamedTuple):
     effects: list[Effect]
     comparisons: list[Comparison]
     examples: list[Problem]
+    warnings: Sequence[Problem] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -135,11 +137,10 @@ def diff_in(
     with api_call():
         if expression is not None:
             rollers = [_in_game(host, side, game, options) for side in (old, new)]
-            sweeps = [
-                roller.sweep(expression, over or {}, depth=depth, progress=progress and _half(progress, place))
-                for place, roller in enumerate(rollers)
-            ]
-            result.comparisons.extend(_paired(*sweeps))
+            table = compare([expression], over, under=rollers, depth=depth, progress=progress)
+            first = table.cells[0].ruleset
+            earlier = sum(cell.ruleset == first and cell.odds is not None for cell in table.cells)
+            result = result._replace(comparisons=_paired(table[:earlier], table[earlier:]), warnings=table.warnings)
         elif over or game is not None:
             raise faults.diff_needs_an_expression()
         elif effects:
@@ -169,12 +170,8 @@ def _in_game(host: Host, side: Ruleset, game: FilePath | None, options: Options)
     return side if game is None else open_game_in(host, game, side, _own(options, side))
 
 
-def _half(progress: Any, place: int) -> Progress:
-    return lambda part: progress((place + part) / 2)
-
-
 def _paired(before: list[Distribution], after: list[Distribution]) -> list[Comparison]:
-    """A sweep over a table may have other rows on each side; those that both have are compared."""
+    """A table may have other rows on each side, and either may leave blanks. The cells that both have are compared."""
     earlier = {match_key(to_value(each.given)): each for each in before}
     pairs = [Comparison(earlier[key], each) for each in after if (key := match_key(to_value(each.given))) in earlier]
     if not pairs:

@@ -30,7 +30,7 @@ from dicewright.evaluation.world import World
 from dicewright.host.cores import on_all_cores
 
 _REFUSALS: tuple[Code, ...] = ("refused", "bad-argument", "bad-value", "constraint")
-_BATCHES = 16  # in a sweep, unless they would be too long
+_BATCHES = 32  # in a sweep, unless they would be too long
 _LONGEST_BATCH = 64
 _OUTCOME_WORK = 10  # of handing one out
 _BITS_IN_AN_OUTCOME = 400

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import click
 
-_QUOTED = r""""([^"]*)"|'([^']*)'"""
+_QUOTED = r""""([^"]*)"|(?<!\w)'([^']*)'"""  # inside a word, it is an apostrophe
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 _LONG_FLAG = re.compile(r"--[a-z][a-z-]{2,}(=.*)?")
 _PATH = re.compile(r"""[\w~\\"']|\.+[/\\]|/[^\d(]""")
@@ -25,7 +25,7 @@ def split_flags(line: str, command: click.Command) -> tuple[str, list[str]]:
     expression = ""
     read_to = 0
     texts = [word[0] for word in words]
-    starts = [at for at, pair in enumerate(pairwise([*texts, ""])) if _is_flag(*pair)]
+    starts = [at for at, pair in enumerate(pairwise([*texts, ""])) if _is_flag(*pair, take_values)]
     for at, next_flag in pairwise([*starts, len(words)]):
         word = words[at]
         if word.start() < read_to:
@@ -41,11 +41,11 @@ def split_flags(line: str, command: click.Command) -> tuple[str, list[str]]:
     return (expression + line[read_to:]).strip(), flags
 
 
-def _is_flag(word: str, following: str) -> bool:
+def _is_flag(word: str, following: str, known: set[str]) -> bool:
     """`d6 -r + 1` takes away a name, and `d6 -r pbta` could not."""
     if word == "-r":
         return bool(_PATH.match(following)) and following not in _KEYWORDS
-    return bool(_LONG_FLAG.fullmatch(word))
+    return bool(_LONG_FLAG.fullmatch(word)) or (word.startswith("--") and word.partition("=")[0] in known)
 
 
 def _unquoted(word: str) -> str:

@@ -78,6 +78,7 @@ class _Schedule(Generic[_Job, _Result]):
         self.began = monotonic()
         self.next_look = self.began + PATIENCE
         self.done_here = 0
+        self.latest_seconds = 0.0, 0.0  # of the last two jobs: in a sweep, they often grow longer
         self.reported = 0.0
 
     def results(self) -> Iterator[_Result]:
@@ -104,11 +105,13 @@ class _Schedule(Generic[_Job, _Result]):
 
         is_watched = self.progress or self.spare_cores
         token = _cores_are_taken.set(_cores_are_taken.get() or self.crew is not None)
+        began = monotonic()
         try:
             return attempt(self.function, self.jobs[place], report if is_watched else None)
         finally:
             _cores_are_taken.reset(token)
             self.done_here += 1
+            self.latest_seconds = self.latest_seconds[1], monotonic() - began
 
     def _report(self, part: float, under_way: int = 0) -> None:
         if self.progress:
@@ -120,7 +123,7 @@ class _Schedule(Generic[_Job, _Result]):
             self._start_workers_if_they_pay(now - self.began, self.done_here + under_way)
 
     def _start_workers_if_they_pay(self, seconds: float, begun: int) -> None:
-        left, job_seconds = len(self.jobs) - begun, seconds / max(1, begun)
+        left, job_seconds = len(self.jobs) - begun, max(seconds / max(1, begun), min(self.latest_seconds))
         if _cores_are_taken.get():  # by the workers of a schedule that this is one job of
             return
         if left and left * job_seconds >= WORTH_WORKERS:

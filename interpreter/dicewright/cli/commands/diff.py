@@ -46,13 +46,12 @@ def command(
         found = diff(before, after, expression, over=sweeps, options=settings, game=game, depth=depth, progress=report)
     if plot is not None:
         _draw(found, plot)
-    warnings = [warning for comparison in found.comparisons for side in comparison for warning in side.warnings]
     if as_json:
-        problems = {"examples": output.problems_json(found.examples), "problems": output.problems_json(warnings)}
+        problems = {"examples": output.problems_json(found.examples), "problems": output.problems_json(found.warnings)}
         output.write_json(found.to_json() | problems)
         return
     output.write(diff_lines(found, output.screen()))
-    output.tell_problems(warnings)
+    output.tell_problems(found.warnings)
     if plot is not None:
         output.aside(f"Wrote {plot}.")
 

@@ -113,5 +113,6 @@ def in_situation(
 
 def for_values(fault: Fault, given: Sequence[tuple[str, str]]) -> Fault:
     """In one cell of a sweep."""
-    fault.message += "".join(f", for {name}={value}" for name, value in given)
+    for name, value in given:
+        fault.message = f"{fault.message.rstrip('.')}, for {name}={value}"
     return fault

@@ -28,6 +28,12 @@ def not_a_field(name: str) -> Fault:
     return Fault("bad-name", f'"{shorten(name)}" is not a field of the game, so it cannot be swept', hint)
 
 
+def nobody_to_sweep(name: str) -> Fault:
+    return Fault(
+        "unknown-name", f'there are no characters here, so "{shorten(name)}" cannot be swept', advice=["open game"]
+    )
+
+
 def field_swept_twice(name: str, other: str) -> Fault:
     return Fault("bad-name", f'"{shorten(name)}" and "{shorten(other)}" sweep the same field', "Keep one of them.")
 
@@ -49,8 +55,10 @@ def swept_values_roll(text: str) -> Fault:
 
 def in_question(fault: Fault, question: str | None, ruleset: str | None) -> Fault:
     """Each is given if there are others to tell it from."""
-    fault.message += f', in "{shorten(question)}"' if question else ""
-    fault.message += f", under {shorten(ruleset)}" if ruleset else ""
+    if question:
+        fault.message = f'{fault.message.rstrip(".")}, in "{shorten(question)}"'
+    if ruleset:
+        fault.message = f"{fault.message.rstrip('.')}, under {shorten(ruleset)}"
     return fault
 
 

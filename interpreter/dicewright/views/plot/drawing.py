@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dicewright.core.deadline import checkpoint
-from dicewright.views.plot.marks import KINDS, Legend, fit
+from dicewright.views.plot.marks import KINDS, Legend, fit, fit_ends
 from dicewright.views.plot.panels import Panel, Picture
 
 _STYLE = {
@@ -75,10 +75,12 @@ def _figure(picture: Picture) -> Figure:
 
 
 def _height(panel: Panel) -> float:
-    """In inches."""
+    """In inches, with room for a legend whose names are too long to stand side by side."""
+    names = [_legend_text(series.name) for series in panel.series if panel.kind not in ("stacks", "grid")]
+    legend = sum(0.04 + 0.15 * len(name.split("\n")) for name in names if len(name) > _LEGEND_WIDTH // 2)
     if panel.kind == "rows":
-        return min(14, max(2.4, 1.2 + len(panel.across.ticks) * (0.12 + 0.16 * len(panel.series))))
-    return 4.2
+        return legend + min(14, max(2.4, 1.2 + len(panel.across.ticks) * (0.12 + 0.16 * len(panel.series))))
+    return legend + 4.2
 
 
 def _wrapped(text: str, inches: float, lines: int) -> str:
@@ -86,11 +88,7 @@ def _wrapped(text: str, inches: float, lines: int) -> str:
 
 
 def _legend_text(name: str) -> str:
-    """A long name is wrapped, and a very long one loses its middle, since names often differ only at the end."""
-    text = fit(name or "no ruleset", 1000)
-    if len(text) > 2 * _LEGEND_WIDTH:
-        text = f"{text[: _LEGEND_WIDTH - 5]} ... {text[-_LEGEND_WIDTH:]}"
-    return textwrap.fill(text, _LEGEND_WIDTH)
+    return textwrap.fill(fit_ends(name or "no ruleset", 2 * _LEGEND_WIDTH), _LEGEND_WIDTH)
 
 
 def _legend(axes: Axes, key: Legend, **placing: Any) -> None:

@@ -253,7 +253,9 @@ def _sweep(
         grids: dict[str, list[DataSeries]] = {}
         for (side, settings), row in values.items():
             grids.setdefault(side * bool(others), []).append(DataSeries(settings or side, row))
-        return [Panel("grid", _joined(title, side), axis, measure, grid, truth) for side, grid in grids.items()]
+        known = [float(value) for row in values.values() for value in row if value is not None]
+        shades = (0, 1) if truth else (min(known), max(known))
+        return [Panel("grid", _joined(title, side), axis, measure, grid, truth, shades) for side, grid in grids.items()]
     series = [DataSeries(_joined(*key), row) for key, row in values.items()]
     if not truth and len(series) == 1:
         spread = _figures(next(iter(rows.values())), lambda odds: outcomes.bulk(odds, Fraction(1, 10)))

@@ -29,6 +29,12 @@ def fit(text: str, most: int) -> str:
     return printable(shorten(text, most))
 
 
+def fit_ends(name: str, most: int) -> str:
+    """A long name loses its middle, since the names of series often differ only at the end."""
+    text, half = " ".join(name.split()), (most - 5) // 2
+    return printable(text if len(text) <= most else f"{text[:half]} ... {text[-half:]}")
+
+
 def _fill(place: int) -> dict[str, Any]:
     return {"color": _COLOURS[place], "hatch": _HATCHES[place], "edgecolor": "white", "linewidth": 0}
 
@@ -189,11 +195,11 @@ def _stacks(axes: Axes, panel: Panel) -> Legend:
 
 def _grid(axes: Axes, panel: Panel) -> Legend:
     cells = [_floats(series.values) for series in panel.series]
-    limits: dict[str, Any] = {"vmin": 0, "vmax": 1} if panel.chances else {}
+    limits: dict[str, Any] = {"vmin": panel.shades[0], "vmax": panel.shades[1]}
     image = axes.imshow(cells, cmap="viridis", aspect="auto", origin="lower", interpolation="nearest", **limits)
     axes.figure.colorbar(image, label=fit(panel.measure, 40), format=_percents() if panel.chances else None)
     places = range(0, len(cells), math.ceil(len(cells) / _MOST_LABELS))
-    axes.set_yticks(places, [fit(panel.series[place].name, 40) for place in places])
+    axes.set_yticks(places, [fit_ends(panel.series[place].name, 40) for place in places])
     if len(cells) <= _MOST_LABELS and len(cells[0]) <= 13:
         shades: Any = image.get_array()
         colours: Any = image.to_rgba(shades)

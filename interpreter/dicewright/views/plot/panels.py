@@ -22,7 +22,10 @@ class Axis(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """Each series has one value for each tick of `across`. `kind` is a key of `marks.KINDS`."""
+    """Each series has one value for each tick of `across`. `kind` is a key of `marks.KINDS`.
+
+    `shades` are the least and the greatest value of a grid's colours, which are alike in the grids that are compared.
+    """
 
     kind: str
     title: str
@@ -30,6 +33,7 @@ class Panel(NamedTuple):
     measure: str
     series: list[DataSeries]
     chances: bool = True
+    shades: tuple[float, float] = (0, 1)
 
 
 class Picture(NamedTuple):

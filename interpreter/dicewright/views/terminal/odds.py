@@ -16,6 +16,7 @@ from dicewright.views.terminal.values import result_text, value_text
 
 _SHORT = 40  # rows; a longer table folds its unlikely ends
 _LONG = 100  # rows; a longer table puts its numbers in bands, or lists only the likeliest values
+_LONGEST_NAME = 40  # of a question, in a table
 _UNLIKELY = 10_000  # one in this many
 
 
@@ -29,6 +30,8 @@ def odds_blocks(results: Sequence[Result], view: View, title: str | None = None)
     """A record's lists, such as its single dice, have so many values that they would bury its other fields."""
     headings = [title, None if "question" in results[0].sides else answered(results)[0].label]
     blocks: list[Paragraph] = [heading for heading in headings if heading]
+    results, key = _with_short_names(results)
+    blocks += key
     parts = by_field(results, view)
     lists = [field for field, part in parts if any(type(value) is tuple for odds in answered(part) for value in odds)]
     left_out = [] if view.every or len(lists) == len(parts) else list(filter(None, lists))
@@ -42,6 +45,17 @@ def odds_blocks(results: Sequence[Result], view: View, title: str | None = None)
     if left_out:
         blocks.append(f"--all also shows {listed(left_out, 'and')}.")
     return [*blocks, *notes_on(results, view)]
+
+
+def _with_short_names(results: Sequence[Result]) -> tuple[Sequence[Result], list[str]]:
+    """A question whose name is too long to head a column goes by its number. The lines of the key come second."""
+    names = dict.fromkeys(result.sides.get("question", "") for result in results)
+    short = {name: f"#{number}" for number, name in enumerate(names, 1) if len(name) > _LONGEST_NAME}
+    renamed = []
+    for result in results:
+        number = short.get(result.sides.get("question", ""))
+        renamed.append(result._replace(sides=result.sides | {"question": number}) if number else result)
+    return renamed, [f"{number} is {name}" for name, number in short.items()]
 
 
 def _table(odds: Distribution, heading: str, view: View) -> TextTable:
