@@ -82,28 +82,33 @@ class Effects:
 
 
 class EffectAnalysis:
-    """For one routine, whose parameters are bound to some characters."""
+    """For the routines whose parameters are bound to these characters."""
 
     def __init__(self, cast: Cast, bindings: Bindings = (), callees: dict[object, Effects] | None = None) -> None:
         self.cast = cast
         self.bound = dict(bindings)
         self._callees = {} if callees is None else callees  # shared by the analyses of all routines
         self._known: dict[tree.Node, Effects] = {}
+        self._by_bindings: dict[Bindings, EffectAnalysis] = {}
 
     def within(self, bindings: Bindings) -> "EffectAnalysis":
-        return EffectAnalysis(self.cast, bindings, self._callees)
+        if bindings not in self._by_bindings:
+            self._by_bindings[bindings] = analysis = EffectAnalysis(self.cast, bindings, self._callees)
+            analysis._by_bindings = self._by_bindings
+        return self._by_bindings[bindings]
 
     def of(self, node: tree.Node) -> Effects:
         """Shared: the caller must not change it."""
-        if node not in self._known:
+        if (effects := self._known.get(node)) is None:
             checkpoint()
-            self._known[node] = self._of(node)
-        return self._known[node]
+            effects = self._known[node] = self._of(node)
+        return effects
 
     def of_each(self, *nodes: tree.Node) -> Effects:
         effects = Effects()
         for node in nodes:
-            effects.then(self.of(node))
+            if type(node) is not Const:
+                effects.then(self.of(node))
         return effects
 
     def _of(self, node: tree.Node) -> Effects:
@@ -238,8 +243,9 @@ class EffectAnalysis:
         if circle not in self._callees:
             self._callees[circle] = effects = Effects(staged=routine.rolls or routine.chooses)
             members, reads = [routine], Effects()
+            provisional = EffectAnalysis(self.cast, (), self._callees)  # its notes lack the reads that are sought here
             for member in members:
-                reads.maybe(self.within(()).of(member.body))
+                reads.maybe(provisional.of(member.body))
                 called = {part.routine: None for part in tree.walk(member.body) if isinstance(part, tree.Call)}
                 members += [each for each in called if each.circle == circle and each not in members]
             effects.reads = {location: demand for location, demand in reads.reads.items() if in_state(location)}

@@ -196,7 +196,7 @@ class RepeatTransition(LoopTransition):
 
     def lump(self, passes: Passes, left: int) -> None:
         """Explores all that the passes that are left can reach, and lets them go on with one state of each class."""
-        from dicewright.evaluation.odds.lumping import merged_by, representatives
+        from dicewright.evaluation.odds.lumping import Lumping
 
         chain, budget = passes.chain, self.context.budget
         rows: dict[int, MatrixRow] = {}
@@ -221,12 +221,12 @@ class RepeatTransition(LoopTransition):
         for number in ticking(layer, budget.tick):  # only the last pass arrives at these
             state = chain.states[number]
             labels[number] = self.cap and self.is_over(state), self.finish(state)
-        standing_for = representatives(rows, labels, budget)
+        classes = Lumping(rows, labels, budget)
         passes.chain = lumped = MarkovChain()
-        lumped.states, passes.active = chain.states, merged_by(standing_for, passes.active.items())
-        for number in ticking(chain.rows.keys() & standing_for.values(), budget.tick):
+        lumped.states, passes.active = chain.states, classes.merged(passes.active.items())
+        for number in ticking(chain.rows.keys() & classes.standing_for.values(), budget.tick):
             row = chain.rows[number]
-            lumped.rows[number] = row._replace(weights=list(merged_by(standing_for, row.weights).items()))
+            lumped.rows[number] = row._replace(weights=list(classes.merged(row.weights).items()))
 
     def is_over(self, state: Valuation) -> bool:
         """A roll does not test `until` after its last pass, so a fault here is none of its own."""

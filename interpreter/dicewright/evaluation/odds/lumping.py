@@ -10,42 +10,61 @@ from collections.abc import Hashable, Iterable, Mapping
 from dicewright.core.budget import Budget
 from dicewright.core.graphs import components
 from dicewright.evaluation.odds.absorption import MatrixRow
+from dicewright.language.dice.pacing import ticking
 
-_STATE_WORK, _EDGE_WORK = 40, 5
-
-
-def representatives(rows: Mapping[int, MatrixRow], labels: Mapping[int, Hashable], budget: Budget) -> dict[int, int]:
-    """The state that stands for each. Those with `labels` lead no further, and are alike if their labels are."""
-    budget.spend(_EDGE_WORK * len(labels))
-    first_with: dict[Hashable, int] = {}
-    standing_for = {number: first_with.setdefault(label, number) for number, label in labels.items()}
-    known: dict[Hashable, list[int]] = {}
-
-    def onward(number: int) -> list[int]:
-        return [target for target, _ in rows[number].weights if target not in standing_for]
-
-    for members in components(rows, onward):
-        budget.spend(sum([_STATE_WORK + _EDGE_WORK * len(rows[number].weights) for number in members]))
-        leaving = {number: _ways_out(rows[number], standing_for) for number in members}
-        members.sort(key=lambda number: leaving[number][0])  # so that like components have their members in like order
-        places = {number: place for place, number in enumerate(members)}
-        signature = tuple([(leaving[number], _ways_within(rows[number], places)) for number in members])
-        standing_for.update(zip(members, known.setdefault(signature, members), strict=True))
-    return standing_for
+_STATE_WORK, _EDGE_WORK = 10, 3
 
 
-def merged_by(standing_for: Mapping[int, int], weights: Iterable[tuple[int, int]]) -> dict[int, int]:
-    """The weight of each class. States that have none yet are left out."""
-    merged: dict[int, int] = {}
-    for number, weight in weights:
-        if (target := standing_for.get(number)) is not None:
+class Lumping:
+    """`standing_for` has the state that stands for each. Those with `labels` are alike if their labels are."""
+
+    def __init__(self, rows: dict[int, MatrixRow], labels: Mapping[int, Hashable], budget: Budget) -> None:
+        budget.spend(
+            _STATE_WORK * len(rows) + _EDGE_WORK * (len(labels) + sum(len(row.weights) for row in rows.values()))
+        )
+        self.rows, self.budget = rows, budget
+        self._first_with: dict[Hashable, int] = {}
+        self._components: dict[Hashable, list[int]] = {}
+        each = ticking(labels.items(), budget.tick)
+        self.standing_for = {number: self._first_with.setdefault(label, number) for number, label in each}
+        latest_first = ticking(list(reversed(rows)), budget.tick)  # this settles most, with no search
+        for members in components([number for number in latest_first if not self._settle(number)], self._unsettled):
+            budget.spend(sum([2 * (_STATE_WORK + _EDGE_WORK * len(rows[number].weights)) for number in members]))
+            if not self._settle(members[0]):
+                self._settle_together(members)
+
+    def merged(self, weights: Iterable[tuple[int, int]]) -> dict[int, int]:
+        """The weight of each class. States that have none yet are left out."""
+        merged: dict[int, int] = {}
+        for number, weight in weights:
+            if (target := self.standing_for.get(number)) is not None:
+                merged[target] = merged.get(target, 0) + weight
+        return merged
+
+    def _unsettled(self, number: int) -> list[int]:
+        return [target for target, _ in self.rows[number].weights if target not in self.standing_for]
+
+    def _settle(self, number: int) -> bool:
+        """Gives a state its class, if all that it leads to have theirs."""
+        (weights, total, caveats, _), standing_for = self.rows[number], self.standing_for
+        merged: dict[int, int] = {}
+        for successor, weight in weights:
+            if (target := standing_for.get(successor)) is None:
+                return False
             merged[target] = merged.get(target, 0) + weight
-    return merged
+        standing_for[number] = self._first_with.setdefault((frozenset(merged.items()), total, caveats), number)
+        return True
 
-
-def _ways_out(row: MatrixRow, standing_for: Mapping[int, int]) -> tuple[tuple[tuple[int, int], ...], int, Hashable]:
-    return tuple(sorted(merged_by(standing_for, row.weights).items())), row.total, row.caveats
-
-
-def _ways_within(row: MatrixRow, places: Mapping[int, int]) -> Hashable:
-    return frozenset([(places[target], weight) for target, weight in row.weights if target in places])
+    def _settle_together(self, members: list[int]) -> None:
+        rows, tick = self.rows, self.budget.tick
+        leaving = {
+            number: tuple(sorted(self.merged(rows[number].weights).items())) for number in ticking(members, tick)
+        }
+        members.sort(key=leaving.__getitem__)  # so that like components have their members in like order
+        places = {number: place for place, number in enumerate(members)}
+        signature = []
+        for number in ticking(members, tick):
+            weights, total, caveats, _ = rows[number]
+            within = frozenset([(places[target], weight) for target, weight in weights if target in places])
+            signature.append((leaving[number], within, total, caveats))
+        self.standing_for.update(zip(members, self._components.setdefault(tuple(signature), members), strict=True))

@@ -102,6 +102,7 @@ class RoutinePlanner:
         self.program, self.context = program, program.context
         self.analysis = program.analysis.within(bindings)
         self.blank: list[Value] = [self.analysis.bound.get(slot) for slot in range(size)]
+        self._joined: set[tree.Node] = set()  # blocks of two runs of plain steps, each with a memo of its own
 
     def locations(self, live: Live) -> Locations:
         self.context.budget.spend(len(live))
@@ -114,7 +115,7 @@ class RoutinePlanner:
     def transition(self, node: tree.Node, live_after: Live) -> Transition:
         effects = self.analysis.of(node)
         live = {location: demand for location, demand in live_after.items() if location in effects.writes}
-        if not effects.staged:
+        if not effects.staged and node not in self._joined:
             return steps.PlainTransition(self, node, live)
         if isinstance(node, tree.Assign) and isinstance(node.value, tree.Dice):
             return steps.DiceTransition(self, node, node.value, live)
@@ -151,7 +152,14 @@ class RoutinePlanner:
         return routes.direct(self.transition(step, live_after), before, after)
 
     def transformer(self, node: tree.Node, before: Locations, live: Live) -> Transformer:
-        planned = self._opened(self._backwards(node.steps if isinstance(node, tree.Block) else (node,), live))
+        written = node.steps if isinstance(node, tree.Block) else (node,)
+        if node in self._joined:
+            first_run, last_run = written
+            between = self.analysis.of(last_run).live_before(live)
+            at_start = self.analysis.of(first_run).live_before(between)
+            planned = [_Planned(first_run, at_start, between), _Planned(last_run, between, live)]
+        else:
+            planned = self._opened(self._backwards(written, live))
         first = self.locations(planned[0].live_before if planned else live)
         made = [] if first == before else [transformers.marginalising(before, first, self.context)]
         for step, live_before, live_after in planned:
@@ -159,23 +167,39 @@ class RoutinePlanner:
             if isinstance(step, tree.Accumulate):
                 operand = self.transition(step.link.operand, {step.result: None})
                 made.append(transformers.accumulating(step, operand, here, after))
-            else:
+            elif self.analysis.of(step).staged or self.context.tracing:
                 made.append(transformers.through(self.route(step, live_after, here, after), len(after), self.context))
+            else:
+                made.append(
+                    transformers.mapping(routes.direct(self.transition(step, live_after), here, after), len(after))
+                )
         return transformers.in_turn(made)
 
     def _opened(self, planned: list[_Planned]) -> list[_Planned]:
         """If the first step that is staged is a block that takes in the whole state, it would only remember again what
         is remembered already. So its own steps take its place."""
         for place, (step, _, live_after) in enumerate(planned):
-            if (effects := self.analysis.of(step)).staged:
-                passing = dict.fromkeys(live_after.keys() - effects.reads.keys() - effects.writes)
-                if not isinstance(step, tree.Block) or self.locations(passing):
+            if self.analysis.of(step).staged:
+                if not isinstance(step, tree.Block) or self._lets_some_pass(step, live_after):
                     break
                 inner = self._opened(self._backwards(step.steps, live_after))
                 if place:  # the inner steps may read less than the block seemed to
                     planned[place - 1] = planned[place - 1]._replace(live_after=inner[0].live_before)
-                return [*planned[:place], *inner, *planned[place + 1 :]]
+                return [*planned[:place], *self._joining(inner, planned[place + 1 :])]
         return planned
+
+    def _joining(self, earlier: list[_Planned], later: list[_Planned]) -> list[_Planned]:
+        """Two runs of plain steps that meet become one step, so that the states are gone through once for both."""
+        if later:
+            both = tree.Block((earlier[-1].step, later[0].step))
+            if not self.analysis.of(both).staged and self._lets_some_pass(both, later[0].live_after):
+                self._joined.add(both)
+                return [*earlier[:-1], _Planned(both, earlier[-1].live_before, later[0].live_after), *later[1:]]
+        return earlier + later
+
+    def _lets_some_pass(self, step: tree.Node, live_after: Live) -> bool:
+        effects = self.analysis.of(step)
+        return bool(self.locations(dict.fromkeys(live_after.keys() - effects.reads.keys() - effects.writes)))
 
     def _backwards(self, written: tuple[tree.Node, ...], live: Live) -> list[_Planned]:
         """Liveness analysis, from the last step to the first. Each run of steps that roll nothing becomes one."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from math import lcm
+from operator import add
 from typing import Protocol, TypeGuard, cast
 
 from dicewright.checking import tree
@@ -88,12 +90,9 @@ def through(route: Route, width: int, context: Context) -> Transformer:
             ((state, weight),) = weights.items()
             if weight == 1:
                 return from_certain(state)
-        merged: dict[Valuation, int] = {}
-        budget, get, made = context.budget, merged.get, 0
-        rows: list[tuple[int, States]] = []
-        origins = []
+        budget, rows, leaves, made = context.budget, [], [], 0
         try:
-            for state, weight in filling(merged, weights.items(), budget):
+            for state, weight in ticking(weights.items(), budget.tick):
                 leg = route
                 while type(leg) is not Leg:
                     leg = leg.known.get(leg.project(state)) or leg.decide(state)
@@ -102,28 +101,15 @@ def through(route: Route, width: int, context: Context) -> Transformer:
                     row = transition.remember(values)
                     if len(row.weights) > _SHORT_ROW:
                         budget.hold(made := made + _room(row))
-                outcomes, row_total, row_caveats = row
-                if rows or row_total != 1 or row_caveats or len(outcomes) != 1:
-                    rows.append((weight, row))
-                    origins.append((state, leave))
-                else:  # as long as each state has one certain successor, there is nothing to scale
-                    for changes, chance in outcomes.items():
-                        key = leave(state + changes)
-                        merged[key] = get(key, 0) + weight * chance
+                rows.append((weight, row))
+                leaves.append(leave)
         except Failure as failure:
             raise failure.after(weight) from None
-        budget.spend((len(weights) - len(rows)) * (_CERTAIN_WORK + total.bit_length() // 750))
-        if len(merged) > _BATCH:
-            budget.hold(len(merged), total.bit_length() + _LOCATION_BITS * width)
-        if not rows:
-            return States(merged, total, caveats)
 
         scale, more_caveats = common_denominator(total, rows, budget)
-        tick, until_pause = budget.tick, _BATCH
-        budget.spend(len(merged) * (1 + total.bit_length() * scale.bit_length() // 60_000))
-        for key in ticking(merged, tick):
-            merged[key] *= scale
-        for (state, leave), (weight, (outcomes, row_total, _)) in zip(origins, rows, strict=True):
+        merged: dict[Valuation, int] = {}
+        get, tick, until_pause = merged.get, budget.tick, _BATCH
+        for state, (weight, (outcomes, row_total, _)), leave in zip(weights, rows, leaves, strict=True):
             if row_total != scale:
                 weight *= scale // row_total
             for changes, chance in outcomes.items() if len(outcomes) < _BATCH else ticking(outcomes.items(), tick):
@@ -135,6 +121,29 @@ def through(route: Route, width: int, context: Context) -> Transformer:
                 budget.hold(len(merged) + _BATCH, bits + _LOCATION_BITS * width)
                 budget.pay_for_collisions(merged, max(until_pause, len(outcomes)))
         return States(merged, total * scale, caveats + more_caveats)
+
+    return transform
+
+
+def mapping(leg: Leg, width: int) -> Transformer:
+    """For a step that rolls nothing. It gives each state one successor, so no weight is scaled."""
+    transition, _, enter, leave, _ = leg
+    context, known, remember = transition.context, transition.memo.get, transition.remember
+    in_general = through(leg, width, context)
+
+    def transform(states: States) -> States:
+        weights, total, caveats = states
+        if len(weights) > _BATCH:
+            return in_general(states)
+        context.budget.spend(len(weights) * (_CERTAIN_WORK + total.bit_length() // 750))
+        rows = [(known(values) or remember(values)).weights for values in map(enter, weights)]
+        if context.has_excused:  # some may have no successor
+            return in_general(states)
+        keys = map(leave, map(add, weights, chain.from_iterable(rows)))
+        merged: dict[Valuation, int] = {}
+        for key, weight in zip(keys, weights.values()):  # noqa: B905  (`strict` is slow)
+            merged[key] = merged.get(key, 0) + weight
+        return States(merged, total, caveats)
 
     return transform
 
