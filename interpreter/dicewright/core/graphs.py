@@ -1,6 +1,7 @@
 """Searches of directed graphs, without recursion, since a path may be long."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import filterfalse
 from typing import TypeVar
 
 from dicewright.core.deadline import checkpoint
@@ -10,28 +11,27 @@ _Vertex = TypeVar("_Vertex", bound=Hashable)
 
 def components(roots: Iterable[_Vertex], successors: Callable[[_Vertex], Iterable[_Vertex]]) -> Iterator[list[_Vertex]]:
     """The strongly connected components, each after all that it leads to (Tarjan's algorithm)."""
-    seen: set[_Vertex] = set()
+    closed: set[_Vertex] = set()
     open_vertices: list[_Vertex] = []
     lowest: dict[_Vertex, int] = {}  # of an open vertex: the lowest place among them that it is known to reach
     path: list[tuple[_Vertex, int, Iterator[_Vertex]]] = []
 
     def enter(vertex: _Vertex) -> None:
         checkpoint()
-        seen.add(vertex)
         lowest[vertex] = len(open_vertices)
-        path.append((vertex, len(open_vertices), iter(successors(vertex))))
+        path.append((vertex, len(open_vertices), filterfalse(closed.__contains__, successors(vertex))))
         open_vertices.append(vertex)
 
     for root in roots:
-        if root not in seen:
+        if root not in closed:
             enter(root)
         while path:
             vertex, place, unvisited = path[-1]
             for successor in unvisited:
-                if successor not in seen:
+                if successor not in lowest:
                     enter(successor)
                     break
-                lowest[vertex] = min(lowest[vertex], lowest.get(successor, place))
+                lowest[vertex] = min(lowest[vertex], lowest[successor])
             else:
                 path.pop()
                 if lowest[vertex] < place:
@@ -39,6 +39,7 @@ def components(roots: Iterable[_Vertex], successors: Callable[[_Vertex], Iterabl
                     continue
                 component = open_vertices[place:]
                 del open_vertices[place:]
+                closed.update(component)
                 for member in component:
                     del lowest[member]
                 yield component

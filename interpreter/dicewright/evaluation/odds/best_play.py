@@ -12,6 +12,7 @@ from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import loops as faults
 from dicewright.core.caveats import TOLERANCE
+from dicewright.core.collector import without_collector
 from dicewright.core.graphs import ways_to
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Fault
@@ -19,14 +20,14 @@ from dicewright.core.spans import Span
 from dicewright.core.values import Number, Value
 from dicewright.evaluation.answers import Answer, Decision
 from dicewright.evaluation.effects import Location, cells_written
-from dicewright.evaluation.odds.absorption import LONGEST_SEARCH, expected_visits, over_one_total, rescaled
+from dicewright.evaluation.odds.absorption import LONGEST_SEARCH, Absorption, rescaled
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.points import Fork
 from dicewright.evaluation.odds.policies import Policy
 from dicewright.evaluation.odds.positions import Positions
 from dicewright.evaluation.odds.questions import with_example
 from dicewright.evaluation.odds.solver import Solver
-from dicewright.evaluation.odds.states import Valuation, unbox
+from dicewright.evaluation.odds.states import unbox
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.outcomes import merged
 
@@ -34,6 +35,7 @@ Score = Callable[[Value], Number]
 _FIRST_SIZE = 4_000  # positions
 
 
+@without_collector()
 def play_best(
     routine: Routine,
     arguments: Sequence[Value],
@@ -124,12 +126,8 @@ class _Deepening:
                 if target not in rows and target < horizon:
                     rows[target] = policy.row(target)
                     reached.append(target)
-        visits, caveats = expected_visits(0, rows, budget)
-        chances: dict[Valuation, Fraction] = {}
-        for number in filter(positions.results.__contains__, reached):
-            key = positions.found[number].values
-            chances[key] = chances.get(key, 0) + visits[number]
-        ended = over_one_total(chances, caveats, budget)
+        ends = {number: positions.found[number].values for number in reached if number in positions.results}
+        ended = Absorption(0, rows, budget).outcomes(ends)
         lost = ended.total - sum(ended.weights.values())
         weights, total, caveats = rescaled(ended, lost, self.first_loop(reached))
         odds = Pmf(

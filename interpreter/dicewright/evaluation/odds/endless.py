@@ -5,15 +5,13 @@ solved exactly. Otherwise it is followed pass by pass, until next to nothing is 
 """
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 
 from dicewright.checking import tree
 from dicewright.core.catalogue import loops as faults
 from dicewright.core.graphs import components
 from dicewright.evaluation.effects import Live
-from dicewright.evaluation.odds.absorption import LONGEST_SEARCH, MatrixRow, expected_visits, over_one_total, rescaled
-from dicewright.evaluation.odds.linear import work_with
+from dicewright.evaluation.odds.absorption import LONGEST_SEARCH, Absorption, MatrixRow, rescaled
 from dicewright.evaluation.odds.loops import LoopTransition, Passes
 from dicewright.evaluation.odds.states import States, Valuation, projection
 from dicewright.evaluation.odds.trails import Failure
@@ -69,8 +67,9 @@ class _Region:
         """The sets of states that the loop can never leave."""
         rows, found = self.rows, []
         for members in components([self.start], lambda number: rows[number].targets() if number in rows else ()):
-            targets = {target for number in members if number in rows for target in rows[number].targets()}
-            if targets == set(members):
+            inside = set(members)
+            edges = [rows[number].weights for number in members if number in rows]
+            if any(edges) and all(target in inside for weights in edges for target, _ in weights):
                 found.append(members)
         return found
 
@@ -146,14 +145,8 @@ class EndlessTransition(LoopTransition):
             region.explore(size := 4 * size)
 
     def absorbed(self, region: _Region) -> States:
-        budget = self.context.budget
-        visits, caveats = expected_visits(region.start, region.rows, budget)
-        chances: dict[Valuation, Fraction] = {}
-        for number in region.ends():
-            budget.spend(work_with(visits[number]))
-            state = self.finish(region.chain.states[number])
-            chances[state] = chances.get(state, 0) + visits[number]
-        return over_one_total(chances, caveats, budget)
+        ends = {number: self.finish(region.chain.states[number]) for number in region.ends()}
+        return Absorption(region.start, region.rows, self.context.budget).outcomes(ends)
 
 
 def _may_lose_outcomes(loop: tree.Node) -> bool:

@@ -15,10 +15,10 @@ _BATCH_WORK = 50_000
 
 def work_with(number: Fraction) -> int:
     """Of one multiplication and one addition, most of which is the greatest common divisors."""
-    return 10 + _work_below(number.denominator)
+    return 10 + work_below(number.denominator)
 
 
-def _work_below(denominator: int) -> int:
+def work_below(denominator: int) -> int:
     bits = denominator.bit_length()
     return 10 + bits // 20 + bits * bits // 50_000
 
@@ -36,7 +36,7 @@ def solve_linear(matrix: Matrix, constants: Vector, budget: Budget) -> Vector:
     return known
 
 
-def dot(row: Vector, values: Vector, budget: Budget) -> Fraction:
+def dot(row: Mapping[int, Fraction] | Mapping[int, int], values: Vector, budget: Budget) -> Fraction:
     """Over the entries that both have. It adds over a common denominator, and reduces only once."""
     numerator, denominator, work = 0, 1, 0
     for place, factor in row.items():
@@ -48,10 +48,10 @@ def dot(row: Vector, values: Vector, budget: Budget) -> Fraction:
                 times, more = denominator // common, below // common
                 numerator, denominator = numerator * more, denominator * more
             numerator += factor.numerator * value.numerator * times
-            if (work := work + _work_below(denominator)) > _BATCH_WORK:
+            if (work := work + work_below(denominator)) > _BATCH_WORK:
                 budget.spend(work)
                 work = 0
-    budget.spend(work + _work_below(denominator))
+    budget.spend(work + work_below(denominator))
     return Fraction(numerator, denominator)
 
 

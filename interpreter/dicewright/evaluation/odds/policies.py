@@ -41,7 +41,11 @@ class Policy:
         (first, *others), members = component, set(component)
         if not others and first not in self.rows[first].targets():
             self._improve(component)
-            self.worth[first] = dot(self.row(first).chances(), self.worth, self.budget)
+            weights, total, _, _ = self.row(first)
+            if len(weights) == 1 and weights[0][1] == total:
+                self.worth[first] = self.worth[weights[0][0]]
+            else:
+                self.worth[first] = dot(dict(weights), self.worth, self.budget) / total
             return
         while True:
             inside: dict[int, Vector] = {}

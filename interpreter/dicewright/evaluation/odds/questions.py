@@ -9,6 +9,7 @@ from dicewright.checking.state import State, cast_of
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.running import after_rolls
+from dicewright.core.collector import without_collector
 from dicewright.core.display import brief, show
 from dicewright.core.problems import Fault
 from dicewright.core.values import Number, Value
@@ -26,6 +27,7 @@ _IDLE_SOLVERS = 4
 _IDLE_SIZE = 100_000  # a solver that holds more than this is not kept for the next question
 
 
+@without_collector()
 def answer_exactly(
     routine: Routine,
     arguments: Sequence[Value],
