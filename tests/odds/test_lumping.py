@@ -79,10 +79,11 @@ def test_nothing_beyond_the_last_pass_is_explored(always_lumping):
 
 
 def test_the_chance_of_running_out_of_passes_is_kept(monkeypatch):
+    blow = ["n += d20", "hits += if d6 < n then 1 else 0"]
     steps = [
         "n = 0",
         "hits = 0",
-        {"repeat": 40, "until": "hits == 3", "do": ["n += d20 * (d2 - 1)", "hits += (if d6 < n then d2 else 1) - 1"]},
+        {"repeat": 40, "until": "hits == 3", "do": [{"if": "d4 == 1", "then": blow}]},
     ]
     answers, work = [], []
     for least in (loops._LUMPED_STATES, 10**9):

@@ -73,6 +73,8 @@ def to_json(value: Value) -> Any:
 
 def to_value(given: object) -> Value:
     """A float is read as it prints, so 0.1 is one tenth."""
+    if type(given) is int:
+        return exact(given)
     value = _Importer().value(given, 0)
     size_of(value)
     return value

@@ -4,7 +4,7 @@ import math
 import sys
 from _thread import allocate_lock
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any
 
@@ -45,6 +45,14 @@ _deep_stack = _DeepStack()
 _is_under_way = ContextVar("is_under_way", default=False)
 
 
+class _UnderWay:
+    def __enter__(self) -> None:
+        self.token = _is_under_way.set(True)
+
+    def __exit__(self, *exception: object) -> None:
+        _is_under_way.reset(self.token)
+
+
 def error_for(fault: Fault) -> DicewrightError:
     return DicewrightError(problems_of([fault]))
 
@@ -58,23 +66,24 @@ class api_call:  # it reads as a function where it is used
     __slots__ = ("faults", "seconds", "settings")
 
     def __init__(self, timeout: Timeout = None) -> None:
-        self.seconds = _seconds(timeout)
+        self.seconds = math.inf if timeout is None else _seconds(timeout)
         self.faults: list[Fault] = []
-        self.settings: ExitStack | None = None
+        self.settings: list[AbstractContextManager[None]] = []
 
     def __enter__(self) -> list[Fault]:
         if self.seconds != math.inf or not _is_under_way.get():
-            self.settings = settings = ExitStack()
-            settings.callback(_is_under_way.reset, _is_under_way.set(True))
-            settings.enter_context(_deep_stack)
-            settings.enter_context(rationing_guesses())
+            self.settings = [_UnderWay(), _deep_stack, rationing_guesses()]
             if self.seconds != math.inf:
-                settings.enter_context(deadline.within(self.seconds))
+                self.settings.append(deadline.within(self.seconds))
+            for setting in self.settings:
+                setting.__enter__()
         return self.faults
 
     def __exit__(self, sort: object, trouble: BaseException | None, traceback: object) -> None:
-        if self.settings:
-            self.settings.close()
+        while self.settings:  # as an ExitStack would, in a fraction of its time
+            self.settings.pop().__exit__(None, None, None)
+        if trouble is None and not self.faults:
+            return
         if isinstance(trouble, RecursionError):
             raise error_for(nested_too_deeply()) from None
         if isinstance(trouble, MemoryError):
@@ -88,8 +97,6 @@ class api_call:  # it reads as a function where it is used
 
 
 def _seconds(timeout: object) -> float:
-    if timeout is None:
-        return math.inf
     if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout >= 0:
         raise error_for(bad_timeout())
     return min(timeout, 1e9)
@@ -97,6 +104,8 @@ def _seconds(timeout: object) -> float:
 
 def mapping(name: str, given: object) -> dict[str, Any]:
     """An argument that maps names to values. None is an empty one."""
+    if type(given) is dict and set(map(type, given)) <= {str}:
+        return given.copy()
     if given is not None and not (isinstance(given, Mapping) and all(isinstance(key, str) for key in given)):
         raise not_a_mapping(name)
     return dict(given or {})

@@ -43,7 +43,7 @@ class Caveats(frozenset[tuple[Cause, Fraction]]):
     @property
     def cutoff(self) -> int | Fraction:
         """At most this chance was not followed to its end."""
-        return min(1, sum(chance for cause, chance in self if cause.kind in ("explosion", "endless")))
+        return min(1, sum(chance for cause, chance in self if cause.kind in ("explosion", "endless"))) if self else 0
 
 
 NO_CAVEATS = Caveats()

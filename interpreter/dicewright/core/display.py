@@ -9,7 +9,8 @@ from dicewright.core.text import Text, fold
 from dicewright.core.values import Character, Formula, Record, Truth, Value, sort_of
 from dicewright.core.wording import shorten
 
-_RESERVED = r"if|then|else|and|or|not|in|for|(?i:true|false|none|d(\d+|f)((k[hl]?|d[hl]?|ro?|min|max|c[sf]|e|xo?)\d*)*)"
+_KEYWORDS = {"if", "then", "else", "and", "or", "not", "in", "for"}
+_DICE = r"(?i)d(\d+|f)((k[hl]?|d[hl]?|ro?|min|max|c[sf]|e|xo?)\d*)*"
 
 
 def show(value: Value) -> str:
@@ -86,6 +87,10 @@ def as_name(text: str) -> str:
     return re.sub(r"(?<=\w)[ -](?=\w)", "_", text.strip())
 
 
+def _is_constant_or_dice(text: str) -> bool:
+    return text.casefold() in ("true", "false", "none") or bool(text[0] in "dD" and re.fullmatch(_DICE, text))
+
+
 def is_name(text: str) -> bool:
     """Can this stand bare in an expression? Keywords and dice cannot."""
-    return text.isidentifier() and not re.fullmatch(_RESERVED, text)
+    return text.isidentifier() and text not in _KEYWORDS and not _is_constant_or_dice(text)

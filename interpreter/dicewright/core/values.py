@@ -317,6 +317,8 @@ _LARGEST = 10**limits.DIGITS
 
 def exact(number: Number) -> Number:
     """A number in its one stored form, and within the size limit."""
+    if type(number) is int and -_LARGEST < number < _LARGEST:
+        return number
     if -_LARGEST < number.numerator < _LARGEST and number.denominator < _LARGEST:
         return number.numerator if number.denominator == 1 else number
     raise too_many_digits()

@@ -1,7 +1,6 @@
 """Small helpers for writing messages that people can read."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import NamedTuple
@@ -27,14 +26,14 @@ class Guess(NamedTuple):
 Hint = str | Guess
 
 
-@contextmanager
-def rationing_guesses() -> Iterator[None]:
+class rationing_guesses:  # it reads as a function where it is used
     """Inside, `nearest` soon stops searching long lists. Otherwise many misspelt names would take quadratic time."""
-    token = _comparisons_left.set([_COMPARISONS])
-    try:
-        yield
-    finally:
-        _comparisons_left.reset(token)
+
+    def __enter__(self) -> None:
+        self.token = _comparisons_left.set([_COMPARISONS])
+
+    def __exit__(self, *exception: object) -> None:
+        _comparisons_left.reset(self.token)
 
 
 def _affordable(choices: Iterable[str]) -> list[str]:

@@ -259,5 +259,6 @@ def bindings_for(routine: Routine, arguments: Sequence[Value]) -> Bindings:
 
 
 def cells_written(routine: Routine, cast: Cast) -> frozenset[Location]:
-    written = EffectAnalysis(cast).of(routine.body).writes if routine.changes_game else ()
-    return frozenset(filter(in_state, written))
+    if not routine.changes_game:
+        return frozenset()
+    return frozenset(filter(in_state, EffectAnalysis(cast).of(routine.body).writes))

@@ -53,8 +53,12 @@ def no_rules() -> Rules:
     return Rules(Model(Mapping({}, False, Span(Source(None, ""), 0, 0))))
 
 
-@without_collector()
 def open_rules(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
+    with without_collector():
+        return _open(files, path, cache)
+
+
+def _open(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
     key = f"ruleset {path} {files.real_path(path)}"
     if entry := cache.read(key):
         dependencies, payload = pickle.loads(entry)

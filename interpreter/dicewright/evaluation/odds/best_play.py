@@ -35,7 +35,6 @@ Score = Callable[[Value], Number]
 _FIRST_SIZE = 4_000  # positions
 
 
-@without_collector()
 def play_best(
     routine: Routine,
     arguments: Sequence[Value],
@@ -50,7 +49,8 @@ def play_best(
     context = Context(state, varying, depth, tracing=False)
     context.budget, context.tolerance = budget, tolerance
     try:
-        return _Deepening(Positions(context, routine, arguments), routine, score, cell_names).answer()
+        with without_collector():
+            return _Deepening(Positions(context, routine, arguments), routine, score, cell_names).answer()
     except Failure as failure:
         fault = failure.fault
     except Fault as refusal:

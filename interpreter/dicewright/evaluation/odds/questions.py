@@ -27,7 +27,6 @@ _IDLE_SOLVERS = 4
 _IDLE_SIZE = 100_000  # a solver that holds more than this is not kept for the next question
 
 
-@without_collector()
 def answer_exactly(
     routine: Routine,
     arguments: Sequence[Value],
@@ -40,23 +39,27 @@ def answer_exactly(
 ) -> Answer:
     """A solver is out of `idle` while it is in use, so no two threads share one, and none that was cut off returns."""
     varying = cells_written(routine, cast_of(state))
-    solver = idle.pop((varying, depth, tolerance), None) or Solver(state, varying, depth)
+    key = varying, depth, tolerance.as_integer_ratio()  # a fraction is slow to hash
+    solver = idle.pop(key, None) or Solver(state, varying, depth)
     solver.context.budget, solver.context.tolerance, is_kept = budget, tolerance, False
     try:
-        answer = solver.solve(routine, arguments)
-        is_kept = solver.size() < _IDLE_SIZE
+        with without_collector():
+            answer = solver.solve(routine, arguments)
+            if not (is_kept := solver.size() < _IDLE_SIZE):
+                solver.context.forget()  # before the collector would go through it all
     except Failure as failure:
         fault = failure.fault
     except Fault as refusal:
         raise refusal.with_traceback(None) from None  # its frames would keep every state alive
     else:
         weights = answer.odds.weights
-        distinct = weights if set(map(type, weights)) == {int} else merged(weights.items(), budget.tick)
-        return answer._replace(odds=answer.odds._replace(weights=distinct))
+        if set(map(type, weights)) == {int}:
+            return answer
+        return answer._replace(odds=answer.odds._replace(weights=merged(weights.items(), budget.tick)))
     finally:
         solver.context.budget = Budget()  # the caller's has its progress function
         if is_kept:
-            _put_by(idle, (varying, depth, tolerance), solver)
+            _put_by(idle, key, solver)
         else:
             solver.context.forget()  # its parts refer to each other, so otherwise they would wait for the collector
     if find_example:
