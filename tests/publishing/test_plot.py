@@ -95,6 +95,12 @@ def test_a_blank_is_a_gap(folder, result, more, kind):
     assert "left blank" in " ".join(drawn(table))
 
 
+def test_many_questions_are_stacked():
+    (panel,) = lay_out(dicewright.compare({f"Q{n}": f"d10 <= {n}" for n in range(1, 10)}), None).panels
+    assert (panel.kind, panel.across.ticks[-1]) == ("stacks", "Q9")
+    assert panel.series[1][:2] == ("true", [Fraction(n, 10) for n in range(1, 10)])
+
+
 def test_grids_that_are_compared_have_one_scale():
     table = dicewright.compare(["a * b", "a * b + 10"], {"a": "1..5", "b": "1..6"})
     assert [panel.shades for panel in lay_out(table, None).panels] == [(1, 40), (1, 40)]

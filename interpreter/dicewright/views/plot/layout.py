@@ -62,8 +62,7 @@ def lay_out(distributions: Sequence[Distribution], title: str | None) -> Picture
     if len(panels) > MOST_PANELS or len(charts) > MOST_PANELS:
         notes.append(f"Only the first {MOST_PANELS} charts are shown.")
     if title is None:
-        are_named = len(charts) == 1 or is_comparison
-        title = _title(distributions, list(questions), are_named)
+        title = _title(distributions, list(questions), are_named=len(charts) == 1 or is_comparison)
     if (len(charts) == 1 or is_comparison) and (fixed := _settings(entries[0].given, _varying(entries))):
         notes.insert(0, f"With {fixed}.")
     return Picture(title, panels[:MOST_PANELS], list(dict.fromkeys(notes)))
@@ -73,7 +72,7 @@ def _title(distributions: Sequence[Distribution], questions: Sequence[str], are_
     opening = "Estimated odds" if any(each.samples for each in distributions) else "Odds"
     subject = listed([shorten(text, 90) for text in questions], "and", 3)
     if len(questions) > 1 and (not are_named or len(subject) > _LONGEST_SUBJECT or len(questions) > 3):
-        subject = plural(len(questions), "roll")
+        subject = plural(len(questions), "question" if are_named else "roll")
     rulesets = listed(dict.fromkeys(each.ruleset for each in distributions if each.ruleset), "and", 4)
     return f"{opening} of {subject}" + f" in {rulesets}" * bool(rulesets)
 
@@ -168,6 +167,8 @@ def _panels(entries: list[PlottedOdds], title: str, what: str, notes: list[str])
     if varying := _varying(entries):
         return _sweep(entries, varying, sort, title, what, notes)
     named = [(entry.side, entry.odds) for entry in entries if entry.odds is not None]
+    if len(named) > MOST_SERIES and sort in ("truth", "word"):
+        return _stacks({("", ""): list(every)}, Axis("", [name for name, _ in named]), title)
     size = math.ceil(len(named) / math.ceil(len(named) / MOST_SERIES))  # so that the last chart is not left with one
     parts = [named[start : start + size] for start in range(0, len(named), size)]
     if any(odds.samples for odds in every):

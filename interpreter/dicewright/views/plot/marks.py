@@ -66,7 +66,7 @@ def _name_ticks(axes: Axes, panel: Panel) -> None:
     """For a panel whose columns stand at 0, 1, 2 and so on."""
     most = _MOST_LABELS if panel.across.numbers else _MOST_WORDS
     places = range(0, len(panel.across.ticks), math.ceil(len(panel.across.ticks) / most))
-    texts = [fit(panel.across.ticks[place], 22) for place in places]
+    texts = [fit_ends(panel.across.ticks[place], 31) for place in places]
     slanted: dict[str, Any] = {"rotation": 45, "fontsize": 8, "ha": "right", "rotation_mode": "anchor"}
     axes.set_xticks(places, texts, **(slanted if max(map(len, texts)) * len(texts) > 50 else {}))
     axes.set_xlabel(fit(panel.across.name, 60))

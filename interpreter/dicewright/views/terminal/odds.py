@@ -31,7 +31,7 @@ def odds_blocks(results: Sequence[Result], view: View, title: str | None = None)
     headings = [title, None if "question" in results[0].sides else answered(results)[0].label]
     blocks: list[Paragraph] = [heading for heading in headings if heading]
     results, key = _with_short_names(results)
-    blocks += key
+    blocks += [TextTable(["", "question"], key)] if key else []
     parts = by_field(results, view)
     lists = [field for field, part in parts if any(type(value) is tuple for odds in answered(part) for value in odds)]
     left_out = [] if view.every or len(lists) == len(parts) else list(filter(None, lists))
@@ -47,15 +47,15 @@ def odds_blocks(results: Sequence[Result], view: View, title: str | None = None)
     return [*blocks, *notes_on(results, view)]
 
 
-def _with_short_names(results: Sequence[Result]) -> tuple[Sequence[Result], list[str]]:
-    """A question whose name is too long to head a column goes by its number. The lines of the key come second."""
+def _with_short_names(results: Sequence[Result]) -> tuple[Sequence[Result], list[list[str]]]:
+    """A question whose name is too long to head a column goes by its number. The rows of the key come second."""
     names = dict.fromkeys(result.sides.get("question", "") for result in results)
     short = {name: f"#{number}" for number, name in enumerate(names, 1) if len(name) > _LONGEST_NAME}
     renamed = []
     for result in results:
         number = short.get(result.sides.get("question", ""))
         renamed.append(result._replace(sides=result.sides | {"question": number}) if number else result)
-    return renamed, [f"{number} is {name}" for name, number in short.items()]
+    return renamed, [[number, name] for name, number in short.items()]
 
 
 def _table(odds: Distribution, heading: str, view: View) -> TextTable:
