@@ -16,11 +16,15 @@ from dicewright.language.dice.face_names import Face, has_letters
 GivenFaces = Iterable[Face] | str | None
 
 
+def generator_for(seed: object) -> Random:
+    if type(seed) is not int:
+        raise bad_seed(repr(seed))
+    return Random(seed if seed >= 0 else str(seed))  # Random would take -1 for 1
+
+
 def run_for(seed: object, dice: GivenFaces) -> Run:
     if dice is None:
-        if type(seed) is not int:
-            raise bad_seed(repr(seed))
-        return Run(Random(seed if seed >= 0 else str(seed)).getrandbits)  # Random would take -1 for 1
+        return Run(generator_for(seed).getrandbits)
     if isinstance(dice, str) or not isinstance(dice, Iterable):
         return GivenDice(read_faces(str(dice)))
     return GivenDice(map(_face, islice(dice, limits.REPEATS + 1)))

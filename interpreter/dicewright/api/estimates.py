@@ -14,7 +14,7 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from dicewright.api.dice_sources import run_for
+from dicewright.api.dice_sources import generator_for
 from dicewright.checking import tree
 from dicewright.checking.tree import Routine
 from dicewright.core import deadline
@@ -22,13 +22,14 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.values import Value
 from dicewright.evaluation.answers import Answer
-from dicewright.evaluation.run import Run
 from dicewright.evaluation.samples import Experiment, Samples, sample
 from dicewright.evaluation.series import Series
 from dicewright.evaluation.world import World
 from dicewright.host.cores import Progress, on_all_cores
 
 CHUNK_STEPS = 2_000_000
+_WARM_UP = 100  # steps of closures for each node, before translating them is worth its time
+_NODES_IN_A_START = 200
 
 
 class _Plan(NamedTuple):
@@ -38,7 +39,6 @@ class _Plan(NamedTuple):
     seed: int | None
     times: int
     series: Series | None
-    least_steps: int
     rolls: int
     steps: int
     end: float
@@ -60,10 +60,11 @@ def estimate(
     no more outcomes, and after one roll at least. The total of the odds is the number of samples that it took.
     """
     experiment, found, began = Experiment(script, arguments, world.state), Samples(), monotonic()
-    least_steps = Series(script, world.state, 1, sampling=True).least_steps
     series = (series or Series(script, world.state, times, sampling=True)) if seconds is None else None
     end = math.inf if seconds is None else began + seconds
-    chunk_steps = math.inf if _solves_as_it_rolls(script) else CHUNK_STEPS
+    nodes = list(tree.walk_with_callees(script.body))
+    solves = any(isinstance(node, tree.Statistic) for node in nodes)  # which every chunk would have to do again
+    chunk_steps, warm_up = math.inf if solves else CHUNK_STEPS, _WARM_UP * (len(nodes) + _NODES_IN_A_START)
 
     def report(rolls: float) -> None:
         if progress:
@@ -82,10 +83,10 @@ def estimate(
             progress(1)
 
     with _keeping_what_fits(found, seconds is not None):
-        sample(experiment, run_for(seed, None), times, found, carry_on, least_steps)
+        sample(experiment, generator_for(seed), times, found, carry_on, warm_up)
         first = found.rolls
         if first < times and monotonic() < end:
-            plan = _Plan(experiment, seed, times, copy(series), least_steps, first, found.steps, end)
+            plan = _Plan(experiment, seed, times, copy(series), first, found.steps, end)
             of_the_rest = (lambda part: report(first + part * (times - first))) if progress else None
             with on_all_cores(partial(_chunk, plan), range(1, math.ceil(times / first)), of_the_rest) as chunks:
                 for chunk in chunks:
@@ -95,11 +96,6 @@ def estimate(
                     if chunk.rolls < first:
                         break
     return found.answer(tick)
-
-
-def _solves_as_it_rolls(script: Routine) -> bool:
-    """Then it is one chunk, since each would have to solve every `mean` and `chance` again."""
-    return any(isinstance(node, tree.Statistic) for node in tree.walk_with_callees(script.body))
 
 
 @contextmanager
@@ -126,10 +122,10 @@ def _chunk(plan: _Plan, place: int, progress: Progress) -> Samples:
         checkpoint()
         return True
 
-    run = Run(Random(f"{plan.seed:x} {place}").getrandbits)
+    generator = Random(f"{plan.seed:x} {place}")
     try:
         with deadline.within(plan.end - monotonic()):
-            sample(plan.experiment, run, times, found, carry_on, plan.least_steps)
+            sample(plan.experiment, generator, times, found, carry_on, warm_up=0)
     except deadline.TimeIsUp:
         checkpoint()  # the caller's own deadline, if it was that
     return found

@@ -386,9 +386,11 @@ class Checked(NamedTuple):
 
 
 class Compiled:
-    """Where evaluation keeps a routine's closure. It is pickled empty."""
+    """Where evaluation keeps a routine's closure, and what evaluation/jit makes of it. It is pickled empty."""
 
     body: Any = None
+    translation: Any = None
+    purity: Any = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Compiled, ()

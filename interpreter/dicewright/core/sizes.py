@@ -21,12 +21,14 @@ WORD_SIZED = 1 << _BITS_IN_A_UNIT - 1  # a whole number nearer to zero than this
 
 def size_of(value: Value) -> int:
     """Refuses a value that is too long, large or deep."""
+    if type(value) is Character:
+        return len(value.name.shown) // _CHARACTERS_IN_A_UNIT
     size = 0
     level: list[Sequence[Value]] = [(value,)]
     for _ in range(limits.VALUE_NESTING + 1):
         inner: list[Sequence[Value]] = []
         for items in level:
-            if len(items) < 8 or not _are_small_integers(items):
+            if len(items) < 8 or type(items[0]) is not int or not _are_small_integers(items):
                 size += _own_sizes(items, inner)
         if size > limits.VALUE_SIZE:
             raise value_too_large()
@@ -48,7 +50,9 @@ def _own_sizes(items: Sequence[Value], inner: list[Sequence[Value]]) -> int:
     for item in items:
         if isinstance(item, int):
             size += item.bit_length() // _BITS_IN_A_UNIT
-        elif isinstance(item, Text):
+        elif type(item) is Character:
+            size += len(item.name.shown) // _CHARACTERS_IN_A_UNIT
+        elif type(item) is Text:
             size += len(item.shown) // _CHARACTERS_IN_A_UNIT
         elif isinstance(item, tuple):
             size += len(item)
@@ -58,8 +62,6 @@ def _own_sizes(items: Sequence[Value], inner: list[Sequence[Value]]) -> int:
             inner.append(item.values)
         elif item is None or isinstance(item, Truth):
             continue
-        elif isinstance(item, Character):
-            size += len(item.name.shown) // _CHARACTERS_IN_A_UNIT
         elif isinstance(item, Fraction):
             size += (item.numerator.bit_length() + item.denominator.bit_length()) // _BITS_IN_A_UNIT
         elif isinstance(item, Formula):

@@ -177,9 +177,13 @@ def compile_entry(node: tree.Call) -> Callable[[Frame], Frame]:
     return enter
 
 
+def call_cost(node: tree.Call) -> int:
+    return node.routine.cost + len(node.args) // 2 + _CALL_STEPS
+
+
 def _call(node: tree.Call) -> Closure:
     routine, span = node.routine, node.span
-    enter, cost = compile_entry(node), routine.cost + len(node.args) // 2 + _CALL_STEPS
+    enter, cost = compile_entry(node), call_cost(node)
     if routine.circle:
         from dicewright.evaluation.unbounded import compile_recursion
     body = compile_recursion(routine, body_of) if routine.circle else body_of(routine)

@@ -54,6 +54,8 @@ def compile_term(node: tree.Dice, values: Items) -> Closure:
     faces, count, label, span = term.faces, term.count, node.label, node.span
     is_small = isinstance(faces, range) and faces.stop < WORD_SIZED
     answer_for: Callable[[list[Number]], Value] = sum if query == "sum" and is_small else partial(answer, query)
+    if query == "faces":
+        answer_for = _in_order
     windows = [modifier for modifier in term.modifiers if isinstance(modifier, Window)]
     kept = slice(*window_of(windows, count)) if windows else None
     die_steps = 0 if is_small else 2 + size_of(faces[-1] if isinstance(faces, range) else max(faces, key=size_of))
@@ -88,6 +90,10 @@ def compile_term(node: tree.Dice, values: Items) -> Closure:
         return result
 
     return roll_and_keep if len(windows) == len(term.modifiers) else roll_with_modifiers
+
+
+def _in_order(faces: list[Number]) -> Value:
+    return tuple(sorted(faces))
 
 
 def compile_group(node: tree.Group, args: list[Closure]) -> Closure:

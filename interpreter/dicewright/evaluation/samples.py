@@ -1,9 +1,11 @@
 """Samples (Monte Carlo): rolling a routine many times with nobody watching, and counting what it gives."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicewright.checking.state import State
 from dicewright.checking.tree import Routine
@@ -18,10 +20,16 @@ from dicewright.core.values import Value
 from dicewright.evaluation.answers import Answer
 from dicewright.evaluation.closures import run_routine
 from dicewright.evaluation.events import Choice
+from dicewright.evaluation.jit import RollFailed
 from dicewright.evaluation.outcomes import merged
 from dicewright.evaluation.run import Run
+from dicewright.evaluation.series import least_steps
 from dicewright.language.dice.pacing import Tick, ticking
 
+if TYPE_CHECKING:
+    from dicewright.evaluation.jit.machine import Machine
+
+_BATCH_STEPS = 5_000
 _LARGE = 100
 _VALUES_IN_AN_OUTCOME = 10
 
@@ -74,20 +82,64 @@ class Samples:
         return Answer(Pmf(merged(self.counts.items(), tick), self.rolls), caveats)
 
 
+class _Batch:
+    """A few milliseconds of rolls, which count only when all of them are over."""
+
+    def __init__(self) -> None:
+        self.values: list[Value] = []
+        self.choices = Counter[Span]()
+        self.steps = 0
+
+    def first_option(self, choice: Choice) -> None:
+        self.choices[choice.span] += 1
+
+
 def sample(
-    experiment: Experiment, run: Run, times: int, into: Samples, carry_on: Callable[[int, int], bool], least_steps: int
+    experiment: Experiment,
+    generator: Random,
+    times: int,
+    into: Samples,
+    carry_on: Callable[[int, int], bool],
+    warm_up: float,
 ) -> None:
-    """Rolls up to so many times. `carry_on` is told of the rolls and steps since it was last asked."""
-    routine, arguments, state = experiment
+    """Rolls up to so many times: by closures for `warm_up` steps, and then by translated code (jit/).
 
-    def first_option(choice: Choice) -> None:
-        into.choices[choice.span] += 1
+    `carry_on` is told of the rolls and steps since it was last asked.
+    """
+    run, machine = Run(generator.getrandbits), None
+    run.quiet = True
+    while into.rolls < times:
+        if into.steps >= warm_up:
+            from dicewright.evaluation.jit.machine import Machine
 
-    run.quiet, run.chooser = True, first_option
-    for _ in range(times):
-        run.restart()
-        value = run_routine(routine, arguments, list(state), run)
-        steps = into.note(value) + least_steps + run.steps + run.dice
+            machine, warm_up = Machine(run, experiment.state), math.inf
+        before = generator.getstate() if machine else ()
+        batch = _roll_batch(experiment, run, machine, times - into.rolls)
+        if batch is None:
+            generator.setstate(before)
+            machine = None
+            continue
+        steps = batch.steps + sum(map(into.note, batch.values))
+        into.choices.update(batch.choices)
         into.steps += steps
-        if not carry_on(1, steps):
+        if not carry_on(len(batch.values), steps):
             return
+
+
+def _roll_batch(experiment: Experiment, run: Run, machine: "Machine | None", most: int) -> _Batch | None:
+    """None if a roll of the machine failed."""
+    (routine, arguments, state), batch = experiment, _Batch()
+    least, run.chooser = least_steps(routine, state), batch.first_option
+    for _ in range(most):
+        if machine:
+            try:
+                batch.values.append(machine.roll(routine, arguments))
+            except RollFailed:
+                return None
+        else:
+            run.restart()
+            batch.values.append(run_routine(routine, arguments, list(state), run))
+        batch.steps += least + run.dice + (machine.work if machine else run.steps)
+        if batch.steps >= _BATCH_STEPS:
+            break
+    return batch

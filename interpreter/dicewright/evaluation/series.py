@@ -14,12 +14,17 @@ _GRACE = 10  # rolls' worth of each limit, so that one costly roll at the start 
 _STEPS_IN_A_VALUE = 4
 
 
+def least_steps(routine: Routine, state: State) -> int:
+    """What every roll counts, on top of its own steps and dice."""
+    return _ROLL_STEPS + routine.cost + len(state) // 50
+
+
 class Series:
     """Refuses as soon as the rolls so far show that all of them would pass a limit."""
 
     def __init__(self, routine: Routine, state: State, times: int, *, sampling: bool) -> None:
         self.times, self.sampling, self.changes_game = times, sampling, routine.changes_game
-        self.least_steps = _ROLL_STEPS + routine.cost + len(state) // 50
+        self.least_steps = least_steps(routine, state)
         self.done = self.steps = self.dice = self.values = 0
         if times * self.least_steps > limits.SAMPLE_STEPS:
             raise faults.too_many_series_steps(sampling)

@@ -10,11 +10,11 @@ from dicewright.core.problems import Fault
 from dicewright.core.values import Value
 from dicewright.evaluation.run import Closure, Frame
 
-_FIRST_LOOK = 16  # passes before a loop is watched
+FIRST_LOOK = 16  # passes before a loop is watched
 _MANY_PASSES = 1_000
 
 
-class _Watch:
+class Watch:
     """Notices a loop that comes back to where it was with no die or choice on the way (Brent's cycle detection)."""
 
     def __init__(self, frame: Frame, loop: tree.Repeat) -> None:
@@ -43,12 +43,12 @@ class _Watch:
 
 def compile_until(loop: tree.Repeat, until: Callable[[Frame], int], body: Closure) -> Closure:
     def repeat(frame: Frame) -> None:
-        passes, watch = 0, _Watch(frame, loop)
+        passes, watch = 0, Watch(frame, loop)
         try:
             while not until(frame):
                 frame.run.spend(loop.cost)
                 body(frame)
-                if (passes := passes + 1) >= _FIRST_LOOK:
+                if (passes := passes + 1) >= FIRST_LOOK:
                     watch.look(passes)
         except Fault as fault:
             if fault.code == "limit" and passes >= _MANY_PASSES:

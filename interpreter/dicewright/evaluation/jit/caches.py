@@ -1,0 +1,140 @@
+"""Inline caches: what a site or a region gave for each of its inputs so far, with the steps that it took.
+
+Translated code looks in one by the name `s3_known`, which is a dict's own `get`, and calls `s3` if it finds nothing.
+A cache whose keys are large, or seldom come again, gives up, and binds the first name to what hashes nothing.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from dicewright.core.collisions import collisions
+from dicewright.core.values import Items, Record, Value
+from dicewright.evaluation.run import Run
+
+Names = dict[str, Any]  # the globals of a translated routine
+_Entry = tuple[Value, int]
+
+_ENTRY_WORK = 5  # steps of adding one
+_LARGEST_ENTRY = 100  # in values: a key is hashed at each look, which nothing pays for
+_ENTRY_SIZE = 10
+_MOST_HELD = 1_000_000  # values in all the caches
+_MISSES_BETWEEN_TRIALS = 1_000
+_LOOKS_IN_A_TRIAL = 300
+_FEWEST_HITS = 100
+_KEYS_BETWEEN_PROBES = 61
+_MOST_COLLISIONS = 32
+_HOLDERS = frozenset({tuple, Record})
+
+
+class Memory:
+    """All the caches of one machine. `work` counts the steps of the present roll that no cache saved."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.work = 0
+        self._tables: dict[Hashable, dict[Value, _Entry]] = {}
+        self._records: dict[Value, Value] = {}  # one of each, since identity is quicker to compare
+        self._held = 0
+
+    def table_for(self, meaning: Hashable) -> dict[Value, _Entry]:
+        return self._tables.setdefault(meaning, {})
+
+    def make_room(self, size: int) -> None:
+        self.work += _ENTRY_WORK + size // 8
+        self._held += _ENTRY_SIZE + size
+        if self._held > _MOST_HELD:
+            self._held = 0
+            self._records.clear()
+            for table in self._tables.values():
+                table.clear()
+
+    def shared(self, value: Value) -> Value:
+        if type(value) is not Record:
+            return value
+        if value not in self._records:
+            self._records[value] = value
+            if _is_flooded(self._records):
+                self._records.clear()
+        return self._records.get(value, value)
+
+
+class InlineCache:
+    """Installs itself under a `name`, by which a region tells what it found. Those of one `meaning` share entries."""
+
+    def __init__(self, memory: Memory, names: Names, name: str, meaning: Hashable) -> None:
+        self.memory, self.names, self.name = memory, names, name
+        self.entries = memory.table_for(meaning)
+        self.is_given_up = False
+        self.misses = self.looks = self.hits = 0
+        names[name] = self.learn
+        self._look_by(self.entries.get)
+
+    def _look_by(self, known: Callable[[Any], _Entry | None]) -> None:
+        self.names[f"{self.name}_known"] = known
+
+    def _give_up(self) -> None:
+        self.is_given_up = True
+        self._look_by(lambda key: None)
+
+    def learn(self, key: Value, value: Value, steps: int) -> None:
+        if self.is_given_up:
+            return
+        if (size := _count((key, value), _LARGEST_ENTRY)) > _LARGEST_ENTRY:
+            return self._give_up()
+        memory = self.memory
+        memory.make_room(size)
+        if type(key) is tuple and Record in map(type, key):
+            key = tuple(map(memory.shared, key))
+        self.entries[memory.shared(key)] = memory.shared(value), steps
+        self.misses += 1
+        if _is_flooded(self.entries):
+            self.entries.clear()
+            self._give_up()
+        elif not self.misses % _MISSES_BETWEEN_TRIALS:
+            self.looks = self.hits = 0
+            self._look_by(self._look_on_trial)
+
+    def _look_on_trial(self, key: Value) -> _Entry | None:
+        entry = self.entries.get(key)
+        self.looks += 1
+        self.hits += entry is not None
+        if self.looks == _LOOKS_IN_A_TRIAL and self.hits < _FEWEST_HITS:
+            self._give_up()
+        elif self.looks == _LOOKS_IN_A_TRIAL:
+            self._look_by(self.entries.get)
+        return entry
+
+
+class SiteCache(InlineCache):
+    """Works out for itself what it does not know. The key of a single input is that input, and not a tuple of it."""
+
+    def __init__(
+        self, memory: Memory, names: Names, name: str, meaning: Hashable, work_out: Callable[..., Value], inputs: int
+    ) -> None:
+        super().__init__(memory, names, name, meaning)
+        self.work_out, self.is_single = work_out, inputs == 1
+        names[name] = self.miss
+
+    def miss(self, key: Any) -> _Entry:
+        """The steps are spent here, so it gives none."""
+        run = self.memory.run
+        before = run.steps
+        value = self.work_out(key) if self.is_single else self.work_out(*key)
+        self.learn(key, value, run.steps - before)
+        return value, 0
+
+
+def _count(items: Items, most: int) -> int:
+    """The values inside, as far as it takes to tell that they are more than `most`."""
+    count = len(items)
+    if count <= most and not _HOLDERS.isdisjoint(map(type, items)):
+        for item in items:
+            if type(item) is tuple and count <= most:
+                count += _count(item, most - count)
+            elif type(item) is Record and count <= most:
+                count += _count(item.values, most - count)
+    return count
+
+
+def _is_flooded(table: dict[Value, Any]) -> bool:
+    return not len(table) % _KEYS_BETWEEN_PROBES and collisions(table) > _MOST_COLLISIONS
