@@ -28,8 +28,6 @@ from dicewright.evaluation.world import World
 from dicewright.host.cores import Progress, on_all_cores
 
 CHUNK_STEPS = 2_000_000
-_WARM_UP = 100  # steps of closures for each node, before translating them is worth its time
-_NODES_IN_A_START = 200
 
 
 class _Plan(NamedTuple):
@@ -62,9 +60,7 @@ def estimate(
     experiment, found, began = Experiment(script, arguments, world.state), Samples(), monotonic()
     series = (series or Series(script, world.state, times, sampling=True)) if seconds is None else None
     end = math.inf if seconds is None else began + seconds
-    nodes = list(tree.walk_with_callees(script.body))
-    solves = any(isinstance(node, tree.Statistic) for node in nodes)  # which every chunk would have to do again
-    chunk_steps, warm_up = math.inf if solves else CHUNK_STEPS, _WARM_UP * (len(nodes) + _NODES_IN_A_START)
+    chunk_steps = math.inf if _solves_as_it_rolls(script) else CHUNK_STEPS
 
     def report(rolls: float) -> None:
         if progress:
@@ -83,7 +79,7 @@ def estimate(
             progress(1)
 
     with _keeping_what_fits(found, seconds is not None):
-        sample(experiment, generator_for(seed), times, found, carry_on, warm_up)
+        sample(experiment, generator_for(seed), times, found, carry_on)
         first = found.rolls
         if first < times and monotonic() < end:
             plan = _Plan(experiment, seed, times, copy(series), first, found.steps, end)
@@ -96,6 +92,11 @@ def estimate(
                     if chunk.rolls < first:
                         break
     return found.answer(tick)
+
+
+def _solves_as_it_rolls(script: Routine) -> bool:
+    """Then it is one chunk, since each would have to solve every `mean` and `chance` again."""
+    return any(isinstance(node, tree.Statistic) for node in tree.walk_with_callees(script.body))
 
 
 @contextmanager
@@ -125,7 +126,7 @@ def _chunk(plan: _Plan, place: int, progress: Progress) -> Samples:
     generator = Random(f"{plan.seed:x} {place}")
     try:
         with deadline.within(plan.end - monotonic()):
-            sample(plan.experiment, generator, times, found, carry_on, warm_up=0)
+            sample(plan.experiment, generator, times, found, carry_on)
     except deadline.TimeIsUp:
         checkpoint()  # the caller's own deadline, if it was that
     return found

@@ -1,11 +1,10 @@
 """Samples (Monte Carlo): rolling a routine many times with nobody watching, and counting what it gives."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dicewright.checking.state import State
 from dicewright.checking.tree import Routine
@@ -21,13 +20,11 @@ from dicewright.evaluation.answers import Answer
 from dicewright.evaluation.closures import run_routine
 from dicewright.evaluation.events import Choice
 from dicewright.evaluation.jit import RollFailed
+from dicewright.evaluation.jit.machine import Machine
 from dicewright.evaluation.outcomes import merged
 from dicewright.evaluation.run import Run
 from dicewright.evaluation.series import least_steps
 from dicewright.language.dice.pacing import Tick, ticking
-
-if TYPE_CHECKING:
-    from dicewright.evaluation.jit.machine import Machine
 
 _BATCH_STEPS = 5_000
 _LARGE = 100
@@ -82,7 +79,7 @@ class Samples:
         return Answer(Pmf(merged(self.counts.items(), tick), self.rolls), caveats)
 
 
-class _Batch:
+class _Rolled:
     """A few milliseconds of rolls, which count only when all of them are over."""
 
     def __init__(self) -> None:
@@ -95,27 +92,17 @@ class _Batch:
 
 
 def sample(
-    experiment: Experiment,
-    generator: Random,
-    times: int,
-    into: Samples,
-    carry_on: Callable[[int, int], bool],
-    warm_up: float,
+    experiment: Experiment, generator: Random, times: int, into: Samples, carry_on: Callable[[int, int], bool]
 ) -> None:
-    """Rolls up to so many times: by closures for `warm_up` steps, and then by translated code (jit/).
-
-    `carry_on` is told of the rolls and steps since it was last asked.
-    """
-    run, machine = Run(generator.getrandbits), None
+    """Rolls up to so many times. `carry_on` is told of the rolls and steps since it was last asked."""
+    run = Run(generator.getrandbits)
     run.quiet = True
+    machine: Machine | None = Machine(run, experiment.state)
     while into.rolls < times:
-        if into.steps >= warm_up:
-            from dicewright.evaluation.jit.machine import Machine
-
-            machine, warm_up = Machine(run, experiment.state), math.inf
-        before = generator.getstate() if machine else ()
-        batch = _roll_batch(experiment, run, machine, times - into.rolls)
-        if batch is None:
+        before = generator.getstate()
+        try:
+            batch = _roll_batch(experiment, run, machine, times - into.rolls)
+        except RollFailed:
             generator.setstate(before)
             machine = None
             continue
@@ -126,16 +113,13 @@ def sample(
             return
 
 
-def _roll_batch(experiment: Experiment, run: Run, machine: "Machine | None", most: int) -> _Batch | None:
-    """None if a roll of the machine failed."""
-    (routine, arguments, state), batch = experiment, _Batch()
+def _roll_batch(experiment: Experiment, run: Run, machine: Machine | None, most: int) -> _Rolled:
+    """Without a machine, by closures, which say why a roll fails."""
+    (routine, arguments, state), batch = experiment, _Rolled()
     least, run.chooser = least_steps(routine, state), batch.first_option
     for _ in range(most):
         if machine:
-            try:
-                batch.values.append(machine.roll(routine, arguments))
-            except RollFailed:
-                return None
+            batch.values.append(machine.roll(routine, arguments))
         else:
             run.restart()
             batch.values.append(run_routine(routine, arguments, list(state), run))

@@ -32,7 +32,7 @@ class Watch:
     def look(self, passes: int) -> None:
         events = self.frame.run.events
         if self.earlier is not None:
-            if any(event[0] in ("dice", "choice") for event in events[self.events_seen :]):
+            if any(event[0] in ("dice", "items", "choice") for event in events[self.events_seen :]):
                 self.earlier = None
             elif self.snapshot() == self.earlier:
                 raise faults.stuck_loop(self.loop.span)

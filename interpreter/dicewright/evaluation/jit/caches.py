@@ -5,11 +5,14 @@ A cache whose keys are large, or seldom come again, gives up, and binds the firs
 """
 
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from typing import Any
 
 from dicewright.core.collisions import collisions
-from dicewright.core.values import Items, Record, Value
+from dicewright.core.text import Text
+from dicewright.core.values import Character, Items, Record, Truth, Value
 from dicewright.evaluation.run import Run
+from dicewright.language.operations import fraction_steps
 
 Names = dict[str, Any]  # the globals of a translated routine
 _Entry = tuple[Value, int]
@@ -23,10 +26,10 @@ _LOOKS_IN_A_TRIAL = 300
 _FEWEST_HITS = 100
 _KEYS_BETWEEN_PROBES = 61
 _MOST_COLLISIONS = 32
-_HOLDERS = frozenset({tuple, Record})
+_BY_IDENTITY = frozenset({Character, Text, Truth, type(None)})
 
 
-class Memory:
+class Caches:
     """All the caches of one machine. `work` counts the steps of the present roll that no cache saved."""
 
     def __init__(self, run: Run) -> None:
@@ -61,9 +64,9 @@ class Memory:
 class InlineCache:
     """Installs itself under a `name`, by which a region tells what it found. Those of one `meaning` share entries."""
 
-    def __init__(self, memory: Memory, names: Names, name: str, meaning: Hashable) -> None:
-        self.memory, self.names, self.name = memory, names, name
-        self.entries = memory.table_for(meaning)
+    def __init__(self, caches: Caches, names: Names, name: str, meaning: Hashable) -> None:
+        self.caches, self.names, self.name = caches, names, name
+        self.entries = caches.table_for(meaning)
         self.is_given_up = False
         self.misses = self.looks = self.hits = 0
         names[name] = self.learn
@@ -81,11 +84,11 @@ class InlineCache:
             return
         if (size := _count((key, value), _LARGEST_ENTRY)) > _LARGEST_ENTRY:
             return self._give_up()
-        memory = self.memory
-        memory.make_room(size)
+        caches = self.caches
+        caches.make_room(size)
         if type(key) is tuple and Record in map(type, key):
-            key = tuple(map(memory.shared, key))
-        self.entries[memory.shared(key)] = memory.shared(value), steps
+            key = tuple(map(caches.shared, key))
+        self.entries[caches.shared(key)] = caches.shared(value), steps
         self.misses += 1
         if _is_flooded(self.entries):
             self.entries.clear()
@@ -109,15 +112,15 @@ class SiteCache(InlineCache):
     """Works out for itself what it does not know. The key of a single input is that input, and not a tuple of it."""
 
     def __init__(
-        self, memory: Memory, names: Names, name: str, meaning: Hashable, work_out: Callable[..., Value], inputs: int
+        self, caches: Caches, names: Names, name: str, meaning: Hashable, work_out: Callable[..., Value], inputs: int
     ) -> None:
-        super().__init__(memory, names, name, meaning)
+        super().__init__(caches, names, name, meaning)
         self.work_out, self.is_single = work_out, inputs == 1
         names[name] = self.miss
 
     def miss(self, key: Any) -> _Entry:
         """The steps are spent here, so it gives none."""
-        run = self.memory.run
+        run = self.caches.run
         before = run.steps
         value = self.work_out(key) if self.is_single else self.work_out(*key)
         self.learn(key, value, run.steps - before)
@@ -125,14 +128,19 @@ class SiteCache(InlineCache):
 
 
 def _count(items: Items, most: int) -> int:
-    """The values inside, as far as it takes to tell that they are more than `most`."""
+    """The work of hashing them, as far as it takes to tell that it is more than `most`."""
     count = len(items)
-    if count <= most and not _HOLDERS.isdisjoint(map(type, items)):
-        for item in items:
-            if type(item) is tuple and count <= most:
-                count += _count(item, most - count)
-            elif type(item) is Record and count <= most:
-                count += _count(item.values, most - count)
+    if count > most or _BY_IDENTITY.issuperset(map(type, items)):
+        return count
+    for item in items:
+        if type(item) is int:
+            count += item.bit_length() // 64
+        elif type(item) is tuple and count <= most:
+            count += _count(item, most - count)
+        elif type(item) is Record and count <= most:
+            count += _count(item.values, most - count)
+        elif type(item) is Fraction:
+            count += fraction_steps(item)
     return count
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from dicewright.checking.tree import Routine
-from dicewright.evaluation.jit.sites import Site
+from dicewright.evaluation.jit.sites import ClosureSite
 
 _SMALL = 1 << 30
 _DEEPEST = 80  # Python takes 100 levels of indentation,
@@ -25,7 +25,7 @@ class Listing:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.constants: dict[str, object] = {}
-        self.sites: dict[str, Site] = {}
+        self.sites: dict[str, ClosureSite] = {}
         self.regions: list[str] = []
         self.callees: dict[Routine, str] = {}
         self._names = self._depth = self._loops = 0
@@ -64,7 +64,7 @@ class Listing:
             self.write("pass")
         self._depth, self._loops = self._depth - 1, self._loops - is_loop
 
-    def run_site(self, site: Site, inputs: Sequence[str], target: str | None = None) -> str:
+    def run_site(self, site: ClosureSite, inputs: Sequence[str], target: str | None = None) -> str:
         """`s3_known` looks in the cache of `s3`. Both give a value, and the steps that are still to be counted."""
         self.sites[name := self.name("s")] = site
         target, key = target or self.name(), _key_of(inputs)

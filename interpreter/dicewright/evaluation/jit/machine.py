@@ -16,14 +16,14 @@ from dicewright.core.sizes import size_of
 from dicewright.core.text import Text
 from dicewright.core.values import FALSE, TRUE, Character, Items, Value
 from dicewright.evaluation.jit import RollFailed
-from dicewright.evaluation.jit.caches import InlineCache, Memory, Names, SiteCache
-from dicewright.evaluation.jit.sites import Site
+from dicewright.evaluation.jit.caches import Caches, InlineCache, Names, SiteCache
+from dicewright.evaluation.jit.sites import ClosureSite
 from dicewright.evaluation.jit.translation import translation_of
 from dicewright.evaluation.run import Run, new_frame
 from dicewright.evaluation.unbounded import Watch
 from dicewright.language.operands import as_list
 
-QUICK_STEPS = 20  # of translated code or from a cache, in the time of one step of a closure
+_QUICK_STEPS = 40  # of translated code or from a cache, that count as one step of a closure
 _SITE_WORK = 3  # of running a site's closure, beyond its own steps
 
 
@@ -39,7 +39,7 @@ class Machine:
         self.work = 0
         self._frame = new_frame(0, (), self.state, run)
         self._functions: dict[Routine, Callable[..., Value]] = {}
-        self._memory = Memory(run)
+        self._caches = Caches(run)
         self._surroundings: Names = {
             "__builtins__": {each.__name__: each for each in (type, int, tuple, len, range, object)},
             "run": run,
@@ -59,14 +59,14 @@ class Machine:
     def roll(self, routine: Routine, arguments: Sequence[Value]) -> Value:
         run = self.run
         run.restart()
-        self.state[:], self._memory.work = self.start, 0
+        self.state[:], self._caches.work = self.start, 0
         try:
             value = (self._functions.get(routine) or self._function(routine))(*arguments)
         except (Fault, RecursionError):
             raise RollFailed from None
         if run.steps > run.most_steps or len(run.events) > limits.TRACE_LINES:
             raise RollFailed
-        self.work = self._memory.work + run.steps // QUICK_STEPS
+        self.work = self._caches.work + run.steps // _QUICK_STEPS
         return value
 
     def _function(self, routine: Routine) -> Callable[..., Value]:
@@ -75,13 +75,14 @@ class Machine:
             names = self._surroundings | translation.constants
             for name, site in translation.sites.items():
                 if site.cached:
-                    SiteCache(self._memory, names, name, site.meaning or site, self._runner(site), site.inputs)
+                    SiteCache(self._caches, names, name, site.meaning or site, self._runner(site), site.inputs)
                 else:
                     names[name] = self._runner(site)
             for name in translation.regions:
-                InlineCache(self._memory, names, name, (routine, name))
+                InlineCache(self._caches, names, name, (routine, name))
             for callee, name in translation.callees.items():
                 names[name] = partial(self._link, names, name, callee)
+            self._caches.work += len(names)
             exec(translation.code, names)
             self._functions[routine] = cast(Callable[..., Value], names["routine"])
         return self._functions[routine]
@@ -91,13 +92,13 @@ class Machine:
         names[name] = function = self._function(callee)
         return function(*arguments)
 
-    def _runner(self, site: Site) -> Callable[..., Value]:
-        run, frame, memory = self.run, self._frame, self._memory
+    def _runner(self, site: ClosureSite) -> Callable[..., Value]:
+        run, frame, caches = self.run, self._frame, self._caches
 
         def run_site(*inputs: Value) -> Value:
             frame[:], before = inputs, run.steps
             value = site.closure(frame)
-            memory.work += run.steps - before + _SITE_WORK
+            caches.work += run.steps - before + _SITE_WORK
             return value
 
         return run_site
@@ -109,6 +110,6 @@ class Machine:
         def look(passes: int, variables: Items) -> None:
             frame[:], before = variables, self.run.steps
             watch.look(passes)
-            self._memory.work += self.run.steps - before + _SITE_WORK
+            self._caches.work += self.run.steps - before + _SITE_WORK
 
         return look

@@ -12,7 +12,7 @@ _MOST_INPUTS = 12
 _HEAVY = 4  # the weight of a call or a loop, in look-ups
 
 
-class Variable(NamedTuple):
+class LocalInput(NamedTuple):
     """A local, or with a `field`, that field of the character whom it holds."""
 
     slot: Slot
@@ -22,7 +22,7 @@ class Variable(NamedTuple):
 class Pure(NamedTuple):
     """The `inputs` stand in the order in which they are read. `weight` is about how many look-ups it takes."""
 
-    inputs: tuple[Variable | Cell, ...]
+    inputs: tuple[LocalInput | Cell, ...]
     weight: int
 
     @property
@@ -63,11 +63,11 @@ class Purity:
             case Const() | tree.Fail():  # a failure is never remembered
                 return Pure((), 0)
             case Local(slot):
-                return Pure((Variable(slot),), 0)
+                return Pure((LocalInput(slot),), 0)
             case tree.Shared(cell):
                 return Pure((cell,), 0)
             case tree.Get((Local(slot), Const(key)), on_sheet=True):
-                return Pure((Variable(slot, match_key(key)),), 1)
+                return Pure((LocalInput(slot, match_key(key)),), 1)
             case tree.Get():
                 return None if node.on_sheet else self._of_parts(node, 1)
             case tree.Apply() | tree.MakeRecord() | tree.Count() | tree.Coerce() | tree.LadderLookup():
@@ -87,7 +87,8 @@ class Purity:
             case _:
                 assert_never(node)
 
-    def _of_parts(self, node: tree.Node, weight: int, *more: Variable | Cell) -> Pure | None:
+    def _of_parts(self, node: tree.Node, weight: int, *more: LocalInput | Cell) -> Pure | None:
+        checkpoint()
         inputs = dict.fromkeys(more)
         for child in tree.children(node):
             if (part := self.of(child)) is None:
@@ -104,21 +105,20 @@ class Purity:
         if (callee := purity_of(node.routine)) is None:
             return None
         arguments = dict(zip(node.slots, node.args, strict=True))
-        read: list[Variable | Cell] = []
+        read: list[LocalInput | Cell] = []
         for each in callee.inputs:
-            if not isinstance(each, Variable):
+            if not isinstance(each, LocalInput):
                 read.append(each)
             elif each.field is not None:
                 if not isinstance(owner := arguments[each.slot], Local):
                     return None
-                read.append(Variable(owner.slot, each.field))
+                read.append(LocalInput(owner.slot, each.field))
         return self._of_parts(node, _HEAVY + callee.weight, *read)
 
 
 def purity_of(routine: Routine) -> Pure | None:
     """Its inputs are parameters, their fields, and cells."""
     if routine.compiled.purity is None:
-        checkpoint()
         body = None if routine.circle else Purity(in_callee=True).of(routine.body)
         routine.compiled.purity = (body and _without(body, slots_set(routine.body), len(routine.params)),)
     return routine.compiled.purity[0]
@@ -126,7 +126,7 @@ def purity_of(routine: Routine) -> Pure | None:
 
 def _without(pure: Pure, slots: set[Slot], parameters: int = 0) -> Pure | None:
     """For locals that are set inside it. Then nobody knows beforehand whose fields are read through them."""
-    inside = {each for each in pure.inputs if isinstance(each, Variable) and each.slot in slots}
+    inside = {each for each in pure.inputs if isinstance(each, LocalInput) and each.slot in slots}
     if any(each.field is not None for each in inside):
         return None
     private = {each for each in inside if each.slot >= parameters}

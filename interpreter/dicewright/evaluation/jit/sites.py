@@ -12,7 +12,7 @@ from dicewright.evaluation.run import Closure, Frame
 from dicewright.language.operations import argument_cost, result_cost
 
 
-class Site:
+class ClosureSite:
     """A closure whose frame holds just its inputs. A `cached` one depends on nothing else, and changes nothing.
 
     Sites with one `meaning` give the same for the same inputs, in the same steps.
@@ -32,13 +32,13 @@ def as_inputs(operands: Sequence[tree.Node], first: int = 0) -> tuple[tree.Node,
     return tuple(operand if isinstance(operand, Const) else Local(next(slots)) for operand in operands)
 
 
-def site_of(node: tree.Node, inputs: int, *, cached: bool) -> Site:
+def site_of(node: tree.Node, inputs: int, *, cached: bool) -> ClosureSite:
     meaning: Hashable = None
     if isinstance(node, tree.Apply) and all(isinstance(arg, Local) for arg in node.args):
         meaning = node.operation, node.heavy, node.keywords, inputs
     elif isinstance(node, tree.Coerce) and inputs:
         meaning = node.type
-    return Site(lambda: compile_node(node), inputs, cached=cached, meaning=meaning)
+    return ClosureSite(lambda: compile_node(node), inputs, cached=cached, meaning=meaning)
 
 
 def _pay_for_list(frame: Frame) -> Value:
@@ -56,8 +56,8 @@ def _characters_in(frame: Frame) -> Value:
     return 1
 
 
-PAY_FOR_LIST = Site(lambda: _pay_for_list, 1, cached=True)
-CHARACTERS_IN = Site(lambda: _characters_in, 1, cached=True)
+PAY_FOR_LIST = ClosureSite(lambda: _pay_for_list, 1, cached=True)
+CHARACTERS_IN = ClosureSite(lambda: _characters_in, 1, cached=True)
 
 
 def store_in_input(node: tree.Store, keys: Sequence[tree.Node]) -> tree.Node:

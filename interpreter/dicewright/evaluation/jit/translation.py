@@ -19,8 +19,8 @@ from dicewright.core.values import TRUE, Record, Truth, match_key
 from dicewright.evaluation.closures import body_of, call_cost, in_two_steps
 from dicewright.evaluation.jit import sites
 from dicewright.evaluation.jit.listing import Listing, TooDeep, tuple_of
-from dicewright.evaluation.jit.purity import Pure, Purity, Variable, is_silent, purity_of, slots_set
-from dicewright.evaluation.jit.sites import Site, as_inputs, site_of
+from dicewright.evaluation.jit.purity import LocalInput, Pure, Purity, is_silent, purity_of, slots_set
+from dicewright.evaluation.jit.sites import ClosureSite, as_inputs, site_of
 from dicewright.evaluation.unbounded import FIRST_LOOK
 from dicewright.language.operands import as_list
 from dicewright.language.operators import COMPARATORS
@@ -36,7 +36,7 @@ class Translation(NamedTuple):
 
     code: CodeType
     constants: dict[str, object]
-    sites: dict[str, Site]
+    sites: dict[str, ClosureSite]
     callees: dict[Routine, str]
     regions: list[str]
 
@@ -47,14 +47,14 @@ def translation_of(routine: Routine) -> Translation:
         checkpoint()
         try:
             is_fit = not routine.circle and routine.size + sum(1 for _ in tree.walk(routine.body)) <= _MOST_NODES
-            known = _Translator(routine).function(translated=is_fit)
+            known = _FunctionWriter(routine).function(translated=is_fit)
         except (TooDeep, RecursionError):
-            known = _Translator(routine).function(translated=False)
+            known = _FunctionWriter(routine).function(translated=False)
         routine.compiled.translation = known
     return known
 
 
-class _Translator:
+class _FunctionWriter:
     def __init__(self, routine: Routine) -> None:
         self.routine, self.out = routine, Listing()
         self.purity, self.in_region = Purity(), False
@@ -70,7 +70,7 @@ class _Translator:
                 out.write("if n > run.next_pause: run.spend(0)")
             else:
                 given = [*(f"v{slot}" for slot in range(count)), f"*{out.constant((None,) * (routine.size - count))}"]
-                result = out.run_site(Site(lambda: body_of(routine), routine.size, cached=False), given)
+                result = out.run_site(ClosureSite(lambda: body_of(routine), routine.size, cached=False), given)
             out.write(f"return {result}")
         code = compile("\n".join(out.lines), "<routine>", "exec")
         return Translation(code, out.constants, out.sites, out.callees, out.regions)
@@ -88,8 +88,8 @@ class _Translator:
             self.in_region = False
         return result
 
-    def read(self, place: Variable | Cell) -> str:
-        if not isinstance(place, Variable):
+    def read(self, place: LocalInput | Cell) -> str:
+        if not isinstance(place, LocalInput):
             return f"state[{place}]"
         if place.field is None:
             return f"v{place.slot}"
