@@ -87,6 +87,11 @@ def fight(edition):
     return command("odds", "--game", party, f"fight({first}, {second}).winner", cold=True)
 
 
+def skirmishes(samples):
+    question = "skirmish([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6]).won"
+    return command("odds", "--game", HERE / "ambush.yaml", question, "--samples", str(samples), "--seed", "1")
+
+
 def tenfold(folder):
     """The 2d6 edition with ten copies of each rule, action, trigger and example, every copy calling its own."""
     text = (ROOT / "rulesets/tsoy-2d6.yaml").read_text(encoding="utf-8")
@@ -133,6 +138,7 @@ def rows(folder):
     for edition in ("2d6", "fudge"):
         yield f"fight {edition}", fight(edition), None, None, 10
         yield f"validate {edition}", command("validate", f"tsoy-{edition}", cold=True), None, None, 2
+    yield "1,000 fights of 3 against 6", skirmishes(1000), None, None, 10
     yield "diff", command("diff", "tsoy-2d6", HERE / "rung.yaml", cold=True), None, None, 3
     yield "long table", command("roll", "-r", long_table(folder), "long()", cold=True), None, None, 2
     once = command("validate", "tsoy-2d6", cold=True)
