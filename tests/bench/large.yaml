@@ -64,5 +64,3 @@ rules:
         do:
           - price = price * (90 + d20) / 100
     result: price > 100
-  tale:
-    result: if d6 == 6 then "{tale()} and {tale()}" else "{d20} coins"

@@ -9,6 +9,7 @@ from dicewright.api.methods import Method
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import asking as faults
+from dicewright.core.catalogue.too_large import TooLarge, explained
 from dicewright.core.caveats import TOLERANCE
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, describe, show
@@ -18,6 +19,7 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Scale, Text
 from dicewright.core.values import TRUE, Items, Number, Record, Truth, Value, is_number
 from dicewright.evaluation.answers import Answer
+from dicewright.evaluation.odds.blame import crowd_of
 from dicewright.evaluation.series import Series
 from dicewright.evaluation.world import World
 from dicewright.language.dice.pacing import ticking
@@ -39,7 +41,21 @@ def answer_by(
             return world.best(script, arguments, Score(world, method), method.depth, budget, tolerance)
         return world.solve(script, arguments, method.depth, budget, method.finds_example, tolerance)
 
-    return solve(TOLERANCE) if method.when is None else _far_enough(solve)
+    try:
+        return solve(TOLERANCE) if method.when is None else _far_enough(solve)
+    except Fault as fault:
+        if method.best:  # samples cannot find the best play
+            fault.advice = tuple(advice for advice in fault.advice if advice not in ("sample", "estimate"))
+        if not isinstance(fault, TooLarge):
+            raise
+        raise explained(fault, crowd_of(fault, script), world.cell_names(), _fields_of(script, method)) from None
+
+
+def _fields_of(script: Routine, method: Method) -> list[str]:
+    """Those that the question could ask for in place of its whole result."""
+    if method.when is not None or not script.kind.is_only("record"):
+        return []
+    return [as_name(show(key)) for key in script.kind.fields or ()]
 
 
 def _far_enough(solve: Callable[[Fraction], Answer]) -> Answer:

@@ -11,6 +11,8 @@ def for_command_line(advice: Advice, ruleset: str | None = None) -> str:
     match advice:
         case "sample":
             return "You can estimate it with --samples 10000."
+        case "estimate":
+            return "You can estimate it with --within 10 (seconds) or --samples 10000."
         case "limit depth":
             return "You can stop the explosions sooner with --depth 20."
         case "repeat":

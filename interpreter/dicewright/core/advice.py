@@ -23,6 +23,7 @@ class Replay(NamedTuple):
 Advice = (
     Literal[
         "sample",  # estimate the odds
+        "estimate",  # the same, where it may also be done in a given time
         "limit depth",  # cut explosions short
         "repeat",  # roll several times
         "answer",  # give the answers to choices
@@ -41,6 +42,8 @@ def for_python(advice: Advice) -> str:
     match advice:
         case "sample":
             return "You can estimate it with samples=10000."
+        case "estimate":
+            return "You can estimate it with within=10 (seconds) or samples=10000."
         case "limit depth":
             return "You can stop the explosions sooner with depth=20."
         case "repeat":

@@ -1,9 +1,11 @@
 """What one exact solve may spend."""
 
-from collections.abc import Callable, Hashable
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
-from dicewright.core.catalogue.limits import too_many_outcomes, too_much_work
+from dicewright.core.catalogue.too_large import too_many_outcomes, too_much_work
 from dicewright.core.collisions import collisions
 from dicewright.core.deadline import checkpoint
 from dicewright.core.limits import ODDS_STATES, ODDS_WORK
@@ -12,6 +14,7 @@ _Key = TypeVar("_Key", bound=Hashable)
 _Item = TypeVar("_Item")
 _SMALL_TABLE = 1_000
 _HARMLESS_COLLISIONS = 16
+_LARGE_SHARE = 4  # a step that asks for one part in so many of the budget is itself to blame
 
 
 class Budget:
@@ -21,20 +24,42 @@ class Budget:
         self.work = work
         self.spent = 0
         self.progress = progress
+        self.tried = self._before_trial = 0
+        self.is_on_trial = False
+        self._ceiling = math.inf  # of a trial
+
+    @property
+    def left(self) -> int:
+        return self.work - (self._before_trial if self.is_on_trial else self.spent)
+
+    @property
+    def most_outcomes(self) -> int:
+        return ODDS_STATES
+
+    @contextmanager
+    def trial(self, allowance: int) -> Iterator[None]:
+        """For a look ahead, which is refused when it has spent its allowance. It counts as `tried` and not as `spent`,
+        so that looking never makes a question too large."""
+        self._before_trial, self._ceiling, self.is_on_trial = self.spent, self.spent + allowance, True
+        try:
+            yield
+        finally:
+            self.tried += self.spent - self._before_trial
+            self.spent, self._ceiling, self.is_on_trial = self._before_trial, math.inf, False
 
     def spend(self, work: int) -> None:
         """Pay for work, before doing it, so that what cannot finish is refused early."""
         self.spent += work
-        if self.spent > self.work:
+        if self.spent > self.work or self.spent > self._ceiling:
             self.spent -= work  # it was not done
-            raise too_much_work(self.work)
+            raise too_much_work(self.work, is_local=work * _LARGE_SHARE > self.work)
         self.tick()
 
     def tick(self) -> None:
         """Keeps the deadline and tells progress. A loop that has paid already calls it every few milliseconds."""
         checkpoint()
         if self.progress:
-            self.progress(self.spent / self.work)
+            self.progress(1 - self.left / self.work)
 
     def pay_for_collisions(self, table: dict[_Key, _Item], lookups: int) -> None:
         """Call it while a large dict is being filled, with the look-ups since the last call. It ticks too."""

@@ -7,6 +7,7 @@ from dicewright.checking.state import cast_of
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import choices as faults
 from dicewright.core.catalogue.limits import nested_too_deeply
+from dicewright.core.catalogue.too_large import TooLarge, statistic_too_large
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import size_of
 from dicewright.core.values import Number, Truth, Value, exact, is_number
@@ -52,6 +53,8 @@ class _Subject:
             odds = solver.solve(self.routine, frame).odds
         except Failure as failure:
             raise failure.fault from None
+        except TooLarge:
+            raise statistic_too_large(self.node.asked, self.node.span) from None
         finally:
             solver.context.forget()
         run.spend((budget.spent + len(frame.state)) // WORK_IN_A_STEP)

@@ -55,6 +55,13 @@ class World:
             state[self.rules.layout.options[name]] = value
         return World(self.rules, state)
 
+    def cell_names(self) -> dict[int, str]:
+        return {
+            cell: f"{show(owner) if owner else 'game'}.{as_name(show(key))}"
+            for owner in (*self.cast, None)
+            for key, _, cell in self.rules.layout.fields_of(owner)
+        }
+
     def constraints(self) -> Iterator[tuple[Routine, Character | None]]:
         for who in (*self.cast, None):
             constraints = self.rules.always if who else self.rules.game_always
@@ -104,11 +111,7 @@ class World:
 
         if not routine.chooses:
             return self.solve(routine, arguments, depth, budget, tolerance=tolerance)
-        names = {
-            location_of(cell): f"{show(owner) if owner else 'game'}.{as_name(show(key))}"
-            for owner in (*self.cast, None)
-            for key, _, cell in self.rules.layout.fields_of(owner)
-        }
+        names = {location_of(cell): name for cell, name in self.cell_names().items()}
         return play_best(routine, arguments, self.state, score, depth, budget or Budget(), names, tolerance)
 
 

@@ -108,20 +108,3 @@ def out_of_time() -> Fault:
 
 def out_of_memory() -> Fault:
     return Fault("limit", "this needs more memory than the computer has", "Ask about less.")
-
-
-def _too_large(limit: str) -> Fault:
-    message = f"this is too large to solve exactly: it passes the limit of {limit}"
-    return Fault("too-large", message, "Ask about less: fewer dice, or one field of the result.", advice=["sample"])
-
-
-def too_much_work(work: int) -> Fault:
-    return _too_large(f"{work:,} steps of solving")
-
-
-def too_many_outcomes() -> Fault:
-    return _too_large(f"{limits.ODDS_STATES:,} outcomes at once (fewer when their fractions are long)")
-
-
-def too_many_values_held() -> Fault:
-    return _too_large(f"{limits.ODDS_VALUES:,} values held at once in long lists and records")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from dicewright.checking.state import State
 from dicewright.core import limits
 from dicewright.core.budget import Budget
-from dicewright.core.catalogue.limits import too_many_values_held
 from dicewright.core.catalogue.loops import not_followed_further
+from dicewright.core.catalogue.too_large import too_many_values_held
 from dicewright.core.caveats import EXPLOSION, TOLERANCE, Caveats
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span

@@ -16,6 +16,7 @@ from dicewright.evaluation.odds.loops import LoopTransition, Passes
 from dicewright.evaluation.odds.states import States, Valuation, projection
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transition import Planner
+from dicewright.evaluation.odds.watching import ChainWatch
 
 _FIRST_REGION = 2_000  # states
 _TRACED_REGION = 200
@@ -87,7 +88,7 @@ class EndlessTransition(LoopTransition):
         """The same loop with nothing read after it. It has finitely many states if only counters grow."""
         return EndlessTransition(self.planner, self.loop, {})
 
-    def solve(self, values: Valuation) -> States:
+    def follow(self, values: Valuation, watch: ChainWatch) -> States:
         region, size_before = _Region(self, self.start(values)), self.chain.size()
         region.explore(_TRACED_REGION if self.context.tracing else _FIRST_REGION)
         if not region.is_closed and any(slot in self.live for slot in self.loop.counters):

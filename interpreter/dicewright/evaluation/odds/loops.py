@@ -3,18 +3,22 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from dicewright.checking import tree
+from dicewright.core.catalogue.too_large import TooLarge
 from dicewright.core.caveats import NO_CAVEATS, Cause, Caveats
 from dicewright.core.problems import Fault
 from dicewright.core.values import Items
 from dicewright.evaluation import closures
 from dicewright.evaluation.effects import Live
 from dicewright.evaluation.odds.absorption import MatrixRow
-from dicewright.evaluation.odds.states import States, Valuation, projection
+from dicewright.evaluation.odds.blame import StepSite
+from dicewright.evaluation.odds.states import Packed, States, Valuation, projection
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transformers import common_denominator, marginalising
-from dicewright.evaluation.odds.transition import MISS_WORK, Planner, Transition, in_lowest_terms
+from dicewright.evaluation.odds.transition import MISS_WORK, Planner, Transformer, Transition, in_lowest_terms
+from dicewright.evaluation.odds.watching import ChainWatch, pass_by_pass
 from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import filling, ticking
 
@@ -35,6 +39,7 @@ class ForTransition(Transition):
         self.start = projection(self.inputs, locations)
         self.one_pass = planner.transformer(node.body, (*locations, node.slot), carried)
         self.finish = marginalising(locations, self.outputs, self.context)
+        self.site = StepSite(planner.routine, node, locations)
 
     def items(self, frame: Frame) -> Items:
         items = self.source(frame)
@@ -45,13 +50,14 @@ class ForTransition(Transition):
         return items
 
     def solve(self, values: Valuation) -> States:
-        states = States({self.start(values): 1})
-        for item in self.context.boxes.pack(self.evaluate(self.items, self.frame(values, self.inputs))):
-            self.context.budget.spend(MISS_WORK + 10 * len(states.weights))
-            each = ticking(states.weights.items(), self.context.budget.tick)
-            with_item = {(*state, item): weight for state, weight in each}
-            states = self.one_pass(states._replace(weights=with_item))
-        return self.finish(states)
+        items = self.context.boxes.pack(self.evaluate(self.items, self.frame(values, self.inputs)))
+        passes: list[Transformer] = [partial(self.pass_with, item) for item in items]
+        return self.finish(pass_by_pass(States({self.start(values): 1}), passes, self.site, self.context))
+
+    def pass_with(self, item: Packed, states: States) -> States:
+        self.context.budget.spend(MISS_WORK + 10 * len(states.weights))
+        each = ticking(states.weights.items(), self.context.budget.tick)
+        return self.one_pass(states._replace(weights={(*state, item): weight for state, weight in each}))
 
 
 class MarkovChain:
@@ -84,7 +90,22 @@ class LoopTransition(Transition):
         self.until = self.reader(closures.compile_test(node.until, node.span), [node.until], locations)
         self.one_pass = planner.transformer(node.body, locations, carried)
         self.chain = MarkovChain()
+        self.site = StepSite(planner.routine, node, locations)
+        self.watch: ChainWatch | None = None  # of the solve that is under way
         self.context.register(self)
+
+    def solve(self, values: Valuation) -> States:
+        chain, outer = self.chain, self.watch
+        self.watch = watch = ChainWatch(self, chain, chain.number(self.start(values)))
+        try:
+            return self.follow(values, watch)
+        except TooLarge as refusal:
+            raise self.site.note(refusal, chain.states) from None
+        finally:
+            self.watch = outer
+
+    def follow(self, values: Valuation, watch: ChainWatch) -> States:
+        raise NotImplementedError
 
     def clear(self) -> None:
         self.chain = MarkovChain()  # a solve that is under way keeps the old one
@@ -105,13 +126,19 @@ class LoopTransition(Transition):
                 going.append((weight, row))
         return going
 
-    def explore(self, chain: MarkovChain, number: int) -> MatrixRow:
-        budget, state = self.context.budget, chain.states[number]
+    def after_pass(self, state: Valuation) -> States | None:
+        """None if the loop ends at this state."""
+        budget = self.context.budget
         budget.spend(MISS_WORK)
         try:
-            after = None if self.until(state) else in_lowest_terms(self.one_pass(States({state: 1})), budget)
+            return None if self.until(state) else in_lowest_terms(self.one_pass(States({state: 1})), budget)
         except Fault as fault:
-            after = self.context.fail(fault)
+            return self.context.fail(fault)
+
+    def explore(self, chain: MarkovChain, number: int) -> MatrixRow:
+        if self.watch and chain.edges >= self.watch.next_survey:
+            self.watch.survey()
+        budget, after = self.context.budget, self.after_pass(chain.states[number])
         if after is None:
             row = _ENDS
         else:
@@ -173,10 +200,11 @@ class RepeatTransition(LoopTransition):
         self.times = closures.compile_times(node)
         self.cap = Cause("repeat", node.span) if node.is_cap and not self.context.tracing else None
 
-    def solve(self, values: Valuation) -> States:
+    def follow(self, values: Valuation, watch: ChainWatch) -> States:
         chain, size_before = self.chain, self.chain.size()
         passes = Passes(self, chain, chain.number(self.start(values)))
         for left in reversed(range(self.evaluate(self.times, self.frame(values, self.inputs)))):
+            watch.before_pass(passes, left + 1)
             passes.advance()
             if not passes.active:
                 break

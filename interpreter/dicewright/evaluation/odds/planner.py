@@ -10,6 +10,7 @@ from dicewright.checking.tree import Routine, Slot
 from dicewright.core.values import Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Live, in_state
 from dicewright.evaluation.odds import routes, steps, transformers
+from dicewright.evaluation.odds.blame import StepSite
 from dicewright.evaluation.odds.choices import ChoiceTransition
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.loops import ForTransition, RepeatTransition
@@ -17,6 +18,7 @@ from dicewright.evaluation.odds.lowering import Lowered
 from dicewright.evaluation.odds.rewriting import without_unread_fields
 from dicewright.evaluation.odds.states import Locations
 from dicewright.evaluation.odds.transition import Transformer, Transition
+from dicewright.evaluation.odds.watching import in_turn
 
 _PLANNING_WORK = 200  # for each node of a routine
 _Entry = Literal["from outside", "from inside"] | int  # into a circle of calls, or the levels to which it is unrolled
@@ -98,7 +100,7 @@ class RoutinePlanner:
         self, program: Program, routine: Routine, size: int, bindings: Bindings, onward: _Entry = "from outside"
     ) -> None:
         """`onward` is how it calls the others of its circle."""
-        self.circle, self.onward = routine.circle, onward
+        self.routine, self.circle, self.onward = routine, routine.circle, onward
         self.program, self.context = program, program.context
         self.analysis = program.analysis.within(bindings)
         self.blank: list[Value] = [self.analysis.bound.get(slot) for slot in range(size)]
@@ -162,8 +164,10 @@ class RoutinePlanner:
             planned = self._opened(self._backwards(written, live))
         first = self.locations(planned[0].live_before if planned else live)
         made = [] if first == before else [transformers.marginalising(before, first, self.context)]
+        sites = [StepSite(self.routine, node, before) for _ in made]
         for step, live_before, live_after in planned:
             here, after = self.locations(live_before), self.locations(live_after)
+            sites.append(StepSite(self.routine, step, here))
             if isinstance(step, tree.Accumulate):
                 operand = self.transition(step.link.operand, {step.result: None})
                 made.append(transformers.accumulating(step, operand, here, after))
@@ -173,7 +177,7 @@ class RoutinePlanner:
                 made.append(
                     transformers.mapping(routes.direct(self.transition(step, live_after), here, after), len(after))
                 )
-        return transformers.in_turn(made)
+        return in_turn(list(zip(made, sites, strict=True)), self.context)
 
     def _opened(self, planned: list[_Planned]) -> list[_Planned]:
         """If the first step that is staged is a block that takes in the whole state, it would only remember again what

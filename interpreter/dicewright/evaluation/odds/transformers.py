@@ -27,6 +27,7 @@ from dicewright.language.operators import COMPARATORS
 # The operations that are a sum or a difference, with the sign of the second operand. A comparison is a difference
 # that is then compared with 0.
 _SIGNS: dict[Operation, int] = {"+": 1, "add item": 1, "add any item": 1, "-": -1, **dict.fromkeys(COMPARATORS, -1)}
+_PAIR_WORK = 5
 _DIVISION_WORK = 35  # of making a fraction and hashing it
 _CERTAIN_WORK = 6  # of taking a state to its one successor
 _SHORT_ROW = 3  # outcomes, which take no more room than the state that they follow
@@ -204,7 +205,7 @@ class _Combiner:
     def _pair_by_pair(self, left: dict[Packed, int], right: dict[Packed, int], bits: int) -> dict[Packed, int]:
         context, budget, boxes, run = self.context, self.context.budget, self.context.boxes, self.run
         size = max(map(_size, ticking((*left, *right), budget.tick)), default=0)
-        each = 5 + 3 * size + bits * bits // 240_000 + _DIVISION_WORK * (self.link.operation == "/")
+        each = _PAIR_WORK + 3 * size + bits * bits // 240_000 + _DIVISION_WORK * (self.link.operation == "/")
         budget.spend(len(left) * len(right) * each)
         room = bits + _LOCATION_BITS * (size + self.state_width)
         operands = [(unbox(value), weight) for value, weight in ticking(right.items(), budget.tick)]
@@ -231,6 +232,10 @@ class _Combiner:
         return combined
 
 
+def least_pair_work(link: tree.Link) -> int:
+    return 0 if link.operation in _SIGNS else _PAIR_WORK
+
+
 def _size(value: Packed) -> int:
     if isinstance(value, Box):
         return value.size
@@ -241,15 +246,6 @@ def _are_integers(weights: dict[Packed, int]) -> TypeGuard[dict[Number, int]]:
     """And small enough that no sum of two passes the limit on digits."""
     values = cast(dict[int, int], weights)
     return set(map(type, values)) <= {int} and max(map(int.bit_length, values), default=0) < 1_000
-
-
-def in_turn(transformers: list[Transformer]) -> Transformer:
-    def transform(states: States) -> States:
-        for each in transformers:
-            states = each(states)
-        return states
-
-    return transformers[0] if len(transformers) == 1 else transform
 
 
 def marginalising(before: Locations, after: Locations, context: Context) -> Transformer:

@@ -29,6 +29,7 @@ class Planner(Protocol):
     """What a transition may ask of whoever is making the transitions of its routine."""
 
     context: Context
+    routine: Routine
     analysis: EffectAnalysis
     blank: list[Value]  # the locals of a new frame
 
