@@ -43,7 +43,7 @@ def python_of(library):
     return folder / "bin/python"
 
 
-def process(arguments, cache):
+def process(arguments, cache, expected=0):
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         child = subprocess.Popen(
@@ -52,7 +52,7 @@ def process(arguments, cache):
         _, status, usage = os.wait4(child.pid, 0)
         seconds, child.returncode = time.perf_counter() - start, status
         output.seek(0)
-        if status:
+        if os.waitstatus_to_exitcode(status) != expected:
             sys.exit(f"{arguments} failed:\n{output.read()}")
         return Measured(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output.read())
 
@@ -67,12 +67,12 @@ def job(library, name):
     return measure
 
 
-def command(*arguments, cold=False):
+def command(*arguments, cold=False, status=0):
     """The whole process. A cold one starts with an empty cache."""
 
     def measure(cache):
         with tempfile.TemporaryDirectory() as empty:
-            return process([COMMAND, *arguments], empty if cold else cache)._replace(answer=None)
+            return process([COMMAND, *arguments], empty if cold else cache, status)._replace(answer=None)
 
     return measure
 
@@ -139,6 +139,7 @@ def rows(folder):
         yield f"fight {edition}", fight(edition), None, None, 10
         yield f"validate {edition}", command("validate", f"tsoy-{edition}", cold=True), None, None, 2
     yield "1,000 fights of 3 against 6", skirmishes(1000), None, None, 10
+    yield "refusal", command("odds", "-r", HERE / "large.yaml", "diary()", status=1), None, None, 5
     yield "diff", command("diff", "tsoy-2d6", HERE / "rung.yaml", cold=True), None, None, 3
     yield "long table", command("roll", "-r", long_table(folder), "long()", cold=True), None, None, 2
     once = command("validate", "tsoy-2d6", cold=True)

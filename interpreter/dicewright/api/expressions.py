@@ -151,6 +151,7 @@ class Expression:
         best: Aim = None,
         depth: int | None = None,
         samples: int | None = None,
+        within: float | None = None,
         seed: int | None = None,
         progress: Progress = None,
         timeout: Timeout = None,
@@ -158,9 +159,25 @@ class Expression:
         """Exact, unless `samples` asks for an estimate. `progress` is called often, with a number from 0 to 1."""
         with api_call(timeout):
             given = dict(zip(self.names, self._arguments(bind), strict=True))
-            method = checked_method(depth, samples, seed, progress, when, best)
-            result = self._odds(self._world, given, method, Budget(progress=progress))
+            method = checked_method(depth, samples, seed, progress, when, best, within)
+            result = self._odds_in_time(given, method)
         return result
+
+    def _odds_in_time(self, given: dict[str, Value], method: Method) -> "Distribution":
+        budget = Budget(progress=method.progress)
+        if method.end is None:
+            return self._odds(self._world, given, method, budget)
+        from dicewright.api import timing
+
+        if not timing.can_be_estimated(method, self._script_when(method.when).script):
+            return self._odds(self._world, given, method, budget)
+        try:
+            if method.samples is None:
+                return self._odds(self._world, given, timing.for_solving(method), budget)
+        except Fault as fault:
+            if not timing.calls_for_estimate(fault):
+                raise
+        return self._odds(self._world, given, timing.for_sampling(method), budget)
 
     def _script_when(self, when: str | None) -> _Asked:
         """The script with a condition, which is checked in the same scope. The latest is remembered."""
@@ -188,6 +205,11 @@ class Expression:
             if condition and fault.span and fault.span.source is condition.source:  # a roll would not test it
                 fault.advice = tuple(advice for advice in fault.advice if not isinstance(advice, Replay))
             raise
+        method = method._replace(samples=answer.odds.total) if method.samples else method._replace(seed=None)
+        if method.samples and method.depth is not None and script.explodes:
+            from dicewright.core.catalogue.timing import estimate_has_no_depth
+
+            warnings = [*warnings, estimate_has_no_depth().problem()]
         answer, chance = conditioned(answer, condition, method) if condition else (answer, None)
         question = Question(
             self.text, world.name, given, method.samples, method.seed, warnings, method.when, method.best

@@ -56,6 +56,7 @@ def compare(
     best: Aim = None,
     depth: int | None = None,
     samples: int | None = None,
+    within: float | None = None,
     seed: int | None = None,
     progress: Progress = None,
     timeout: Timeout = None,
@@ -68,7 +69,7 @@ def compare(
     from dicewright.api.sweeps import answer_sweeps
 
     with api_call(timeout):
-        method, swept = checked_method(depth, samples, seed, progress, when, best), mapping("over", over)
+        method, swept = checked_method(depth, samples, seed, progress, when, best, within), mapping("over", over)
         planned = _planned(_labelled(questions), _named(under), swept, method)
         answers = answer_sweeps([sweep for _, _, sweep in planned], method, leaves_blanks=bool(swept))
         refusals = [answer for own in answers for answer in own if isinstance(answer, Fault)]

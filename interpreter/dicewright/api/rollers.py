@@ -93,6 +93,7 @@ class Roller:
         best: Aim = None,
         depth: int | None = None,
         samples: int | None = None,
+        within: float | None = None,
         seed: int | None = None,
         progress: Progress = None,
         timeout: Timeout = None,
@@ -100,11 +101,19 @@ class Roller:
         """The exact distribution, or an estimate from `samples` rolls. A die explodes at most `depth` times.
 
         `when` keeps the cases in which a condition holds. `best` makes each choice for the "max" or "min" mean.
+        `within` so many seconds, it gives the exact odds if it can, and otherwise an estimate.
         """
         with api_call(timeout):
             compiled = self.compile(expression, mapping("bind", bind))
             result = compiled.odds(
-                bind=bind, when=when, best=best, depth=depth, samples=samples, seed=seed, progress=progress
+                bind=bind,
+                when=when,
+                best=best,
+                depth=depth,
+                samples=samples,
+                within=within,
+                seed=seed,
+                progress=progress,
             )
         return result
 
@@ -117,6 +126,7 @@ class Roller:
         best: Aim = None,
         depth: int | None = None,
         samples: int | None = None,
+        within: float | None = None,
         seed: int | None = None,
         progress: Progress = None,
         timeout: Timeout = None,
@@ -130,7 +140,7 @@ class Roller:
         from dicewright.api.sweeps import sweep
 
         with api_call(timeout):
-            method = checked_method(depth, samples, seed, progress, when, best)
+            method = checked_method(depth, samples, seed, progress, when, best, within)
             results = sweep(self._world, self.compile, expression, mapping("over", over), {}, method)
         return results
 
@@ -174,6 +184,7 @@ class Session:
         best: Aim = None,
         depth: int | None = None,
         samples: int | None = None,
+        within: float | None = None,
         seed: int | None = None,
         progress: Progress = None,
         timeout: Timeout = None,
@@ -185,6 +196,7 @@ class Session:
             best=best,
             depth=depth,
             samples=samples,
+            within=within,
             seed=seed,
             progress=progress,
             timeout=timeout,
@@ -200,6 +212,7 @@ class Session:
         best: Aim = None,
         depth: int | None = None,
         samples: int | None = None,
+        within: float | None = None,
         seed: int | None = None,
         progress: Progress = None,
         timeout: Timeout = None,
@@ -207,6 +220,6 @@ class Session:
         from dicewright.api.sweeps import sweep
 
         with api_call(timeout):
-            roller, method = self._roller, checked_method(depth, samples, seed, progress, when, best)
+            roller, method = self._roller, checked_method(depth, samples, seed, progress, when, best, within)
             results = sweep(roller._world, roller.compile, expression, mapping("over", over), self.names, method)
         return results

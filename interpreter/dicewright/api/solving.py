@@ -1,6 +1,7 @@
 """Finds the odds of a script by one method: exactly, under the best play, or from samples."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from math import ceil
 from typing import cast
@@ -9,9 +10,10 @@ from dicewright.api.methods import Method
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import asking as faults
+from dicewright.core.catalogue.timing import not_solved_in_time
 from dicewright.core.catalogue.too_large import TooLarge, explained
 from dicewright.core.caveats import TOLERANCE
-from dicewright.core.deadline import checkpoint
+from dicewright.core.deadline import TimeIsUp, checkpoint, now, within
 from dicewright.core.display import as_name, describe, show
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Fault
@@ -34,7 +36,8 @@ def answer_by(
     if method.samples is not None:
         from dicewright.api.estimates import estimate
 
-        return estimate(world, script, arguments, method.samples, method.seed, budget.progress, series)
+        seconds = None if method.end is None else max(0, method.end - now())
+        return estimate(world, script, arguments, method.samples, method.seed, budget.progress, series, seconds)
 
     def solve(tolerance: Fraction) -> Answer:
         if method.best:
@@ -42,7 +45,12 @@ def answer_by(
         return world.solve(script, arguments, method.depth, budget, method.finds_example, tolerance)
 
     try:
-        return solve(TOLERANCE) if method.when is None else _far_enough(solve)
+        with nullcontext() if method.end is None else within(method.end - now()):
+            checkpoint()
+            return solve(TOLERANCE) if method.when is None else _far_enough(solve)
+    except TimeIsUp:
+        checkpoint()  # the caller's own deadline, if it was that
+        raise not_solved_in_time() from None
     except Fault as fault:
         if method.best:  # samples cannot find the best play
             fault.advice = tuple(advice for advice in fault.advice if advice not in ("sample", "estimate"))

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from dicewright.api import timing
 from dicewright.api.axes import Compile, SweepAxis, axes_of, is_bound, world_at
 from dicewright.api.boundary import to_value
 from dicewright.api.calls import api_call
@@ -20,6 +21,7 @@ from dicewright.core.catalogue.api import swept_name_unused
 from dicewright.core.catalogue.limits import sweep_too_large
 from dicewright.core.catalogue.running import for_values
 from dicewright.core.catalogue.sweeps import in_question
+from dicewright.core.catalogue.timing import not_solved_in_time
 from dicewright.core.codes import Code
 from dicewright.core.display import brief
 from dicewright.core.problems import Fault
@@ -68,6 +70,8 @@ class _Batch(NamedTuple):
     cells: range
     method: Method
     leaves_blanks: bool
+    may_wait: bool = False  # a cell that cannot be solved is left as its fault, to be estimated afterwards
+    is_alone: bool = False  # no other cell needs any of its time
 
 
 class _Cost:
@@ -78,14 +82,14 @@ class _Cost:
 
     def __init__(self, sweep: PlannedSweep, method: Method, cells: int) -> None:
         self.budget, self.room = Budget(limits.SWEEP_WORK), 0
-        self.series = None
-        if method.samples:
+        self.series, self.is_timed = None, method.end is not None  # then the clock takes the place of counted work
+        if method.samples and not self.is_timed:
             script = sweep.expression._script_when(method.when).script
             self.series = Series(script, sweep.world.state, cells * method.samples, sampling=True)
 
     def pay(self, work: int, room: int) -> None:
         self.room += room
-        self.budget.spend(work)
+        self.budget.spend(0 if self.is_timed else work)
         self.budget.hold(self.room)
 
     def add(self, other: "_Cost") -> None:
@@ -129,8 +133,43 @@ def answer_sweeps(
     sweeps: Sequence[PlannedSweep], method: Method, leaves_blanks: bool
 ) -> list[list[Distribution | Fault]]:
     """The cells of each sweep. A blank is the fault that refused it."""
+    if method.end is not None:
+        return _answer_in_time(sweeps, method, leaves_blanks)
     portable = method._replace(progress=None)
     batches = [[_Batch(each, cells, portable, leaves_blanks) for cells in _cut(each.size)] for each in sweeps]
+    return _answer_batches(sweeps, batches, method)
+
+
+def _answer_in_time(
+    sweeps: Sequence[PlannedSweep], method: Method, leaves_blanks: bool
+) -> list[list[Distribution | Fault]]:
+    """Solves what it can, and then shares the time that is left equally among the other cells, for samples."""
+    may_wait = [timing.can_be_estimated(method, each.expression._script_when(method.when).script) for each in sweeps]
+    if method.samples:
+        answers = [list[Distribution | Fault]([not_solved_in_time()] * each.size) for each in sweeps]
+    else:
+        solving = (timing.for_solving(method) if any(may_wait) else method)._replace(progress=None)
+        is_alone = sum(each.size for each in sweeps) == 1
+        batches = [
+            [_Batch(each, cells, solving, leaves_blanks, waits, is_alone) for cells in _cut(each.size)]
+            for each, waits in zip(sweeps, may_wait, strict=True)
+        ]
+        answers = _answer_batches(sweeps, batches, method)
+    waiting = [
+        (each, own, cell)
+        for each, own in zip(sweeps, answers, strict=True)
+        for cell, answer in enumerate(own)
+        if isinstance(answer, Fault) and timing.calls_for_estimate(answer)
+    ]
+    for done, (each, own, cell) in enumerate(waiting):
+        sampling = timing.for_sampling(method, len(waiting) - done)._replace(progress=None)
+        (own[cell],), _ = _answer_batch(_Batch(each, range(cell, cell + 1), sampling, leaves_blanks), method.progress)
+    return answers
+
+
+def _answer_batches(
+    sweeps: Sequence[PlannedSweep], batches: Sequence[Sequence[_Batch]], method: Method
+) -> list[list[Distribution | Fault]]:
     answers: list[list[Distribution | Fault]] = []
     with on_all_cores(_answer_batch, [each for own in batches for each in own], method.progress) as done:
         for each, own in zip(sweeps, batches, strict=True):
@@ -149,7 +188,7 @@ def _cut(size: int) -> Iterator[range]:
 
 
 def _answer_batch(batch: _Batch, progress: Progress) -> tuple[list[Distribution | Fault], _Cost]:
-    sweep, cells, method, leaves_blanks = batch
+    sweep, cells, method, leaves_blanks, may_wait, is_alone = batch
     answers: list[Distribution | Fault] = []
     cost = _Cost(sweep, method, len(cells) if cells.start else sweep.size)
     with api_call():  # a worker is in none
@@ -157,14 +196,17 @@ def _answer_batch(batch: _Batch, progress: Progress) -> tuple[list[Distribution 
         for cell in cells:
             given = sweep.given(cell)
             budget = Budget(progress=_share_of(progress, len(answers), len(cells)))
+            if may_wait and not is_alone:
+                solver.method = solver.method._replace(end=timing.for_solving_one_cell(method).end)
             try:
                 found = solver.odds(given, budget)
             except Fault as fault:
                 for_values(fault, [(name, brief(value, typed=True)) for name, value in given.items()])
                 in_question(fault, *sweep.known_as)
-                if not (leaves_blanks and fault.code in _REFUSALS):
+                if leaves_blanks and fault.code in _REFUSALS:
+                    solver.method = method._replace(finds_example=False)  # one is enough, and its work is not counted
+                elif not (may_wait and timing.calls_for_estimate(fault)):
                     raise
-                solver.method = method._replace(finds_example=False)  # one is enough, and its work is not counted
                 fault.__context__ = None
                 answers.append(fault.with_traceback(None))
                 outcomes, room = 1, 1

@@ -11,6 +11,7 @@ import click
 
 from dicewright.api.rulesets import bundled
 from dicewright.cli import catalogue, output, paths
+from dicewright.core.limits import WITHIN_SECONDS
 
 
 def complete_ruleset(ctx: click.Context, param: click.Parameter, start: str) -> list[Any]:
@@ -63,6 +64,18 @@ def one_condition(ctx: click.Context, param: click.Parameter, given: Sequence[st
     return given[0] if given else None
 
 
+class _Seconds(click.ParamType):  # type: ignore[type-arg]
+    name = "SECONDS"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        with suppress(ValueError):
+            if 0 <= float(value) <= WITHIN_SECONDS:
+                return float(value)
+        needs = f"a number of seconds from 0 to {WITHIN_SECONDS:,}"
+        assert ctx and param
+        raise catalogue.wrong_flag_value(ctx.command_path, param.opts[0], needs, value)
+
+
 class _WholeNumber(click.ParamType):  # type: ignore[type-arg]
     name = "N"
 
@@ -97,6 +110,7 @@ class _RulesetParameter(_File):
 FILE = _File(paths.only_match)
 NEW_FILE = _File(paths.at_home)
 RULESET = _RulesetParameter(paths.only_match)
+SECONDS = _Seconds()
 COUNT = _WholeNumber(1)
 _RULESET: dict[str, Any] = {"multiple": True, "metavar": "RULESET", "type": RULESET}
 

@@ -25,6 +25,11 @@ def within(seconds: float) -> Iterator[None]:
         _deadline.reset(token)
 
 
+def now() -> float:
+    """On a clock that all the processes of the computer share."""
+    return monotonic()
+
+
 def seconds_left() -> float:
     """Infinite if there is no deadline."""
     return _deadline.get() - monotonic()

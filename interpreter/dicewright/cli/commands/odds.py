@@ -1,6 +1,7 @@
 """dicewright odds"""
 
 import sys
+import time
 from collections.abc import Sequence
 
 import click
@@ -62,6 +63,7 @@ from dicewright.views.terminal.tables import markdown_lines, text_lines
 @click.option("--all", "every", is_flag=True, help="List every value, however many there are.")
 @options.depth
 @click.option("--samples", type=options.COUNT, help="Estimate from N rolls, when exact odds are out of reach.")
+@click.option("--within", type=options.SECONDS, help="Answer in this time: exactly, or else with an estimate.")
 @options.seed
 @click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 @click.option("--markdown", is_flag=True, help="Print Markdown tables.")
@@ -84,6 +86,7 @@ def command(
     every: bool,
     depth: int | None,
     samples: int | None,
+    within: float | None,
     seed: int | None,
     csv: bool,
     markdown: bool,
@@ -99,6 +102,9 @@ def command(
     options.only_one({"--at-least": at_least, "--at-most": at_most})
     options.only_one({"--csv": csv, "--markdown": markdown})
     options.only_one({"--best": best is not None, "--samples": samples is not None})
+    began = time.monotonic()
+    if plot is not None:
+        from dicewright.views.plot import plot as draw  # here, so that the time it takes counts
     solvers_for = click.get_current_context().obj or rollers_for  # the repl gives its own, which know its names
     under = _by_name(solvers_for(rulesets, settings, game), rulesets)
     with progress() as report:
@@ -110,12 +116,11 @@ def command(
             best=best,
             depth=depth,
             samples=samples,
+            within=within and max(0, within - (time.monotonic() - began)),
             seed=seed,
             progress=report,
         )
     if plot is not None:
-        from dicewright.views.plot import plot as draw
-
         draw(table, plot, title=title)
     if as_json:
         output.write_json(table.to_json() | {"problems": output.problems_json(table.warnings)})

@@ -10,6 +10,7 @@ from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.running import after_rolls
 from dicewright.core.collector import without_collector
+from dicewright.core.deadline import TimeIsUp
 from dicewright.core.display import brief, show
 from dicewright.core.problems import Fault
 from dicewright.core.values import Number, Value
@@ -74,10 +75,10 @@ def _put_by(idle: dict[object, Solver], key: object, solver: Solver) -> None:
 
 
 def with_example(fault: Fault, tracer: Solver, routine: Routine, arguments: Sequence[Value], spent: Budget) -> Fault:
-    """The fault, saying which outcome of the dice leads to it. If tracing is too much work, it stands as it is."""
+    """The fault, saying which outcome of the dice leads to it. If tracing takes too long, it stands as it is."""
     tracer.context.budget = Budget(progress=spent.progress)
     try:
-        with suppress(Fault):
+        with suppress(Fault, TimeIsUp):
             tracer.solve(routine, arguments)
     except Failure as failure:
         story = [

@@ -16,7 +16,8 @@ _MOST_ROWS = 40  # of the best play
 
 
 def notes_on(results: Sequence[Result], view: View) -> list[Paragraph]:
-    return [*_condition(results, view), *_best_play(results, view), *caveats(answered(results))]
+    exactness = [*_which_are_estimates(results), *caveats(answered(results))]
+    return [*_condition(results, view), *_best_play(results, view), *exactness]
 
 
 def _condition(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
@@ -25,7 +26,7 @@ def _condition(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
         return
     opening = f"These are the odds when {first.when}"
     if all(odds.chance == first.chance for odds in answered(results)):
-        about = "about " if first.samples else ""
+        about = "about " if any(odds.samples for odds in answered(results)) else ""
         yield f"{opening}, which has a chance of {about}{view.chance_text(first.chance)}."
     else:
         yield f"{opening}."
@@ -70,15 +71,8 @@ def _strategy_rows(odds: Distribution) -> Iterator[list[str]]:
 def caveats(distributions: Sequence[Distribution]) -> list[str]:
     """Sentences on where the chances are not exact, or rest on something that was decided for the player."""
     notes, first = [], distributions[0]
-    if first.samples:
-        counted = min(sum(odds.weights) for odds in distributions)
-        reach = percent(Fraction(min(1, 0.98 / math.sqrt(counted))))[:-1]
-        least = "at least " if len(distributions) > 1 else ""
-        kept = f" The condition held in {least}{counted:,} of them." if first.when else ""
-        notes.append(
-            f"This is an estimate from {plural(first.samples, 'roll')}, with seed {first.seed}.{kept}\n"
-            f"With 95% confidence, each chance is within {reach} percentage points."
-        )
+    if estimates := [odds for odds in distributions if odds.samples]:
+        notes.append(_estimate_text(estimates, is_all=len(estimates) == len(distributions)))
     among = " in these cases" if first.when else ""
     if cutoff := _most(distributions, "explosion"):
         notes.append(
@@ -98,6 +92,30 @@ def caveats(distributions: Sequence[Distribution]) -> list[str]:
         instead = "use --best max or min in place of --samples" if first.samples else "add --best max or min"
         notes.append(f"The first option of each choice was taken{where}. For the best play, {instead}.")
     return notes
+
+
+def _which_are_estimates(results: Sequence[Result]) -> Iterator[str]:
+    """Where only some are."""
+    found = [result for result in results if result.odds is not None]
+    places = [place_of(result) for result in found if result.odds is not None and result.odds.samples]
+    if 0 < len(places) < len(found):
+        names = place_names(found)
+        cells = [", ".join(f"{name} {value}" for name, value in zip(names, place, strict=True)) for place in places]
+        more = f"; and {len(cells) - _MOST_ROWS:,} more, as --csv shows" if len(cells) > _MOST_ROWS else ""
+        yield f"Estimated: {'; '.join(cells[:_MOST_ROWS])}{more}. The others are exact."
+
+
+def _estimate_text(estimates: Sequence[Distribution], is_all: bool) -> str:
+    first, rolls = estimates[0], {odds.samples or 0 for odds in estimates}
+    counted = min(sum(odds.weights) for odds in estimates)
+    reach = percent(Fraction(min(1, 0.98 / math.sqrt(counted))))[:-1]
+    least = "at least " if len(estimates) > 1 else ""
+    kept = f" The condition held in {least}{counted:,} of them." if first.when else ""
+    opening = "This is an estimate from" if is_all else "Each estimate is from"
+    return (
+        f"{opening} {'at least ' * (len(rolls) > 1)}{plural(min(rolls), 'roll')}, with seed {first.seed}.{kept}\n"
+        f"With 95% confidence, each chance is within {reach} percentage points."
+    )
 
 
 def _repeat_text(distributions: Sequence[Distribution], place: str) -> str:

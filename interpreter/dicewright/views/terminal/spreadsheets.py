@@ -24,6 +24,7 @@ def csv_lines(results: Sequence[Result], view: View, screen: Screen) -> list[str
 
 def _rows(results: Sequence[Result], view: View) -> Iterator[list[Any]]:
     parts, first, running = by_field(results, view), answered(results)[0], view.running or "at least"
+    estimated = any(odds.samples for odds in answered(results))
     fields = any(field for field, _ in parts)
     names = [*results[0].sides, *first.given, *["field"] * fields]
     yield [
@@ -31,7 +32,7 @@ def _rows(results: Sequence[Result], view: View) -> Iterator[list[Any]]:
         "value",
         "chance",
         running,
-        *["low", "high"] * bool(first.samples),
+        *["low", "high"] * estimated,
         *["chance of condition"] * (first.when is not None),
     ]
     for field, part in parts:
@@ -46,7 +47,7 @@ def _rows(results: Sequence[Result], view: View) -> Iterator[list[Any]]:
                     value,
                     outcomes.chance(at, at + 1),
                     total,
-                    *(odds.interval(value) if odds.samples else ()),
+                    *(odds.interval(value) if odds.samples else ("", "") * estimated),
                     *([] if odds.chance is None else [odds.chance]),
                 ]
 
