@@ -74,7 +74,7 @@ class Run:
     @property
     def steps_taken(self) -> int:
         """Without those that were refused."""
-        return min(self.steps, self.next_pause)
+        return self.steps if self.steps < self.next_pause else self.next_pause
 
     def pause(self) -> None:
         """Called every few milliseconds of a long roll."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from dicewright.core.catalogue import values as faults
 from dicewright.core.display import show
-from dicewright.core.sizes import size_of
+from dicewright.core.sizes import WORD_SIZED, size_of
 from dicewright.core.text import Text
 from dicewright.core.values import FALSE, TRUE, Character, Items, Record, Shape, Value
 from dicewright.core.wording import listed
@@ -152,6 +152,8 @@ def combining_cost(left: Value, right: Value) -> int:
 
 def result_cost(result: Value) -> int:
     """The steps that it takes to build and measure a result. Refuses one that is too large."""
+    if type(result) is int and -WORD_SIZED < result < WORD_SIZED:
+        return 0
     if type(result) is tuple:
         return len(result) + size_of(result) // 4
     if type(result) is Record:

@@ -50,7 +50,8 @@ class _PlainRun(Run):
         self.settle()
 
     def settle(self, extra: int = 0) -> None:
-        steps, self.paid = self.steps_taken - self.paid + extra, self.steps_taken
+        taken = self.steps_taken
+        steps, self.paid = taken - self.paid + extra, taken
         self.context.built += steps
         self.context.budget.spend(WORK_IN_A_STEP * steps)
 

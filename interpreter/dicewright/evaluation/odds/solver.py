@@ -10,11 +10,11 @@ from dicewright.core.collector import without_collector
 from dicewright.core.pmf import Pmf
 from dicewright.core.values import Value
 from dicewright.evaluation.answers import Answer
-from dicewright.evaluation.effects import Live, Location, bindings_for
+from dicewright.evaluation.effects import Bindings, Live, Location, bindings_for
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.planner import Program
 from dicewright.evaluation.odds.states import Valuation, unbox
-from dicewright.evaluation.odds.transition import values_at
+from dicewright.evaluation.odds.transition import Transition, values_at
 from dicewright.evaluation.run import new_frame
 from dicewright.language.dice.pacing import filling
 
@@ -38,16 +38,18 @@ class Solver:
     ) -> None:
         self.context = Context(state, varying, depth, tracing)
         self._program = Program(self.context)
+        self._entries: dict[tuple[Routine, Bindings], Transition] = {}
 
     def solve(self, routine: Routine, arguments: Sequence[Value], state: State | None = None) -> Answer:
         """The distribution of the routine's value. Raises Failure if some outcome fails.
 
         `state` may differ from the solver's own in its varying cells. A tracing solver does not work out the value.
         """
-        context, target = self.context, 0
-        live: Live = {} if context.tracing else {target: None}
+        context, key = self.context, (routine, bindings_for(routine, arguments))
         with without_collector():
-            transition, _ = self._program.transition(routine, bindings_for(routine, arguments), live, target)
+            if (transition := self._entries.get(key)) is None:
+                live: Live = {} if context.tracing else {0: None}
+                transition = self._entries[key] = self._program.transition(*key, live, 0)[0]
             frame = new_frame(len(transition.planner.blank), arguments, list(state or context.state), context.run)
             outcomes = transition(context.boxes.pack(values_at(frame, transition.inputs)))
             weights = _unboxed(outcomes.weights, context.budget)

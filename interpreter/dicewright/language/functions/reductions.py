@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
+from typing import cast
 
 from dicewright.core import limits
 from dicewright.core.catalogue import values as faults
@@ -74,6 +75,8 @@ def with_every_field(total: Value, zero: Value) -> Value:
 def total(list: Value) -> Value:
     """Its fold is for numbers only. Where an item may be a record, the checker writes "sum of anything"."""
     items = as_list(list)
+    if set(map(type, items)) == {int} and max(map(int.bit_length, whole := cast("tuple[int, ...]", items))) < 64:
+        return sum(whole)
     records = [item for item in items if type(item) is Record]
     if records and len(records) < len(items):
         _fold(add_item, (item for item in items if type(item) is not Record), 0)  # refuses what is neither
