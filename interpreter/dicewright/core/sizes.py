@@ -28,7 +28,7 @@ def size_of(value: Value) -> int:
     for _ in range(limits.VALUE_NESTING + 1):
         inner: list[Sequence[Value]] = []
         for items in level:
-            if len(items) < 8 or type(items[0]) is not int or not _are_small_integers(items):
+            if len(items) < 8 or type(items[0]) is not int or not are_small_integers(items):
                 size += _own_sizes(items, inner)
         if size > limits.VALUE_SIZE:
             raise value_too_large()
@@ -40,7 +40,7 @@ def size_of(value: Value) -> int:
     raise value_too_deep()
 
 
-def _are_small_integers(items: Sequence[Value]) -> bool:
+def are_small_integers(items: Sequence[Value]) -> bool:
     return set(map(type, items)) == {int} and min(items) > -WORD_SIZED and max(items) < WORD_SIZED  # type: ignore[operator, type-var]
 
 

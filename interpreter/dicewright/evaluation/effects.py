@@ -16,6 +16,7 @@ from dicewright.language.types import Cast
 
 Location = int
 Demand = frozenset[Key] | None  # the fields of a record that are read, or None for the whole value
+TOTAL: Demand = frozenset({Key()})  # of a list that is only added up
 Live = dict[Location, Demand]
 Bindings = tuple[tuple[Slot, Character], ...]
 
@@ -128,7 +129,7 @@ class EffectAnalysis:
             case tree.Select():
                 return self._select(node)
             case tree.Call():
-                return self.of_each(*node.args).then(self.of_callee(node))
+                return self._call(node)
             case tree.Store():
                 return self._store(node)
             case tree.Emit():
@@ -155,7 +156,24 @@ class EffectAnalysis:
     def _apply(self, node: tree.Apply) -> Effects:
         if node.operation in ("==", "!=") and isinstance(other := node.args[1], Const) and other.value is None:
             return self._reading(node.args[0], frozenset())  # a test for none reads no field
+        if node.operation == "sum" and isinstance(node.args[0], Local):
+            return self._reading(node.args[0], TOTAL)
         return self.of_each(*node.args)
+
+    def _call(self, node: tree.Call) -> Effects:
+        """Of a name that is passed, no more is read than of the parameter."""
+        effects, inner = Effects(), None
+        for slot, arg in zip(node.slots, node.args, strict=True):
+            if isinstance(arg, Local) and not node.routine.circle:
+                inner = inner or self.within(self._bindings_of(node)).of(node.routine.body)
+                effects.then(self._reading(arg, inner.reads.get(slot, frozenset())))
+            else:
+                effects.then(self.of(arg))
+        return effects.then(self.of_callee(node))
+
+    def _bindings_of(self, node: tree.Call) -> Bindings:
+        given = sorted(zip(node.slots, map(self._character, node.args), strict=True), key=lambda pair: pair[0])
+        return bindings_for(node.routine, [character for _, character in given])
 
     def _select(self, node: tree.Select) -> Effects:
         first, *later = node.arms
@@ -226,8 +244,7 @@ class EffectAnalysis:
         routine = node.routine
         if routine.circle:
             return self._of_circle(routine)
-        given = sorted(zip(node.slots, map(self._character, node.args), strict=True), key=lambda pair: pair[0])
-        bindings = bindings_for(routine, [character for _, character in given])
+        bindings = self._bindings_of(node)
         if (routine, bindings) not in self._callees:
             body = self.within(bindings).of(routine.body)
             effects = Effects({location: demand for location, demand in body.reads.items() if in_state(location)})

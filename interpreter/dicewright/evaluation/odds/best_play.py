@@ -47,7 +47,7 @@ def play_best(
 ) -> Answer:
     varying = cells_written(routine, cast_of(state))
     context = Context(state, varying, depth, tracing=False)
-    context.budget, context.tolerance = budget, tolerance
+    context.budget, context.tolerance, context.keeps_hands = budget, tolerance, True
     try:
         with without_collector():
             return _Deepening(Positions(context, routine, arguments), routine, score, cell_names).answer()

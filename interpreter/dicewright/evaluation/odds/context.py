@@ -69,6 +69,7 @@ class Context:
         self.excused: Callable[[Fault], bool] = lambda fault: False  # the faults that only end their own outcome
         self.tolerance = TOLERANCE
         self.tries_every_option = False
+        self.keeps_hands = tracing  # because someone will see them, even if only their totals are read
         self.has_excused = False
         self.descents = 0  # the recursive calls that are being solved
         self.boxes = Boxes(self)

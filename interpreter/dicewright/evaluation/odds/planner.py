@@ -1,5 +1,6 @@
 """Chooses the transition for each lowered step, and which locations the states hold between steps."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Literal, NamedTuple, assert_never
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple, assert_never
 from dicewright.checking import tree
 from dicewright.checking.state import cast_of
 from dicewright.checking.tree import Routine, Slot
-from dicewright.core.values import Value
+from dicewright.core.values import Key, Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Live, in_state
 from dicewright.evaluation.odds import routes, steps, transformers
 from dicewright.evaluation.odds.blame import StepSite
@@ -38,6 +39,7 @@ class Program:
         self.analysis = EffectAnalysis(cast_of(context.state))
         self._lowered: dict[Routine, Lowered] = {}
         self._transitions: dict[object, Transition] = {}
+        self._copies: dict[tuple[Routine, frozenset[Key]], Routine] = {}
 
     def pay_for_planning(self, routine: Routine) -> None:
         self.context.budget.spend(_PLANNING_WORK * routine.cost // 2)
@@ -48,6 +50,17 @@ class Program:
             self.context.built += _PLANNING_WORK * routine.cost + routine.span.end - routine.span.start
             self._lowered[routine] = Lowered(routine, self.analysis.within(()), as_rolled=self.context.tracing)
         return self._lowered[routine]
+
+    def giving_only(self, routine: Routine, read: frozenset[Key]) -> Routine:
+        """A copy of a routine that ends by making a record, of which only these fields are read."""
+        *first, last = routine.body.steps if isinstance(routine.body, tree.Block) else (routine.body,)
+        if routine.circle or not isinstance(last, tree.MakeRecord):
+            return routine
+        if (routine, read) not in self._copies:
+            self.pay_for_planning(routine)
+            trimmed = without_unread_fields(tree.Assign(0, last), {0: read})
+            self._copies[routine, read] = replace(routine, body=tree.Block((*first, *tree.children(trimmed))))
+        return self._copies[routine, read]
 
     def transition(
         self, routine: Routine, bindings: Bindings, live: Live, target: Slot, entry: _Entry = "from outside"
@@ -143,7 +156,7 @@ class RoutinePlanner:
 
     def route(self, step: tree.Node, live_after: Live, before: Locations, after: Locations) -> routes.Route:
         def branch(body: tree.Node) -> routes.Route:
-            return self.route(without_unread_fields(body, live_after), live_after, before, after)
+            return self.route(self._trimmed(body, live_after), live_after, before, after)
 
         effects = self.analysis.of(step)
         if effects.staged and isinstance(step, tree.Select):
@@ -205,6 +218,15 @@ class RoutinePlanner:
         effects = self.analysis.of(step)
         return bool(self.locations(dict.fromkeys(live_after.keys() - effects.reads.keys() - effects.writes)))
 
+    def _trimmed(self, step: tree.Node, live: Live) -> tree.Node:
+        """Without the fields of a record that are not read, even if a rule that rolls nothing makes it."""
+        if not isinstance(step, tree.Assign) or not isinstance(step.value, tree.Call):
+            return without_unread_fields(step, live)
+        if (read := live.get(step.slot, frozenset())) is None or self.analysis.of(step).staged:
+            return step
+        routine = self.program.giving_only(step.value.routine, read)
+        return step if routine is step.value.routine else replace(step, value=replace(step.value, routine=routine))
+
     def _backwards(self, written: tuple[tree.Node, ...], live: Live) -> list[_Planned]:
         """Liveness analysis, from the last step to the first. Each run of steps that roll nothing becomes one."""
         planned = []
@@ -214,7 +236,7 @@ class RoutinePlanner:
                 self.context.budget.spend(len(live))
                 if _is_idle(each, live):
                     continue
-                step, after = without_unread_fields(each, live), live
+                step, after = self._trimmed(each, live), live
                 live = self.analysis.of(step).live_before(after)
                 if staged:
                     planned.append(_Planned(step, live, after))

@@ -1,17 +1,22 @@
 """The transitions of all steps but loops."""
 
 from dataclasses import replace
+from typing import cast
 
 from dicewright.checking import tree
 from dicewright.checking.terms import as_number_dice, fill_items, fill_term
 from dicewright.core.problems import Fault
-from dicewright.core.values import Record, Value
+from dicewright.core.sizes import are_small_integers
+from dicewright.core.values import Items, Record, Value
 from dicewright.evaluation import closures
-from dicewright.evaluation.effects import Live
+from dicewright.evaluation.effects import TOTAL, Live
 from dicewright.evaluation.odds.states import States, Valuation
 from dicewright.evaluation.odds.transition import Planner, Transition, values_at, work_of
 from dicewright.evaluation.run import Frame
+from dicewright.language.dice.pacing import ticking
 from dicewright.language.operations import argument_cost
+
+_BOX_WORK = 15
 
 
 class PlainTransition(Transition):
@@ -28,16 +33,22 @@ class PlainTransition(Transition):
             self.context.budget.spend(self.work)
         self.evaluate(self.closure, frame := self.frame(values, self.inputs))
         after = values_at(frame, self.outputs)
-        for place, fields in self.partly_read:  # records that differ only in what nothing reads are one state
-            if type(record := after[place]) is Record:
-                after[place] = record.keeping(fields)
+        for place, demand in self.partly_read:  # values that differ only in what nothing reads are one state
+            if type(value := after[place]) is Record:
+                after[place] = value.keeping(demand)
+            elif (
+                type(value) is tuple and demand == TOTAL and not self.context.keeps_hands and are_small_integers(value)
+            ):
+                after[place] = (sum(cast(tuple[int, ...], value)),)
         return States({self.context.boxes.pack(after): 1})
 
 
 class DiceTransition(Transition):
     def __init__(self, planner: Planner, step: tree.Assign, dice: tree.Dice, live: Live) -> None:
         super().__init__(planner, step, live)
-        self.dice, self.args = dice, closures.compile_args(dice)
+        is_hand = (dice.source, dice.asked) == ("numbers", "faces")
+        self.is_only_added = is_hand and live.get(step.slot) == TOTAL and not self.context.keeps_hands
+        self.dice, self.args = replace(dice, asked="sum") if self.is_only_added else dice, closures.compile_args(dice)
 
     def arguments(self, frame: Frame) -> list[Value]:
         values = [arg(frame) for arg in self.args]
@@ -50,6 +61,10 @@ class DiceTransition(Transition):
             outcomes = self.outcomes(arguments)
         except Fault as fault:
             raise fault.at(self.dice.span) from None
+        if self.is_only_added:  # a list of just the total stands for every hand that comes to it
+            totals, pack = ticking(outcomes.weights.items(), self.context.budget.tick), self.context.boxes.pack
+            self.context.budget.spend(_BOX_WORK * len(outcomes.weights))
+            return outcomes._replace(weights={pack([cast(Items, total)]): weight for total, weight in totals})
         return outcomes if self.outputs else outcomes._replace(weights={(): sum(outcomes.weights.values())})
 
     def outcomes(self, arguments: list[Value]) -> States:

@@ -9,7 +9,7 @@ from dicewright.core.catalogue import values as faults
 from dicewright.core.catalogue.collections import records_among_numbers
 from dicewright.core.catalogue.limits import text_too_long
 from dicewright.core.display import show
-from dicewright.core.sizes import size_of
+from dicewright.core.sizes import are_small_integers, size_of
 from dicewright.core.text import Text
 from dicewright.core.values import FALSE, TRUE, Record, Value
 from dicewright.language import kinds, risks, tallies
@@ -75,8 +75,8 @@ def with_every_field(total: Value, zero: Value) -> Value:
 def total(list: Value) -> Value:
     """Its fold is for numbers only. Where an item may be a record, the checker writes "sum of anything"."""
     items = as_list(list)
-    if set(map(type, items)) == {int} and max(map(int.bit_length, whole := cast("tuple[int, ...]", items))) < 64:
-        return sum(whole)
+    if are_small_integers(items):
+        return sum(cast("tuple[int, ...]", items))
     records = [item for item in items if type(item) is Record]
     if records and len(records) < len(items):
         _fold(add_item, (item for item in items if type(item) is not Record), 0)  # refuses what is neither
