@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import dicewright
-from dicewright.checking.calls import _FORMS
+from dicewright.checking.calls import special_forms
 from dicewright.language.dice.modifiers import MODIFIERS
 from dicewright.language.functions import FUNCTIONS, RESERVED
 from dicewright.loading.ranges import read_range
@@ -40,7 +40,7 @@ def test_example_gives_its_value(row):
 def test_every_function_is_listed_and_starred_unless_reserved():
     cells = " ".join(row["Function"] for row in rows("language.md", "Function"))
     starred = {name: bool(star) for name, star in re.findall(r"`(\w+)\([^`]*`( \*)?", cells)}
-    assert starred == {name: name not in RESERVED for name in FUNCTIONS.keys() | _FORMS.keys()}
+    assert starred == {name: name not in RESERVED for name in FUNCTIONS.keys() | special_forms().keys()}
 
 
 def test_every_modifier_is_listed():

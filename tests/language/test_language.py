@@ -5,6 +5,8 @@ from typing import get_args
 from lark import Tree
 
 from cases import cases_in, run_case
+from dicewright.checking import calls
+from dicewright.language.functions import FUNCTIONS
 from dicewright.syntax.grammar import NodeType, Token, lark_parser, parse
 from programs import Writer
 
@@ -43,3 +45,7 @@ def test_the_cached_tables_parse_as_lark_does():
     special += ["3d8u + 4dF.1 + 6d10x5=10mi2>3f1 + (n)d6fire", "[1d6!for x in d%if 2d(6)>1and y]"]
     for text in [*special, *(Writer(Random(seed)).script() for seed in range(200))]:
         assert ours(parse(text)) == theirs(lark.parse(text)), text
+
+
+def test_no_form_is_hidden_by_the_function_of_its_name():
+    assert calls.special_forms().keys() & FUNCTIONS.keys() == set(calls._FUNCTIONS_WITH_FORMS)

@@ -1,13 +1,14 @@
 """Checks calls of rules, actions and ladders, and hands on those of functions."""
 
+from collections.abc import Callable
+from functools import cache
 from itertools import chain
 
-from dicewright.checking import decisions, formulas, pools, tree
+from dicewright.checking import tree
 from dicewright.checking.arguments import bind
 from dicewright.checking.coercion import check_argument
 from dicewright.checking.functions import check_function
 from dicewright.checking.scope import Scope
-from dicewright.checking.special_forms import SPECIAL_FORMS
 from dicewright.checking.symbols import Symbol
 from dicewright.checking.tree import Checked, Const
 from dicewright.core import limits
@@ -21,7 +22,16 @@ from dicewright.language.ladders import Ladder
 from dicewright.language.operations import NOT_GIVEN
 from dicewright.syntax import tree as syntax
 
-_FORMS = SPECIAL_FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS
+_FUNCTIONS_WITH_FORMS = ("sets", "runs")
+
+
+@cache
+def special_forms() -> dict[str, Callable[[Scope, syntax.Call], Checked]]:
+    """The built-in names that check their arguments in ways of their own. Most expressions need none."""
+    from dicewright.checking import decisions, formulas, pools
+    from dicewright.checking.special_forms import SPECIAL_FORMS
+
+    return SPECIAL_FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS
 
 
 def check_call(scope: Scope, call: syntax.Call) -> Checked:
@@ -32,9 +42,9 @@ def check_call(scope: Scope, call: syntax.Call) -> Checked:
         return _ladder(scope, call, model.ladders[name])
     if name in model.unreadable or name in model.procedures:  # its own fault, or a cycle, is reported
         return scope.unreadable()
-    if name in _FORMS:
+    if (name not in FUNCTIONS or name in _FUNCTIONS_WITH_FORMS) and name in special_forms():
         scope.refer_to("functions", name, span)
-        return _FORMS[name](scope, call)
+        return special_forms()[name](scope, call)
     if function := next((known for known in FUNCTIONS if known == name), None):
         return check_function(scope, call, function)
     if name.lower() == "if":
@@ -42,7 +52,7 @@ def check_call(scope: Scope, call: syntax.Call) -> Checked:
     if name in model.tables:
         key = call.arguments[0].value.span if len(call.arguments) == 1 else None
         raise faults.table_is_no_function(name, span, call.span, key)
-    known = chain(FUNCTIONS, _FORMS, model.ladders, model.procedures)
+    known = chain(FUNCTIONS, special_forms(), model.ladders, model.procedures)
     raise faults.no_such_callee(name, span, known, has_ruleset=bool(model.name))
 
 

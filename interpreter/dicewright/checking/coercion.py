@@ -81,6 +81,8 @@ def check_argument(scope: Scope, node: syntax.Expr, type: types.Type, what: str)
     unchanged: tuple[Sort, ...] = ("dice", "none") if type.holds_dice else ("number", "truth", "character", "none")
     if is_settled or (proved and fitting.kind.is_only(*unchanged)):
         return fitting
+    if proved and not type.holds_dice and fitting.kind.is_only("list") and fitting.kind.members().is_only("number"):
+        return Checked(fitting.node, type.kind)  # it would only be copied
     scope.risk(risks.unless(proved, "bad-argument"))
     return Checked(tree.Coerce(type, what, (given.node,), node.span), type.kind)
 
