@@ -126,7 +126,7 @@ def rows(folder):
         ("100d20kh10", "icepool", 20),
         ("10d6!", "icepool", 10),
         ("10d10!!kh5", "icepool", 4),
-        ("ladder", "icepool", 1),
+        ("ladder", "icepool", 2),
         ("brawl", "icepool", 10),
         ("rolling", "d20", 10),
     ]:
@@ -136,7 +136,7 @@ def rows(folder):
     for name in ("1000d6", "100d100"):
         yield name, job("dicewright", name), None, None, 1
     for edition in ("2d6", "fudge"):
-        yield f"fight {edition}", fight(edition), None, None, 10
+        yield f"fight {edition}", fight(edition), None, None, 1.5
         yield f"validate {edition}", command("validate", f"tsoy-{edition}", cold=True), None, None, 2
     yield "1,000 fights of 3 against 6", skirmishes(1000), None, None, 10
     yield "refusal", command("odds", "-r", HERE / "large.yaml", "diary()", status=1), None, None, 5

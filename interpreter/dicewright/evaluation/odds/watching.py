@@ -21,11 +21,12 @@ _FIRST_CHAIN = 5_000  # edges
 _FARTHEST = 60  # steps that a walk takes
 _SHARE_SPENT = 100  # walks wait until one part in so many of the budget has gone
 _SHARE_IN_A_LOOP = 25
+_SHARE_IN_A_CHAIN = 20  # before that, surveys would take about as long as the solve
 
 
-def _is_worth_walking(context: Context, states: int) -> bool:
+def _is_worth_walking(context: Context, states: int, share: int = _SHARE_SPENT) -> bool:
     budget = context.budget
-    return (budget.spent + 30 * states) * _SHARE_SPENT > budget.work
+    return (budget.spent + 30 * states) * share > budget.work
 
 
 def _may_look(context: Context) -> bool:
@@ -114,7 +115,7 @@ class ChainWatch:
         """Refuses if too many states lie ahead."""
         chain, context, budget = self.chain, self.context, self.context.budget
         rows = len(chain.rows) - self.rows
-        if not (rows and _may_look(context) and _is_worth_walking(context, len(chain.states))):
+        if not (rows and _may_look(context) and _is_worth_walking(context, len(chain.states), _SHARE_IN_A_CHAIN)):
             self.next_survey = 9 * self.next_survey // 8
             return
         from dicewright.evaluation.odds.foresight import ChainSurvey, Usual
