@@ -81,9 +81,12 @@ def through(route: Route, width: int, context: Context) -> Transformer:
         if keeps_nothing_else:
             return row
         outcomes, total, caveats = row
-        context.budget.spend(_CERTAIN_WORK + 3 * len(outcomes))
-        each = outcomes.items() if len(outcomes) < _BATCH else ticking(outcomes.items(), context.budget.tick)
-        return States({leave(state + changes): chance for changes, chance in each}, total, caveats)
+        budget = context.budget
+        budget.spend(_CERTAIN_WORK + 3 * len(outcomes))
+        weights = {}
+        for changes, chance in outcomes.items() if len(outcomes) < _BATCH else ticking(outcomes.items(), budget.tick):
+            weights[leave(state + changes)] = chance
+        return States(weights, total, caveats)
 
     def transform(states: States) -> States:
         weights, total, caveats = states
@@ -134,7 +137,7 @@ def mapping(leg: Leg, width: int) -> Transformer:
 
     def transform(states: States) -> States:
         weights, total, caveats = states
-        if len(weights) > _BATCH:
+        if not 1 < len(weights) <= _BATCH:
             return in_general(states)
         context.budget.spend(len(weights) * (_CERTAIN_WORK + total.bit_length() // 750))
         rows = [(known(values) or remember(values)).weights for values in map(enter, weights)]
