@@ -56,7 +56,7 @@ class Caches:
             return value
         if value not in self._records:
             self._records[value] = value
-            if _is_flooded(self._records):
+            if not len(self._records) % _KEYS_BETWEEN_PROBES and collisions(self._records) > _MOST_COLLISIONS:
                 self._records.clear()
         return self._records.get(value, value)
 
@@ -86,11 +86,13 @@ class InlineCache:
             return self._give_up()
         caches = self.caches
         caches.make_room(size)
-        if type(key) is tuple and Record in map(type, key):
+        if type(key) is Record:
+            key = caches.shared(key)
+        elif type(key) is tuple and Record in map(type, key):
             key = tuple(map(caches.shared, key))
-        self.entries[caches.shared(key)] = caches.shared(value), steps
+        self.entries[key] = caches.shared(value) if type(value) is Record else value, steps
         self.misses += 1
-        if _is_flooded(self.entries):
+        if not self.misses % _KEYS_BETWEEN_PROBES and collisions(self.entries) > _MOST_COLLISIONS:
             self.entries.clear()
             self._give_up()
         elif not self.misses % _MISSES_BETWEEN_TRIALS:
@@ -142,7 +144,3 @@ def _count(items: Items, most: int) -> int:
         elif type(item) is Fraction:
             count += fraction_steps(item)
     return count
-
-
-def _is_flooded(table: dict[Value, Any]) -> bool:
-    return not len(table) % _KEYS_BETWEEN_PROBES and collisions(table) > _MOST_COLLISIONS
