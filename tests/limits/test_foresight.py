@@ -108,6 +108,7 @@ def test_what_only_just_fits_is_answered(question, monkeypatch):
         ("hoard()", "gold: 6d100", ["in hoard,", "one field of the result, such as .gold"], "passes or"),
         ("[3d6 for i in 1..6]", "[3d6", ["in place of the whole list"], "field"),
         ("sum([d(i) for i in 1..2000])", "sum(", ["fewer passes or items"], "field"),
+        ("x = d100000; sum([x % i for i in 1..2000])", "sum(", ["each value of x"], "field"),
         ("a = d200; b = d200; c = d200; a * b + b * c + a * c", "a = d200", ["combination of a and b"], "field"),
     ],
 )

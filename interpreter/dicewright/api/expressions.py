@@ -104,6 +104,10 @@ class Expression:
             from dicewright.core.catalogue.asking import first_option_taken
 
             roll.warnings = [*roll.warnings, first_option_taken().problem()]
+        if run.statistics:
+            from dicewright.evaluation.statistics import warnings_of
+
+            roll.warnings = [*roll.warnings, *problems_of(warnings_of(run, self._script))]
         return roll, frame
 
     def rolls(
@@ -206,6 +210,7 @@ class Expression:
                 fault.advice = tuple(advice for advice in fault.advice if not isinstance(advice, Replay))
             raise
         method = method._replace(samples=answer.odds.total) if method.samples else method._replace(seed=None)
+        warnings = [*warnings, *problems_of(answer.warnings)] if answer.warnings else warnings
         if method.samples and method.depth is not None and script.explodes:
             from dicewright.core.catalogue.timing import estimate_has_no_depth
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dicewright.core.caveats import NO_CAVEATS, Caveats
 from dicewright.core.pmf import Pmf
+from dicewright.core.problems import Fault
 from dicewright.core.values import Value
 from dicewright.evaluation.events import Choice
 
@@ -24,3 +25,4 @@ class Answer(NamedTuple):
     odds: Pmf[Value]
     caveats: Caveats = NO_CAVEATS
     decisions: tuple[Decision, ...] = ()
+    warnings: tuple[Fault, ...] = ()

@@ -7,7 +7,9 @@ from dicewright.checking.state import cast_of
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import choices as faults
 from dicewright.core.catalogue.limits import nested_too_deeply
+from dicewright.core.catalogue.loops import statistic_cut_short
 from dicewright.core.catalogue.too_large import TooLarge, statistic_too_large
+from dicewright.core.caveats import EXPLOSION
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import size_of
 from dicewright.core.values import Number, Truth, Value, exact, is_number
@@ -30,6 +32,7 @@ class Statistics:
     def __init__(self) -> None:
         self.subjects: dict[tree.Statistic, _Subject] = {}
         self.answers: dict[tuple[Value | tree.Statistic, ...], Number] = {}
+        self.cut_short: dict[tree.Statistic, bool] = {}  # those that were, and whether by an explosion
         self.depth = 0
 
 
@@ -50,7 +53,7 @@ class _Subject:
         solver.context.run.statistics = shared
         solver.context.budget = budget = Budget(WORK_IN_A_STEP * (run.most_steps - run.steps))
         try:
-            odds = solver.solve(self.routine, frame).odds
+            odds, caveats, *_ = solver.solve(self.routine, frame)
         except Failure as failure:
             raise failure.fault from None
         except TooLarge:
@@ -58,6 +61,8 @@ class _Subject:
         finally:
             solver.context.forget()
         run.spend((budget.spent + len(frame.state)) // WORK_IN_A_STEP)
+        if odds.cutoff:
+            shared.cut_short[self.node] = any(cause == EXPLOSION for cause, _ in caveats)
         each = ticking(odds.weights.items(), budget.tick)
         return exact(Fraction(sum(self.worth(value) * weight for value, weight in each), odds.total))
 
@@ -70,9 +75,22 @@ class _Subject:
 
 
 def _statistics_of(run: Run) -> Statistics:
-    if not isinstance(run.statistics, Statistics) or len(run.statistics.answers) > _REMEMBERED:
+    if not isinstance(run.statistics, Statistics):
         run.statistics = Statistics()
+    if len(run.statistics.answers) > _REMEMBERED:
+        run.statistics.answers.clear()
     return run.statistics
+
+
+def warnings_of(run: Run, routine: tree.Routine) -> tuple[Fault, ...]:
+    """For the statistics that the routine uses unrounded, of those that the run has cut short."""
+    cut_short = _statistics_of(run).cut_short
+    by_span = {node.span: by_explosion for node, by_explosion in cut_short.items()}  # the solver's nodes are copies
+    nodes = list(tree.walk_with_callees(routine.body)) if by_span else []
+    rounded = {node.args[0] for node in nodes if isinstance(node, tree.Apply) and node.operation == "round"}
+    used = (node for node in nodes if isinstance(node, tree.Statistic) and node not in rounded)
+    found = {node.span: node.asked for node in used if node.span in by_span}
+    return tuple(statistic_cut_short(asked, by_span[span], span) for span, asked in found.items())
 
 
 def compile_statistic(node: tree.Statistic) -> Closure:

@@ -61,3 +61,10 @@ def no_way_out_of_calls(circle: Sequence[str], span: Span) -> Fault:
     who = f"{circle[0]} calls itself" if len(circle) == 2 else f"these call each other ({' calls '.join(circle)})"
     hint = "Add a case that gives a value without the call."
     return Fault("cycle", f"{who} in a circle with no way out", hint, span)
+
+
+def statistic_cut_short(asked: str, by_explosion: bool, span: Span) -> Fault:
+    what = "an exploding die" if by_explosion else "a loop or recursion with no last round"
+    message = f"this {asked} is close but not exact, since {what} was followed only so far"
+    hint = "Round it before you test it for equality."
+    return Fault("other-meaning", message, hint, span, severity="warning")

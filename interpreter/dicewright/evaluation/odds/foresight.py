@@ -39,7 +39,7 @@ _EDGES_IN_AN_OUTCOME = 5
 _WORK_OF_A_STATE = 60  # about what the next step will cost anyway
 _FAR_BELOW, _SURE = 1 / 16, 1.5  # shares of too much, beyond which no more walks are made
 _STATES_TRIED, _OUTLIERS = 100, 3
-_STEADY = 0.93  # of the cost of a state, from one half of a sample to the next, for the noise in it
+_STEADY = 0.95  # of the cost of a state, from one half of a sample to the next, for the noise in it
 
 
 @contextmanager
@@ -150,25 +150,30 @@ def foresee_cost(context: Context, states: States, step: Transformer, site: Step
     """
     budget, random, untried = context.budget, Random(0), list(states.weights)
     costs: list[int] = []
+    totals = [0]
     is_hopeless, tried = False, budget.tried
-    with _trial(context, min(budget.left, budget.work // 8)):
+    allowance = min(budget.left, budget.work // 8)
+    with _trial(context, allowance):
         while not is_hopeless and len(costs) < len(untried):
             place = int(random.random() * len(untried))
             untried[place], untried[-1] = untried[-1], untried[place]
             spent = budget.spent
             step(States({untried.pop(): 1}))
             costs.append(budget.spent - spent)
+            totals.append(totals[-1] + costs[-1])
+            if costs[-1] * 2 * _FIRST_COSTS > allowance:  # too few would be tried to tell
+                break
             half = len(costs) // 2
             if len(costs) < _FIRST_COSTS or len(costs) % 2:
                 continue
-            earlier, later = sum(costs[:half]), sum(costs[half:])
+            earlier, later = totals[half], totals[-1] - totals[half]
             if later * len(untried) < half * budget.left:
                 break
             decay = _STEADY * min(1, later / max(1, earlier))
             ahead = later * decay * (1 - decay ** (len(untried) / half)) / (1 - decay)
             is_hopeless = half >= 4 * _FIRST_COSTS and ahead > budget.left
     budget.tried = tried
-    budget.spend(sum(costs))  # it was no detour: the step itself will find it remembered
+    budget.spend(totals[-1])  # it was no detour: the step itself will find it remembered
     if is_hopeless:
         raise site.note(too_much_work(budget.work), states.weights)
 

@@ -53,6 +53,10 @@ def answer_exactly(
     except Fault as refusal:
         raise refusal.with_traceback(None) from None  # its frames would keep every state alive
     else:
+        if solver.context.run.statistics:
+            from dicewright.evaluation.statistics import warnings_of
+
+            answer = answer._replace(warnings=warnings_of(solver.context.run, routine))
         weights = answer.odds.weights
         if set(map(type, weights)) == {int}:
             return answer
