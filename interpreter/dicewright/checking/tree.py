@@ -334,8 +334,22 @@ class Accumulate:
     result: Slot
 
 
+@node
+class Region:
+    """Runs `lowered`. Only the solver's lowering makes these, around steps that it may rather solve face by face.
+
+    They are as `written` in the routine, and leave their value in the `target`, if there is one.
+    """
+
+    lowered: Node
+    written: Node
+    target: Slot | None
+    in_any_order: frozenset[Slot]  # the locals that it sets, and of whose lists nothing needs the order
+    routine: Routine
+
+
 Leaf = Const | Local | Shared
-Node = Leaf | Strict | Chain | Select | Collect | Assign | Block | For | Repeat | Statistic | Accumulate
+Node = Leaf | Strict | Chain | Select | Collect | Assign | Block | For | Repeat | Statistic | Accumulate | Region
 NONE = Const(None)
 
 
@@ -364,6 +378,8 @@ def children(parent: Node) -> Iterable[Node]:
             return (parent.subject,)
         case Accumulate():
             return (parent.link.operand,)
+        case Region():
+            return (parent.lowered,)
         case _:
             assert_never(parent)
 

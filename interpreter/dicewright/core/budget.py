@@ -17,6 +17,11 @@ _HARMLESS_COLLISIONS = 16
 _LARGE_SHARE = 4  # a step that asks for one part in so many of the budget is itself to blame
 
 
+class TurnIsOver(Exception):
+    def __init__(self, wanted: int) -> None:
+        self.wanted = wanted  # what would have been spent by now
+
+
 class Budget:
     """What one exact solve may still spend. A unit of work is one pass of a tight loop, about 0.15 µs."""
 
@@ -26,7 +31,7 @@ class Budget:
         self.progress = progress
         self.tried = self._before_trial = 0
         self.is_on_trial = False
-        self._ceiling = math.inf  # of a trial
+        self._trial_end = self._ceiling = math.inf  # the ceiling is that, or the end of a turn
 
     @property
     def left(self) -> int:
@@ -40,18 +45,37 @@ class Budget:
     def trial(self, allowance: int) -> Iterator[None]:
         """For a look ahead, which is refused when it has spent its allowance. It counts as `tried` and not as `spent`,
         so that looking never makes a question too large."""
-        self._before_trial, self._ceiling, self.is_on_trial = self.spent, self.spent + allowance, True
+        self._before_trial, self.is_on_trial, outer = self.spent, True, self._ceiling
+        self._trial_end = self._ceiling = self.spent + allowance
         try:
             yield
         finally:
             self.tried += self.spent - self._before_trial
-            self.spent, self._ceiling, self.is_on_trial = self._before_trial, math.inf, False
+            self.spent, self.is_on_trial = self._before_trial, False
+            self._trial_end, self._ceiling = math.inf, outer
+
+    @contextmanager
+    def turn(self, allowance: int) -> Iterator[None]:
+        """For one of several ways to an answer, which gives way with TurnIsOver when it has spent its allowance."""
+        outer = self._ceiling
+        self._ceiling = min(outer, self.spent + allowance)
+        try:
+            yield
+        finally:
+            self._ceiling = outer
+
+    def give_way(self) -> None:
+        """Ends the turn, if this is one."""
+        if self._ceiling < min(self.work, self._trial_end):
+            raise TurnIsOver(int(self._ceiling) + 1)
 
     def spend(self, work: int) -> None:
         """Pay for work, before doing it, so that what cannot finish is refused early."""
         self.spent += work
         if self.spent > self.work or self.spent > self._ceiling:
             self.spent -= work  # it was not done
+            if self.spent + work <= min(self.work, self._trial_end):
+                raise TurnIsOver(self.spent + work)
             raise too_much_work(self.work, is_local=work * _LARGE_SHARE > self.work)
         self.tick()
 

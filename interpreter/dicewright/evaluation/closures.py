@@ -92,6 +92,8 @@ def compile_node(node: tree.Node) -> Closure:
             return _for(node)
         case tree.Repeat():
             return _repeat(node)
+        case tree.Region():
+            return compile_node(node.lowered)
         case tree.Accumulate():
             return compile_node(in_two_steps(node))
         case _:

@@ -148,6 +148,8 @@ class EffectAnalysis:
                 return self.of_each(times or tree.NONE).maybe(self.of_each(until, body))
             case tree.Statistic(_, subject):
                 return Effects(dict(self.of(subject).reads))
+            case tree.Region(lowered):
+                return self.of(lowered)
             case tree.Accumulate(slot, link):
                 return Effects({slot: None}, staged=True).then(self.of(link.operand)).setting(slot)
             case _:

@@ -82,7 +82,15 @@ class Purity:
                 return self._of_call(node)
             case tree.Assign() | tree.For() | tree.Repeat():
                 return self._of_parts(node, 0 if isinstance(node, tree.Assign) else _HEAVY) if self.in_callee else None
-            case tree.Store() | tree.Dice() | tree.Group() | tree.Choose() | tree.Statistic() | tree.Accumulate():
+            case (
+                tree.Store()
+                | tree.Dice()
+                | tree.Group()
+                | tree.Choose()
+                | tree.Statistic()
+                | tree.Accumulate()
+                | tree.Region()
+            ):
                 return None
             case _:
                 assert_never(node)

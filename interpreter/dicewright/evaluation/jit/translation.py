@@ -146,6 +146,8 @@ class _FunctionWriter:
             case tree.Statistic():  # what it may spend depends on the steps so far
                 out.write("run.spend(n); n = 0")
                 return out.run_site(site_of(node, self.routine.size, cached=False), self.all_locals())
+            case tree.Region(lowered):
+                return self.value(lowered)
             case tree.Accumulate():
                 return self.value(in_two_steps(node))
             case _:

@@ -4,7 +4,7 @@ Operands move into fresh locals, in their order, as in A-normal form. Sums, and 
 one at a time (`Accumulate`), so that thirty rolls make thirty small merges and not one list of every combination.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -15,6 +15,8 @@ from dicewright.core.values import FALSE, TRUE, Items
 from dicewright.evaluation.closures import in_two_steps
 from dicewright.evaluation.effects import EffectAnalysis, in_state
 from dicewright.evaluation.odds.narrowing import Narrowing
+from dicewright.evaluation.odds.regions import Sources, flattened
+from dicewright.evaluation.odds.rerolls import with_reads_in_loops
 from dicewright.evaluation.odds.rewriting import LocalRewrites, die_by_die, in_any_order, simplified
 from dicewright.evaluation.odds.tail_calls import without_tail_calls
 from dicewright.language.functions import Fold
@@ -32,14 +34,20 @@ def _block(steps: Iterable[tree.Node]) -> tree.Node:
 class Lowered:
     """`body` leaves the routine's value in the local `result`, in a frame of `size` slots."""
 
-    def __init__(self, routine: tree.Routine, analysis: EffectAnalysis, as_rolled: bool) -> None:
-        """With `as_rolled`, the dice keep their order and their own faces, as a counter-example must."""
-        routine, self._analysis = without_tail_calls(routine), analysis
+    def __init__(
+        self, routine: tree.Routine, analysis: EffectAnalysis, as_rolled: bool, sources: Sources | None = None
+    ) -> None:
+        """With `as_rolled`, the dice keep their order and their own faces, as a counter-example must. With `sources`,
+        the steps that read a pool become regions."""
+        routine = without_tail_calls(routine)
+        if sources:
+            routine = with_reads_in_loops(routine, analysis, sources)
+        self._routine, self._analysis, self._sources = routine, analysis, sources
         self._reordering = None if as_rolled else LocalRewrites(routine, analysis)
         self._narrowing = self._reordering and Narrowing(self._reordering.needs, analysis)
         self.size = routine.size
         self.result = self._fresh()
-        self.body = self._lower(routine.body, self.result)
+        self.body = self._body(routine.body, self.result)
 
     def _fresh(self) -> Slot:
         self.size += 1
@@ -64,6 +72,8 @@ class Lowered:
             narrowed = self._narrowing.of(node) if self._narrowing else node
             return self._expression(simplified(narrowed), self._fresh() if target is None else target)
         match node:
+            case Block(written) if self._sources and self._sources.are_in(node):
+                return self._in_regions(self._sources, written, target)
             case Block(written):
                 *steps, last = self._reordering.with_rolls_sunk(written) if self._reordering else written
                 return _block([*(self._lower(step, None) for step in steps), self._lower(last, target)])
@@ -75,14 +85,34 @@ class Lowered:
                 return self._select(node, target)
             case tree.For():
                 before: _Steps = []
-                loop = replace(node, source=self._atom(node.source, before), body=self._lower(node.body, None))
+                loop = replace(node, source=self._atom(node.source, before), body=self._body(node.body, None))
                 return _block([*before, loop])
             case tree.Repeat():
                 return self._repeat(node)
-            case tree.Accumulate():
+            case tree.Accumulate() | tree.Region():
                 return node
             case _:
                 assert_never(node)
+
+    def _body(self, node: tree.Node, target: Slot | None) -> tree.Node:
+        """Of a routine, a branch or a loop."""
+        if self._sources and self._sources.are_in(node):
+            return self._in_regions(self._sources, [node], target)
+        return self._lower(node, target)
+
+    def _in_regions(self, sources: Sources, written: Sequence[tree.Node], target: Slot | None) -> tree.Node:
+        assert self._reordering
+        steps, needs, made = self._reordering.with_rolls_sunk(flattened(written)), self._reordering.needs, []
+        for start, stop, is_region in sources.stretches(steps, self._analysis):
+            *first, last = stretch = tuple(steps[start:stop])
+            its_target = target if stop == len(steps) else None
+            lowered = _block([*(self._lower(step, None) for step in first), self._lower(last, its_target)])
+            if is_region:
+                slots = (slot for slot in self._analysis.of(lowered).writes if 0 <= slot < self._routine.size)
+                unordered = frozenset(slot for slot in slots if not needs[slot].order)
+                lowered = tree.Region(lowered, Block(stretch), its_target, unordered, self._routine)
+            made.append(lowered)
+        return _block(made)
 
     def _expression(self, node: tree.Node, target: Slot) -> tree.Node:
         match node:
@@ -181,12 +211,12 @@ class Lowered:
                 otherwise = Select(tuple(later[place:]), otherwise)
                 break
             arms.append(arm)
-        lowered = tuple(replace(arm, body=self._lower(arm.body, target)) for arm in arms)
-        return _block([*before, Select(lowered, self._lower(otherwise, target))])
+        lowered = tuple(replace(arm, body=self._body(arm.body, target)) for arm in arms)
+        return _block([*before, Select(lowered, self._body(otherwise, target))])
 
     def _repeat(self, node: tree.Repeat) -> tree.Node:
         before: _Steps = []
-        times, until, body = node.times and self._atom(node.times, before), node.until, self._lower(node.body, None)
+        times, until, body = node.times and self._atom(node.times, before), node.until, self._body(node.body, None)
         if not self._is_pure(until):  # the test moves into the body, and a flag takes its place
             done = self._fresh()
             before.append(Assign(done, Const(FALSE)))

@@ -100,6 +100,8 @@ class Needs(dict[Slot, Need]):
                 return (times or tree.NONE, ALL), (until, ALL), (body, LENGTH)
             case tree.Statistic(_, subject):
                 return [(subject, ALL)]
+            case tree.Region(lowered):
+                return [(lowered, ALL)]
             case tree.Accumulate(_, link):
                 return [(link.operand, ALL)]
             case _:

@@ -16,12 +16,13 @@ from dicewright.evaluation.odds.choices import ChoiceTransition
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.loops import ForTransition, RepeatTransition
 from dicewright.evaluation.odds.lowering import Lowered
+from dicewright.evaluation.odds.race import RaceTransition
+from dicewright.evaluation.odds.regions import Sources
 from dicewright.evaluation.odds.rewriting import without_unread_fields
 from dicewright.evaluation.odds.states import Locations
-from dicewright.evaluation.odds.transition import Transformer, Transition
+from dicewright.evaluation.odds.transition import PLANNING_WORK, Transformer, Transition
 from dicewright.evaluation.odds.watching import in_turn
 
-_PLANNING_WORK = 200  # for each node of a routine
 _Entry = Literal["from outside", "from inside"] | int  # into a circle of calls, or the levels to which it is unrolled
 
 
@@ -37,18 +38,21 @@ class Program:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.analysis = EffectAnalysis(cast_of(context.state))
+        self.sources = Sources()
         self._lowered: dict[Routine, Lowered] = {}
         self._transitions: dict[object, Transition] = {}
         self._copies: dict[tuple[Routine, frozenset[Key]], Routine] = {}
 
     def pay_for_planning(self, routine: Routine) -> None:
-        self.context.budget.spend(_PLANNING_WORK * routine.cost // 2)
+        self.context.budget.spend(PLANNING_WORK * routine.cost // 2)
 
-    def lowered(self, routine: Routine) -> Lowered:
+    def lowered(self, routine: Routine, with_regions: bool = True) -> Lowered:
         if routine not in self._lowered:
             self.pay_for_planning(routine)
-            self.context.built += _PLANNING_WORK * routine.cost + routine.span.end - routine.span.start
-            self._lowered[routine] = Lowered(routine, self.analysis.within(()), as_rolled=self.context.tracing)
+            self.context.built += PLANNING_WORK * routine.cost + routine.span.end - routine.span.start
+            as_rolled = self.context.tracing
+            sources = self.sources if with_regions and not as_rolled else None
+            self._lowered[routine] = Lowered(routine, self.analysis.within(()), as_rolled, sources)
         return self._lowered[routine]
 
     def giving_only(self, routine: Routine, read: frozenset[Key]) -> Routine:
@@ -127,6 +131,10 @@ class RoutinePlanner:
         entry = self.onward if routine.name in self.circle else "from outside"
         return self.program.transition(routine, bindings, live, target, entry)
 
+    def fragment(self, routine: Routine, bindings: Bindings, live: Live) -> Transition:
+        self.program.lowered(routine, with_regions=False)  # or a region could hand itself over for ever
+        return self.program.transition(routine, bindings, live, 0)[0]
+
     def transition(self, node: tree.Node, live_after: Live) -> Transition:
         effects = self.analysis.of(node)
         live = {location: demand for location, demand in live_after.items() if location in effects.writes}
@@ -141,6 +149,8 @@ class RoutinePlanner:
         if isinstance(node, tree.Leaf | tree.Strict | tree.Chain | tree.Collect | tree.Statistic | tree.Assign):
             raise AssertionError(f"lowering left chance inside {type(node).__name__}")
         match node:
+            case tree.Region():
+                return RaceTransition(self, node, live, self.program.sources)
             case tree.For():
                 return ForTransition(self, node, live)
             case tree.Repeat(times=None):

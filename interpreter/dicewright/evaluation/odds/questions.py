@@ -12,6 +12,7 @@ from dicewright.core.catalogue.running import after_rolls
 from dicewright.core.collector import without_collector
 from dicewright.core.deadline import TimeIsUp
 from dicewright.core.display import brief, show
+from dicewright.core.limits import ODDS_WORK
 from dicewright.core.problems import Fault
 from dicewright.core.values import Number, Value
 from dicewright.evaluation.answering import GivenAnswers
@@ -24,6 +25,7 @@ from dicewright.evaluation.outcomes import merged
 from dicewright.evaluation.run import GivenDice
 from dicewright.language.dice.parts import Faces
 
+_LEAST_TRACING, _TRACING_FACTOR = 15_000_000, 20  # the work for a counter-example, beside that of the solve
 _IDLE_SOLVERS = 4
 _IDLE_SIZE = 100_000  # a solver that holds more than this is not kept for the next question
 
@@ -80,7 +82,7 @@ def _put_by(idle: dict[object, Solver], key: object, solver: Solver) -> None:
 
 def with_example(fault: Fault, tracer: Solver, routine: Routine, arguments: Sequence[Value], spent: Budget) -> Fault:
     """The fault, saying which outcome of the dice leads to it. If tracing takes too long, it stands as it is."""
-    tracer.context.budget = Budget(progress=spent.progress)
+    tracer.context.budget = Budget(min(ODDS_WORK, _LEAST_TRACING + _TRACING_FACTOR * spent.spent), spent.progress)
     try:
         with suppress(Fault, TimeIsUp):
             tracer.solve(routine, arguments)

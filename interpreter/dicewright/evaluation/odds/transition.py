@@ -20,6 +20,7 @@ from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import ticking
 
 MISS_WORK = 40  # of solving a transition for new values, apart from its loops
+PLANNING_WORK = 200  # for each node of a routine
 _Result = TypeVar("_Result")
 
 Transformer = Callable[[States], States]  # from a distribution of states to the next
@@ -41,6 +42,9 @@ class Planner(Protocol):
 
     def callee(self, routine: Routine, bindings: Bindings, live: Live, target: Slot) -> tuple["Transition", Slot]:
         """The transition of a routine whose value goes to `target`, and the slot in which it leaves that value."""
+
+    def fragment(self, routine: Routine, bindings: Bindings, live: Live) -> "Transition":
+        """The same, for a part of a region that has been made a routine. Its value goes to slot 0."""
 
 
 class Evaluator:

@@ -13,8 +13,8 @@ from dicewright.language.kinds import Kind
 from dicewright.language.operands import as_list, as_whole, found
 from dicewright.language.risks import Risks
 
-_SET = Shape([Text("size"), Text("face")])
-_RUN = Shape([Text("size"), Text("low"), Text("high")])
+SET_OF_FACES = Shape([Text("size"), Text("face")])
+RUN_OF_FACES = Shape([Text("size"), Text("low"), Text("high")])
 
 
 def _patterns_kind(shape: Shape, pool: Kind, face: Kind) -> Kind:
@@ -33,7 +33,7 @@ def _representative(group: list[Value]) -> Value:
 
 @function(
     "sets",
-    lambda dice: _patterns_kind(_SET, dice, dice.members()),
+    lambda dice: _patterns_kind(SET_OF_FACES, dice, dice.members()),
     lambda dice: risks.sorting(dice.members()),
     dice="list",
 )
@@ -43,10 +43,10 @@ def sets(dice: Value) -> Items:
     numbers = [item for item in items if type(item) is int]
     if len(numbers) == len(items):  # odds ask this of every way in which a pool can fall
         sized = [(len(list(group)), face) for face, group in groupby(sorted(numbers))]
-        return tuple([_SET.record(each) for each in sorted(sized, reverse=True) if each[0] > 1])
+        return tuple([SET_OF_FACES.record(each) for each in sorted(sized, reverse=True) if each[0] > 1])
     matched = [(len(group), _representative(group)) for group in groups(items).values() if len(group) > 1]
     highest_first = [matched[place] for place in reversed(ascending([face for _, face in matched]))]
-    return tuple(map(_SET.record, sorted(highest_first, key=lambda each: -each[0])))
+    return tuple(map(SET_OF_FACES.record, sorted(highest_first, key=lambda each: -each[0])))
 
 
 def _runs_kind(dice: Kind) -> Kind:
@@ -54,10 +54,10 @@ def _runs_kind(dice: Kind) -> Kind:
     if not items.may_be("number", "truth", "text"):
         raise no_runs_among(items.found())
     if items.unknown:
-        return _patterns_kind(_RUN, dice, items)
+        return _patterns_kind(RUN_OF_FACES, dice, items)
     numbers = kinds.number(*items.interval()[:2]) if items.may_be("number", "truth") else kinds.NOTHING
     words = Kind(words=items.words, any_text=items.any_text, declared=items.declared)
-    return _patterns_kind(_RUN, dice, kinds.join([numbers, words]))
+    return _patterns_kind(RUN_OF_FACES, dice, kinds.join([numbers, words]))
 
 
 def _runs_risks(dice: Kind) -> Risks:
@@ -67,7 +67,7 @@ def _runs_risks(dice: Kind) -> Risks:
     return risks.ordering(items, items) | risks.unless(items.is_only("text"), "text-in-arithmetic")
 
 
-def _by_rank(items: Items) -> dict[int, Value]:
+def by_rank(items: Items) -> dict[int, Value]:
     """The distinct faces. A word's rank is its place among its choices."""
     words = [item for item in items if type(item) is Text]
     if not words or len(words) < len(items):
@@ -82,9 +82,9 @@ def _by_rank(items: Items) -> dict[int, Value]:
 @function("runs", _runs_kind, _runs_risks, dice="list")
 def runs(dice: Value) -> Items:
     """The longest first, then the highest."""
-    faces = _by_rank(as_list(dice))
+    faces = by_rank(as_list(dice))
     # Down an unbroken run, the rank falls as fast as the place in the list rises.
     stretches = groupby(enumerate(sorted(faces, reverse=True)), key=sum)
     falling = [[rank for _, rank in stretch] for _, stretch in stretches]
     longest_first = sorted((ranks for ranks in falling if len(ranks) > 1), key=len, reverse=True)
-    return tuple(_RUN.record([len(ranks), faces[ranks[-1]], faces[ranks[0]]]) for ranks in longest_first)
+    return tuple(RUN_OF_FACES.record([len(ranks), faces[ranks[-1]], faces[ranks[0]]]) for ranks in longest_first)
