@@ -11,6 +11,8 @@ import time
 from fractions import Fraction
 from pathlib import Path
 
+from designs import QUESTIONS, icepool_programs
+
 HERE = Path(__file__).parent
 CELLS = [(skill, net) for skill in range(11) for net in range(-5, 6)]
 ROLLS = 50_000
@@ -37,8 +39,15 @@ def dicewright_jobs():
     def solving(text, depth=None):
         return lambda: lambda: [dicewright.odds(text, depth=depth)]
 
+    def asking(text, **how):
+        rules = dicewright.load(HERE / "designs.yaml")
+        return lambda: [rules.odds(text, **how)]
+
     jobs = {text: solving(text) for text in ("100d6", "50d10kh25", "100d20kh10", "1000d6", "100d100")}
     jobs |= {"10d6!": solving("10d6!", 9), "10d10!!kh5": solving("10d10!!kh5", 5)}
+    jobs |= {name: functools.partial(asking, text) for name, text in QUESTIONS.items()}
+    jobs["duel to 30"] = functools.partial(asking, "duel(30)")
+    jobs["threes"] = functools.partial(asking, "threes()", best="min")
     return jobs | {"ladder": ladder, "brawl": brawl, "rolling": rolling}
 
 
@@ -82,6 +91,7 @@ def icepool_jobs():
         "10d10!!kh5": lambda: lambda: [d(10).explode(depth=5).highest(10, 5)],
         "ladder": lambda: lambda: [check(*cell) for cell in CELLS],
         "brawl": lambda: brawl,
+        **{name: lambda program=program: lambda: [program()] for name, program in icepool_programs().items()},
     }
 
 

@@ -31,7 +31,7 @@ def resetting(loop: tree.Repeat, live: Live) -> tree.Repeat:
     return replace(loop, body=tree.Block((*steps, *resets)))
 
 
-class _Region:
+class _Reach:
     """The states that one start leads to, as far as they are explored. `order` also has the frontier."""
 
     def __init__(self, loop: "EndlessTransition", start: Valuation) -> None:
@@ -89,18 +89,18 @@ class EndlessTransition(LoopTransition):
         return EndlessTransition(self.planner, self.loop, {})
 
     def follow(self, values: Valuation, watch: ChainWatch) -> States:
-        region, size_before = _Region(self, self.start(values)), self.chain.size()
+        region, size_before = _Reach(self, self.start(values)), self.chain.size()
         region.explore(_TRACED_REGION if self.context.tracing else _FIRST_REGION)
         if not region.is_closed and any(slot in self.live for slot in self.loop.counters):
             control = self.uncounted
-            control_region = _Region(control, projection(self.inputs, control.locations)(values))
+            control_region = _Reach(control, projection(self.inputs, control.locations)(values))
             control_region.explore(_FIRST_REGION)
             control.refuse_traps(control_region)
         outcomes = self.traced(region) if self.context.tracing else self.weighed(region)
         self.context.held += region.chain.size() - size_before
         return outcomes
 
-    def refuse_traps(self, region: _Region) -> None:
+    def refuse_traps(self, region: _Reach) -> None:
         """A trap that is excused leads nowhere from then on."""
         traps = region.traps()
         for members in traps:
@@ -116,7 +116,7 @@ class EndlessTransition(LoopTransition):
                 self.context.fail(stuck(self.loop.span), region.trails[first])
             region.rows |= dict.fromkeys(members, MatrixRow([]))
 
-    def traced(self, region: _Region) -> States:
+    def traced(self, region: _Reach) -> States:
         self.refuse_traps(region)
         if not region.is_closed:
             self.context.cut_short(self.loop.span)
@@ -125,7 +125,7 @@ class EndlessTransition(LoopTransition):
             self.end(region.chain.states[number], region.trails[number], ended)
         return States(ended)
 
-    def weighed(self, region: _Region) -> States:
+    def weighed(self, region: _Reach) -> States:
         passes, touched, size = Passes(self, region.chain, region.start), {region.start}, _FIRST_REGION
         budget, left = self.context.budget, [1.0]  # after each pass
         while True:
@@ -145,7 +145,7 @@ class EndlessTransition(LoopTransition):
                 raise faults.no_end_in_sight(size, self.loop.span)
             region.explore(size := 4 * size)
 
-    def absorbed(self, region: _Region) -> States:
+    def absorbed(self, region: _Reach) -> States:
         ends = {number: self.finish(region.chain.states[number]) for number in region.ends()}
         return Absorption(region.start, region.rows, self.context.budget).outcomes(ends)
 

@@ -16,7 +16,7 @@ from dicewright.evaluation.odds.pools.symbolic import (
     OneOf,
     Segment,
     Symbolic,
-    Whole,
+    Integer,
     all_known,
     as_one_of,
     is_known,
@@ -70,7 +70,9 @@ def with_known_items(circuit: Circuit, bag: Bag) -> list[tuple[Value, Gate]]:
         choice = as_one_of(circuit, item, _MOST_OPTIONS)
         for place, option in enumerate(choice.options):
             is_it = (
-                comparison("==", circuit, item, option) if type(item) is Whole else circuit.equals(choice.place, place)
+                comparison("==", circuit, item, option)
+                if type(item) is Integer
+                else circuit.equals(choice.place, place)
             )
             segments.append((option, circuit.product(copies, is_it)))
     return segments

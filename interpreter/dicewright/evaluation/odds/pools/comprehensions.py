@@ -11,7 +11,7 @@ from dicewright.core.values import TRUE, Value
 from dicewright.evaluation.effects import in_state
 from dicewright.evaluation.odds.pools import bags
 from dicewright.evaluation.odds.pools.circuit import Gate
-from dicewright.evaluation.odds.pools.network import Outcomes, Unreachable, Unsupported
+from dicewright.evaluation.odds.pools.network import WeightedRows, Unreachable, Unsupported
 from dicewright.evaluation.odds.pools.sources import like_rolls
 from dicewright.evaluation.odds.pools.symbolic import Bag, NoRule, Segment, Symbolic, all_known
 
@@ -27,16 +27,16 @@ def collected(execution: "Execution", node: tree.Collect) -> Symbolic:
     with suppress(NoRule):
         bag = bags.as_bag(execution.circuit, source)
         if not each_pass.writes & each_pass.reads.keys() and not any(map(in_state, each_pass.writes)):
-            return _Comprehension(execution, node, bag).result()
+            return _Collection(execution, node, bag).result()
     (spare,) = execution.spare([source])
     return execution.as_kernel(execution.derived(node, lambda: replace(node, source=spare)))
 
 
-class _Comprehension:
+class _Collection:
     def __init__(self, execution: "Execution", node: tree.Collect, source: Bag) -> None:
         self.execution, self.circuit, self.node, self.source = execution, execution.circuit, node, source
         self.segments: list[Segment] = []
-        self.rolls: dict[_Odds, tuple[Outcomes, list[Gate]]] = {}  # how many there are with each set of odds
+        self.rolls: dict[_Odds, tuple[WeightedRows, list[Gate]]] = {}  # how many there are with each set of odds
         self.condition, self.item, self.in_order = node.condition, node.item, source.in_order
         self.gives_lists = bool(node.condition and execution.analysis.of(node.condition).staged)
         if node.condition and self.gives_lists:  # each pass gives a list of its item, or an empty one
@@ -114,7 +114,7 @@ class _Comprehension:
         execution.network.caveats += outcomes.caveats * Fraction(copies.high)
         self.rolls.setdefault(odds, (outcomes, []))[1].append(copies)
 
-    def add_pool(self, outcomes: Outcomes, size: Gate) -> None:
+    def add_pool(self, outcomes: WeightedRows, size: Gate) -> None:
         weights: dict[Value, int] = {}
         for (value,), weight in zip(outcomes.rows, outcomes.weights, strict=True):
             weights[value] = weights.get(value, 0) + weight

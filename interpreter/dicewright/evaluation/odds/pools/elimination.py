@@ -13,8 +13,8 @@ from typing import Any
 from dicewright.core.problems import Fault
 from dicewright.evaluation.odds.pools.circuit import Gate
 from dicewright.evaluation.odds.pools.columns import Column, column_of
-from dicewright.evaluation.odds.pools.network import Factor, Network, Outcomes, Row
-from dicewright.evaluation.odds.pools.schedule import Exponents, Schedule, Stage
+from dicewright.evaluation.odds.pools.network import Factor, Network, WeightedRows, Row
+from dicewright.evaluation.odds.pools.schedule import Exponents, Timetable, Stage
 
 _BATCH = 10_000  # transitions, between two looks at the clock and the memory
 _STAGE_WORK, _GATE_WORK, _ROW_WORK = 150, 15, 5
@@ -24,7 +24,7 @@ _BITS_IN_A_UNIT = 1_000
 _HELD_BITS = 64
 
 
-class _Table(dict[Gate, Column]):
+class _Columns(dict[Gate, Column]):
     """Columns of one size."""
 
     def __init__(self, constants: dict[Gate, Any], size: int) -> None:
@@ -41,10 +41,10 @@ class _Table(dict[Gate, Column]):
             self[gate] = column_of(gate, [self.values_of(operand) for operand in gate.operands], self.size)
 
 
-class _Join(_Table):
+class _Join(_Columns):
     """Each state beside each of its rows. A column of either is gathered when it is first read."""
 
-    def __init__(self, states: _Table, state_places: list[int], rows: _Table, row_places: list[int]) -> None:
+    def __init__(self, states: _Columns, state_places: list[int], rows: _Columns, row_places: list[int]) -> None:
         super().__init__(states.constants, len(state_places))
         self.sides = (states, state_places), (rows, row_places)
 
@@ -57,7 +57,7 @@ class _Join(_Table):
 class Elimination:
     """`stages` runs it. Before each stage that gives the work that it will take, so the caller may stop there."""
 
-    def __init__(self, network: Network, schedule: Schedule) -> None:
+    def __init__(self, network: Network, schedule: Timetable) -> None:
         self.context, self.schedule = network.context, schedule
         self.constants: dict[Gate, Any] = {}
         for gate in schedule.constants:
@@ -71,7 +71,7 @@ class Elimination:
 
     def stages(self) -> Iterator[int]:
         for number, stage in enumerate(self.schedule.stages):
-            states = _Table(self.constants, len(self.weights))
+            states = _Columns(self.constants, len(self.weights))
             states.update(zip(self.held, zip(*self.weights, strict=True), strict=True))
             if isinstance(stage.factor, Exponents):
                 yield from self._unpack(stage, stage.factor, states)
@@ -81,10 +81,10 @@ class Elimination:
             if self.failure and not any(map(self._may_fail_sooner, self.schedule.stages[number + 1 :])):
                 raise self.failure[1]
 
-    def outcomes(self) -> Outcomes:
-        states = _Table(self.constants, len(self.weights))
+    def outcomes(self) -> WeightedRows:
+        states = _Columns(self.constants, len(self.weights))
         states.update(zip(self.held, zip(*self.weights, strict=True), strict=True))
-        return Outcomes(
+        return WeightedRows(
             list(states.rows_of(self.schedule.results)), list(self.weights.values()), self.total, self.caveats
         )
 
@@ -95,7 +95,7 @@ class Elimination:
     def _is_moot(self, factor: Factor) -> bool:
         return self.failure is not None and factor.position >= self.failure[0]
 
-    def _solved(self, factor: Factor, values: Row) -> Outcomes:
+    def _solved(self, factor: Factor, values: Row) -> WeightedRows:
         if factor.idle is None:
             return factor.solve(values)
         try:
@@ -105,11 +105,11 @@ class Elimination:
             if fault.code == "too-large":
                 raise
             self.failure = factor.position, fault
-        return Outcomes([factor.idle], [1])
+        return WeightedRows([factor.idle], [1])
 
-    def _apply(self, stage: Stage, factor: Factor, states: _Table) -> Iterator[int]:
+    def _apply(self, stage: Stage, factor: Factor, states: _Columns) -> Iterator[int]:
         inputs = list(states.rows_of(factor.inputs))
-        solved = dict.fromkeys(inputs, Outcomes((), ()))
+        solved = dict.fromkeys(inputs, WeightedRows((), ()))
         for values in solved:
             solved[values] = outcomes = self._solved(factor, values)
             self.context.budget.spend(
@@ -131,7 +131,7 @@ class Elimination:
             self._make_room()
         yield (work := self._work(stage, len(table), sum(map(len, ranges)), max(ways).bit_length()))
         self.context.budget.spend(work)
-        rows_table = _Table(self.constants, len(table))
+        rows_table = _Columns(self.constants, len(table))
         rows_table.update(zip((*factor.inputs, *factor.outputs), zip(*table, strict=True), strict=True))
         rows_table.work_out(stage.of_rows)
         self._merge(stage, states, ranges, rows_table, ways)
@@ -146,7 +146,7 @@ class Elimination:
         fixed = _STAGE_WORK + _GATE_WORK * (len(stage.of_rows) + len(stage.of_states) + len(stage.held))
         return fixed + rows * operands(stage.of_rows) // _OPERANDS_IN_A_UNIT + transitions * each
 
-    def _merge(self, stage: Stage, states: _Table, ranges: list[range], rows: _Table, ways: list[int]) -> None:
+    def _merge(self, stage: Stage, states: _Columns, ranges: list[range], rows: _Columns, ways: list[int]) -> None:
         weights, merged = list(self.weights.values()), dict[Row, int]()
         bits = max(weights).bit_length() + max(ways).bit_length()
         for state_places, row_places in _batches(ranges, 1 + _BATCH * 2_000 // (2_000 + bits)):
@@ -178,7 +178,7 @@ class Elimination:
                 self.weights[state] = int.from_bytes(padding.join(_digits(weight, narrow)), "little")
         self.digit_bytes = max(narrow, wide)
 
-    def _unpack(self, stage: Stage, exponents: Exponents, states: _Table) -> Iterator[int]:
+    def _unpack(self, stage: Stage, exponents: Exponents, states: _Columns) -> Iterator[int]:
         size, (gate, least, unit) = self.digit_bytes, exponents
         digits = sum([weight.bit_length() // (8 * size) + 1 for weight in self.weights.values()])
         yield (work := self._work(stage, digits, digits, 0) // 2 + _ROW_WORK * digits)
@@ -194,7 +194,7 @@ class Elimination:
                     totals.append(least + unit * exponent)
                     ways.append(coefficient)
             ranges.append(range(start, len(ways)))
-        rows = _Table(self.constants, len(totals))
+        rows = _Columns(self.constants, len(totals))
         rows[gate], self.weights, self.digit_bytes = totals, dict.fromkeys(self.weights, 1), 0
         self._merge(stage, states, ranges, rows, ways)
 
@@ -204,7 +204,7 @@ def _digits(polynomial: int, size: int) -> list[bytes]:
     return [packed[start : start + size] for start in range(0, len(packed), size)]
 
 
-def _length_work(outcomes: Outcomes) -> int:
+def _length_work(outcomes: WeightedRows) -> int:
     """Of making one of its weights."""
     bits = outcomes.weights[len(outcomes.weights) // 2].bit_length()
     return bits // 60 + bits * bits // 100_000

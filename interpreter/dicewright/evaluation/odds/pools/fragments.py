@@ -13,14 +13,14 @@ from dicewright.core.problems import Fault
 from dicewright.core.values import FALSE, TRUE, Items, Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Location, in_state
 from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
-from dicewright.evaluation.odds.pools.network import Network, Outcomes, Row, Unsupported
+from dicewright.evaluation.odds.pools.network import Network, WeightedRows, Row, Unsupported
 from dicewright.evaluation.odds.pools.symbolic import (
     LARGEST,
     NoRule,
     OneOf,
     Opaque,
     Symbolic,
-    Whole,
+    Integer,
     as_one_of,
     condition_gate,
     is_truth,
@@ -62,7 +62,7 @@ class Fragment:
         self.written: list[Location] = [*slots, *self.transition.outputs[:-1]]
         self.kind = _kind_of(node)
 
-    def solve(self, values: Sequence[Value]) -> Outcomes:
+    def solve(self, values: Sequence[Value]) -> WeightedRows:
         try:
             weights, total, caveats = self.transition(self.context.boxes.pack(values))
         except Failure as failure:
@@ -70,7 +70,7 @@ class Fragment:
         if any(cause.kind != "explosion" for cause, _ in caveats):
             raise Unsupported  # those are reported as exact chances, and a network only bounds them
         rows = [(*cast(Items, unbox(state[-1])), *map(unbox, state[:-1])) for state in weights]
-        return Outcomes(rows, list(weights.values()), total, caveats)
+        return WeightedRows(rows, list(weights.values()), total, caveats)
 
 
 def _slots_read(root: tree.Node) -> Counter[Slot]:
@@ -85,7 +85,7 @@ def _kind_of(node: tree.Node) -> Kind:
     return TRUTH if is_test else ANY
 
 
-class _Column(NamedTuple):
+class _Encoding(NamedTuple):
     """How one output of a kernel is held in a gate."""
 
     bounds: tuple[int, int]
@@ -93,30 +93,30 @@ class _Column(NamedTuple):
     decode: Callable[[Gate], Symbolic]
 
 
-_ANYTHING = _Column((0, 0), lambda value: value, Opaque)
-_CONDITION = _Column((0, 1), lambda value: value is TRUE, lambda gate: Whole(gate, is_truth=True))
+_ANYTHING = _Encoding((0, 0), lambda value: value, Opaque)
+_CONDITION = _Encoding((0, 1), lambda value: value is TRUE, lambda gate: Integer(gate, is_truth=True))
 
 
-def _column_of_kind(kind: Kind) -> _Column:
+def _encoding_of_kind(kind: Kind) -> _Encoding:
     if kind.sorts() == {"truth"}:
         return _CONDITION
     low, high, is_integer = kind.interval()
     if kind.sorts() == {"number"} and is_integer and -LARGEST < low < high < LARGEST:
-        return _Column((int(low), int(high)), lambda value: value, Whole)
+        return _Encoding((int(low), int(high)), lambda value: value, Integer)
     return _ANYTHING
 
 
-def _column_of_values(circuit: Circuit, values: Sequence[Value]) -> _Column:
+def _encoding_of_values(circuit: Circuit, values: Sequence[Value]) -> _Encoding:
     options = list(dict.fromkeys(values))
     if len(options) > 1 and all(map(is_truth, options)):
         return _CONDITION
     if len(options) > 1 and all(map(is_whole, options)):
         numbers = cast(list[int], options)
-        return _Column((min(numbers), max(numbers)), lambda value: value, Whole)
+        return _Encoding((min(numbers), max(numbers)), lambda value: value, Integer)
     if not options or len(options) > _MOST_OPTIONS:
         return _ANYTHING
     place_of = {option: place for place, option in enumerate(options)}
-    return _Column((0, len(options) - 1), place_of.__getitem__, lambda gate: one_of(circuit, options, gate))
+    return _Encoding((0, len(options) - 1), place_of.__getitem__, lambda gate: one_of(circuit, options, gate))
 
 
 def run_fragment(network: Network, fragment: Fragment, inputs: Sequence[Symbolic]) -> list[Symbolic]:
@@ -128,26 +128,27 @@ def run_fragment(network: Network, fragment: Fragment, inputs: Sequence[Symbolic
         choices = []
     if len(choices) == len(inputs) and prod(len(choice.options) for choice in choices) <= _FEW_CASES:
         return _tabulated(network, fragment, choices)
-    columns = [_column_of_kind(fragment.kind), *[_ANYTHING] * len(fragment.written)]
-    return _as_kernel(network, [value_gate(circuit, value) for value in inputs], columns, fragment.solve)
+    encodings = [_encoding_of_kind(fragment.kind), *[_ANYTHING] * len(fragment.written)]
+    return _as_kernel(network, [value_gate(circuit, value) for value in inputs], encodings, fragment.solve)
 
 
 def _as_kernel(
-    network: Network, inputs: Sequence[Gate], columns: Sequence[_Column], solve: Callable[[Row], Outcomes]
+    network: Network, inputs: Sequence[Gate], encodings: Sequence[_Encoding], solve: Callable[[Row], WeightedRows]
 ) -> list[Symbolic]:
-    def encoded(values: Row) -> Outcomes:
+    def encoded(values: Row) -> WeightedRows:
         outcomes = solve(values)
         rows = [
-            tuple([column.encode(value) for column, value in zip(columns, row, strict=True)]) for row in outcomes.rows
+            tuple([encoding.encode(value) for encoding, value in zip(encodings, row, strict=True)])
+            for row in outcomes.rows
         ]
         return outcomes._replace(rows=rows)
 
-    outputs = network.kernel(inputs, [column.bounds for column in columns], encoded)
-    return [column.decode(gate) for column, gate in zip(columns, outputs, strict=True)]
+    outputs = network.kernel(inputs, [encoding.bounds for encoding in encodings], encoded)
+    return [encoding.decode(gate) for encoding, gate in zip(encodings, outputs, strict=True)]
 
 
 def _tabulated(network: Network, fragment: Fragment, choices: Sequence[OneOf]) -> list[Symbolic]:
-    circuit, cases = network.circuit, list[Outcomes | Fault]()
+    circuit, cases = network.circuit, list[WeightedRows | Fault]()
     for values in product(*(choice.options for choice in choices)):
         try:
             cases.append(fragment.solve(values))
@@ -158,20 +159,22 @@ def _tabulated(network: Network, fragment: Fragment, choices: Sequence[OneOf]) -
     case = circuit.zero
     for choice in choices:
         case = circuit.linear([(len(choice.options), case), (1, choice.place)])
-    solved = [each for each in cases if isinstance(each, Outcomes)]
+    solved = [each for each in cases if isinstance(each, WeightedRows)]
     if not solved and len(cases) == 1:
         raise network.fail(cast(Fault, cases[0]))
     if solved and all(len(each.rows) == 1 and not each.caveats for each in solved):
-        succeeds = one_of(circuit, [TRUE if isinstance(each, Outcomes) else FALSE for each in cases], case)
+        succeeds = one_of(circuit, [TRUE if isinstance(each, WeightedRows) else FALSE for each in cases], case)
         network.require(condition_gate(circuit, succeeds), lambda place: cast(Fault, cases[place]), case)
-        rows = [(each if isinstance(each, Outcomes) else solved[0]).rows[0] for each in cases]
+        rows = [(each if isinstance(each, WeightedRows) else solved[0]).rows[0] for each in cases]
         return [one_of(circuit, column, case) for column in zip(*rows, strict=True)]
 
-    def solve(values: Row) -> Outcomes:
+    def solve(values: Row) -> WeightedRows:
         if isinstance(found := cases[values[0]], Fault):
             raise found
         return found
 
     rows = [row for each in solved for row in each.rows]
-    columns = [_column_of_values(circuit, [row[place] for row in rows]) for place in range(1 + len(fragment.written))]
-    return _as_kernel(network, [case], columns, solve)
+    encodings = [
+        _encoding_of_values(circuit, [row[place] for row in rows]) for place in range(1 + len(fragment.written))
+    ]
+    return _as_kernel(network, [case], encodings, solve)

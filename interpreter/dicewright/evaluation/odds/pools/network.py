@@ -22,7 +22,7 @@ class Unreachable(Exception):
     """Every roll that comes this way fails, which the network now knows."""
 
 
-class Outcomes(NamedTuple):
+class WeightedRows(NamedTuple):
     rows: Sequence[Row]
     weights: Sequence[int]
     total: int = 1
@@ -38,7 +38,7 @@ class Factor(NamedTuple):
 
     inputs: tuple[Gate, ...]
     outputs: tuple[Gate, ...]
-    solve: Callable[[Row], Outcomes]
+    solve: Callable[[Row], WeightedRows]
     position: int
     idle: Row | None = None  # None if it cannot fail
 
@@ -88,14 +88,14 @@ class Network:
         return counts
 
     def kernel(
-        self, inputs: Sequence[Gate], bounds: Sequence[tuple[int, int]], solve: Callable[[Row], Outcomes]
+        self, inputs: Sequence[Gate], bounds: Sequence[tuple[int, int]], solve: Callable[[Row], WeightedRows]
     ) -> tuple[Gate, ...]:
         """Its outputs, within these bounds. It is solved only where the guard holds."""
         position, idle = self.position, tuple([low for low, _ in bounds])
         outputs = tuple([self.circuit.variable((position, place), *each) for place, each in enumerate(bounds)])
 
-        def if_reached(values: Row) -> Outcomes:
-            return solve(values[1:]) if values[0] else Outcomes([idle], [1])
+        def if_reached(values: Row) -> WeightedRows:
+            return solve(values[1:]) if values[0] else WeightedRows([idle], [1])
 
         self.kernels.append(Factor((self.guard, *inputs), outputs, if_reached, position, idle))
         return outputs
@@ -104,7 +104,7 @@ class Network:
         """A roll that gets here fails unless the condition holds. The fault is made of the values of the facts."""
         span = self.span
 
-        def fail(values: Row) -> Outcomes:
+        def fail(values: Row) -> WeightedRows:
             raise fault(*map(int, values)).at(span)
 
         if condition is not self.circuit.one:
@@ -119,7 +119,7 @@ class Network:
             raise fault
         placed = fault.at(self.span)
 
-        def fail(values: Row) -> Outcomes:
+        def fail(values: Row) -> WeightedRows:
             raise placed
 
         self.kernel((), (), fail)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from dicewright.core.text import Text
 from dicewright.core.values import Record, Value, is_number
 from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
-from dicewright.evaluation.odds.pools.network import FacePool, Factor, Network, Outcomes, Row
+from dicewright.evaluation.odds.pools.network import FacePool, Factor, Network, WeightedRows, Row
 
 _MOST_FIELDS = 3  # by which cards are tried in order
 
@@ -61,7 +61,7 @@ class Factors(NamedTuple):
     results: list[Gate]
 
 
-class _Translation:
+class _Substitution:
     """Rebuilds gates in a new circuit, with each count as a difference of the numbers unseen."""
 
     def __init__(self, network: Network) -> None:
@@ -92,38 +92,38 @@ class _Translation:
 class _Walk:
     """Of one pool. `unseen[n]` is the number of picks that show none of the first n faces."""
 
-    def __init__(self, pool: FacePool, order: WalkOrder, translation: _Translation) -> None:
-        self.pool, self.translation, circuit = pool, translation, translation.circuit
+    def __init__(self, pool: FacePool, order: WalkOrder, substitution: _Substitution) -> None:
+        self.pool, self.substitution, circuit = pool, substitution, substitution.circuit
         self.places = sorted(range(len(pool.faces)), key=lambda place: order.ranks[pool.faces[place]])
         self.ranks = [order.ranks[pool.faces[place]] for place in self.places]
-        size = translation(pool.size)
+        size = substitution(pool.size)
         between = range(1, len(self.places)) if size is not circuit.zero else ()
         self.unseen = [size] * len(self.places) + [circuit.zero]
         for seen in between:
             self.unseen[seen] = circuit.variable(("unseen", pool.position, seen), 0, size.high)
         for seen, place in enumerate(self.places):
             count = circuit.difference(self.unseen[seen], self.unseen[seen + 1])
-            translation.gates[pool.counts[place]] = circuit.within(count, 0, pool.counts[place].high)
+            substitution.gates[pool.counts[place]] = circuit.within(count, 0, pool.counts[place].high)
 
     def reveals(self) -> list[tuple[int, Factor]]:
         """Each with the rank of its last face. Neighbouring faces that nothing tells apart are one."""
-        pool, translation, circuit = self.pool, self.translation, self.translation.circuit
-        stops = [seen for seen in range(1, len(self.places)) if self.unseen[seen] in translation.users]
+        pool, substitution, circuit = self.pool, self.substitution, self.substitution.circuit
+        stops = [seen for seen in range(1, len(self.places)) if self.unseen[seen] in substitution.users]
         if self.unseen[0] is circuit.zero or not stops:
             return []
-        copies = [translation(pool.copies[place]) for place in self.places]
+        copies = [substitution(pool.copies[place]) for place in self.places]
         made, later = [], circuit.total(copies[stops[-1] :])
         for start, stop in reversed(list(zip([0, *stops], stops, strict=False))):
             here = circuit.total(copies[start:stop])
             solve = partial(_reveal, pool.is_deck, not start, stop == stops[-1])
             inputs = (self.unseen[start], here, later)
             made.append((self.ranks[stop - 1], Factor(inputs, (self.unseen[stop],), solve, pool.position)))
-            translation.need(inputs)
+            substitution.need(inputs)
             later = circuit.total([here, later])
         return made[::-1]
 
 
-def _reveal(is_deck: bool, is_first: bool, is_last: bool, values: Row) -> Outcomes:
+def _reveal(is_deck: bool, is_first: bool, is_last: bool, values: Row) -> WeightedRows:
     """The ways to leave so many picks for the later faces. Over a whole walk they multiply to a multinomial weight."""
     unseen, here, later = values
     if is_deck:
@@ -134,27 +134,29 @@ def _reveal(is_deck: bool, is_first: bool, is_last: bool, values: Row) -> Outcom
         lefts = range(unseen + 1)
         ways = [comb(unseen, left) * here ** (unseen - left) * (later**left if is_last else 1) for left in lefts]
         total = (here + later) ** unseen if is_first else 1
-    return Outcomes(list(zip(lefts)), ways, total)
+    return WeightedRows(list(zip(lefts)), ways, total)
 
 
 def factors_in(order: WalkOrder, network: Network, results: Sequence[Gate]) -> Factors:
-    translation = _Translation(network)
-    walks = [_Walk(pool, order, translation) for pool in network.pools]
+    substitution = _Substitution(network)
+    walks = [_Walk(pool, order, substitution) for pool in network.pools]
     kernels = [
-        kernel._replace(inputs=tuple(map(translation, kernel.inputs)), outputs=tuple(map(translation, kernel.outputs)))
+        kernel._replace(
+            inputs=tuple(map(substitution, kernel.inputs)), outputs=tuple(map(substitution, kernel.outputs))
+        )
         for kernel in network.kernels
-        if kernel.outputs or translation(kernel.inputs[0]) is not translation.circuit.zero
+        if kernel.outputs or substitution(kernel.inputs[0]) is not substitution.circuit.zero
     ]
-    wanted = list(map(translation, results))
-    translation.need([*wanted, *(gate for kernel in kernels for gate in kernel.inputs)])
+    wanted = list(map(substitution, results))
+    substitution.need([*wanted, *(gate for kernel in kernels for gate in kernel.inputs)])
     reveals = [each for walk in reversed(walks) for each in walk.reveals()]  # a pool depends only on earlier ones
     match order.pools:
         case "together":
             reveals.sort(key=lambda each: (each[0], each[1].position))
         case "in turn":
             reveals.sort(key=lambda each: each[1].position)
-    in_order = _arranged([factor for _, factor in reveals], kernels, translation.users)
-    return Factors(translation.circuit, in_order, wanted)
+    in_order = _arranged([factor for _, factor in reveals], kernels, substitution.users)
+    return Factors(substitution.circuit, in_order, wanted)
 
 
 def _arranged(reveals: list[Factor], kernels: list[Factor], users: dict[Gate, int]) -> list[Factor]:

@@ -17,7 +17,7 @@ from dicewright.evaluation.odds.pools.symbolic import (
     NoRule,
     Segment,
     Symbolic,
-    Whole,
+    Integer,
     all_known,
     record_of,
 )
@@ -55,7 +55,7 @@ _RULES_OF_TWO_LISTS: dict[Operation, Callable[..., Symbolic]] = {
     "-": bags.difference,
     **{comparator: partial(reductions.compared, comparator) for comparator in COMPARATORS},
 }
-_NEVER_NONE = (Whole, Fields, Bag)
+_NEVER_NONE = (Integer, Fields, Bag)
 
 
 def operated(network: Network, operation: Operation, arguments: Sequence[Symbolic]) -> Symbolic:
@@ -108,7 +108,7 @@ def _coerced(network: Network, node: tree.Coerce, value: Symbolic, cast: Cast) -
             return fault
         raise AssertionError("it fits")
 
-    if isinstance(declared, NumberType) and type(value) is Whole and not value.is_truth:
+    if isinstance(declared, NumberType) and type(value) is Integer and not value.is_truth:
         gate = value.gate
         fitting = [number for number in range(gate.low, gate.high + 1)[:1_000] if declared.holds(number, number)]
         if declared.holds(gate.low, gate.high):

@@ -15,7 +15,7 @@ from dicewright.evaluation.odds.pools.symbolic import (
     OneOf,
     Symbolic,
     Threshold,
-    Whole,
+    Integer,
     all_known,
     as_fields,
     condition_gate,
@@ -44,9 +44,9 @@ def added(sign: tallies.Sign, circuit: Circuit, a: Symbolic, b: Symbolic) -> Sym
     if type(a) is Fields or type(b) is Fields:
         return _tallied(sign, circuit, as_fields(a), as_fields(b))
     gate = circuit.linear([(1, number_gate(circuit, a)), (sign, number_gate(circuit, b))])
-    if type(a) is Whole and type(b) is int:
+    if type(a) is Integer and type(b) is int:
         return whole(gate, thresholds=[Threshold(value + sign * b, reached) for value, reached in a.thresholds])
-    return added(1, circuit, b, a) if sign > 0 and type(a) is int and type(b) is Whole else whole(gate)
+    return added(1, circuit, b, a) if sign > 0 and type(a) is int and type(b) is Integer else whole(gate)
 
 
 def _tallied(sign: tallies.Sign, circuit: Circuit, a: Fields, b: Fields) -> Symbolic:
@@ -77,7 +77,7 @@ def from_thresholds(circuit: Circuit, thresholds: Sequence[Threshold]) -> Symbol
 def _thresholds(circuit: Circuit, value: Symbolic) -> Sequence[Threshold]:
     if type(value) is int:
         return [Threshold(value, circuit.one)]
-    return value.thresholds if type(value) is Whole else ()
+    return value.thresholds if type(value) is Integer else ()
 
 
 def _reaches(circuit: Circuit, thresholds: Sequence[Threshold], number: int) -> Gate:

@@ -35,7 +35,7 @@ class Stage(NamedTuple):
     held: list[Gate]  # afterwards
 
 
-class Schedule(NamedTuple):
+class Timetable(NamedTuple):
     constants: list[Gate]
     stages: list[Stage]
     results: list[Gate]
@@ -145,7 +145,7 @@ class _Scheduler:
         return total
 
 
-def schedule(ordered: Factors) -> Schedule:
+def schedule(ordered: Factors) -> Timetable:
     circuit, factors, results = ordered
     gates = _reachable([*results, *(gate for factor in factors for gate in factor.inputs)])
     packed = _longest_sum(gates, _times(factors, gates))
@@ -160,7 +160,7 @@ def schedule(ordered: Factors) -> Schedule:
     return _with_lifetimes(scheduler, steps, [new[gate] for gate in results])
 
 
-def _with_lifetimes(scheduler: _Scheduler, steps: dict[int, Factor | Exponents], results: list[Gate]) -> Schedule:
+def _with_lifetimes(scheduler: _Scheduler, steps: dict[int, Factor | Exponents], results: list[Gate]) -> Timetable:
     times, end = scheduler.times, max(steps, default=0) + 1
     last_read = {gate: time for time, gate in scheduler.exponents.items()}
     for time, step in steps.items():
@@ -187,4 +187,4 @@ def _with_lifetimes(scheduler: _Scheduler, steps: dict[int, Factor | Exponents],
             [gate for gate in worked_out if gate not in of_rows],
         )
         stages.append(Stage(step, first, rest, scheduler.exponents.get(time), held))
-    return Schedule(born[_ALWAYS], stages, results)
+    return Timetable(born[_ALWAYS], stages, results)

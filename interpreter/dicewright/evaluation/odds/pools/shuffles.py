@@ -31,7 +31,7 @@ class Shuffle:
         return self.cuts[place]
 
 
-class Stretch(NamedTuple):
+class HandPart(NamedTuple):
     shuffle: Shuffle
     start: int
     stop: int
@@ -40,4 +40,4 @@ class Stretch(NamedTuple):
         shuffle, start, stop = self.shuffle, min(self.start + start, self.stop), min(self.start + stop, self.stop)
         segments = list(map(Segment, shuffle.cards, shuffle.between(start, stop))) if start < stop else []
         length = shuffle.network.circuit.constant(stop - start)
-        return Bag(segments, length, stop - start < 2, True, Stretch(shuffle, start, stop))
+        return Bag(segments, length, stop - start < 2, True, HandPart(shuffle, start, stop))

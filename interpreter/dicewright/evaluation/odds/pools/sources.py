@@ -15,13 +15,13 @@ from dicewright.evaluation.odds.pools import bags, places
 from dicewright.evaluation.odds.pools.circuit import Gate
 from dicewright.evaluation.odds.pools.network import Network
 from dicewright.evaluation.odds.pools.reductions import weighted_sum
-from dicewright.evaluation.odds.pools.shuffles import Shuffle, Stretch
+from dicewright.evaluation.odds.pools.shuffles import Shuffle, HandPart
 from dicewright.evaluation.odds.pools.symbolic import (
     Bag,
     NoRule,
     Segment,
     Symbolic,
-    Varying,
+    Undetermined,
     all_known,
     number_gate,
     record_of,
@@ -130,7 +130,7 @@ def _picked(network: Network, dice: Dice, size: Gate, values: Sequence[Value]) -
 
 def _drawn(network: Network, dice: Dice, size: Gate, cards: Symbolic) -> Symbolic:
     circuit = network.circuit
-    if dice.asked == "sum" and not isinstance(cards, Varying):
+    if dice.asked == "sum" and not isinstance(cards, Undetermined):
         raise NoRule
     deck = bags.as_bag(circuit, cards)
     copies = bags.tally(circuit, deck)
@@ -146,5 +146,5 @@ def _drawn(network: Network, dice: Dice, size: Gate, cards: Symbolic) -> Symboli
     if dice.asked == "sum":
         return places.first(network, hand)
     if wanted.is_constant:
-        hand.stretch = Stretch(Shuffle(network, list(copies), counts, wanted.low), 0, wanted.low)
+        hand.stretch = HandPart(Shuffle(network, list(copies), counts, wanted.low), 0, wanted.low)
     return hand

@@ -10,7 +10,7 @@ from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
 from dicewright.evaluation.odds.pools.network import Unsupported
 
 if TYPE_CHECKING:
-    from dicewright.evaluation.odds.pools.shuffles import Stretch
+    from dicewright.evaluation.odds.pools.shuffles import HandPart
 
 LARGEST = 2**62  # a whole number beyond this is left to the language's own arithmetic, which limits its digits
 
@@ -19,7 +19,7 @@ class NoRule(Exception):
     """This operation has no symbolic rule for these operands, so a kernel must run it on their values."""
 
 
-class Varying:
+class Undetermined:
     __slots__ = ()
 
 
@@ -28,7 +28,7 @@ class Threshold(NamedTuple):
     is_reached: Gate
 
 
-class Whole(Varying):
+class Integer(Undetermined):
     """A whole number, or a truth as 0 or 1.
 
     One that is read off a sorted pool has `thresholds`: each value that it can have, ascending, with whether it is at
@@ -41,14 +41,14 @@ class Whole(Varying):
         self.gate, self.is_truth, self.thresholds = gate, is_truth, thresholds
 
 
-class OneOf(Varying):
+class OneOf(Undetermined):
     __slots__ = ("options", "place")
 
     def __init__(self, options: Sequence[Value], place: Gate) -> None:
         self.options, self.place = options, place
 
 
-class Opaque(Varying):
+class Opaque(Undetermined):
     """Nothing is known of it. With no gate, it cannot be had at all."""
 
     __slots__ = ("gate",)
@@ -57,7 +57,7 @@ class Opaque(Varying):
         self.gate = gate
 
 
-class Fields(Varying):
+class Fields(Undetermined):
     __slots__ = ("shape", "values")
 
     def __init__(self, shape: Shape, values: Sequence["Symbolic"]) -> None:
@@ -70,7 +70,7 @@ class Segment(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Bag(Varying):
+class Bag(Undetermined):
     """A list, run-length encoded.
 
     The `length` is right on the way that made the bag, and never too small. If it is not `in_order`, only the numbers
@@ -82,19 +82,19 @@ class Bag(Varying):
     length: Gate
     in_order: bool = True
     by_face: bool = False
-    stretch: "Stretch | None" = None
+    stretch: "HandPart | None" = None
     made_from: "Bag | None" = None  # if it has an item for each of another's, in the same order
 
 
-Symbolic: TypeAlias = Value | Whole | OneOf | Opaque | Fields | Bag
+Symbolic: TypeAlias = Value | Integer | OneOf | Opaque | Fields | Bag
 
 
 def is_known(value: Symbolic) -> TypeGuard[Value]:
-    return not isinstance(value, Varying)
+    return not isinstance(value, Undetermined)
 
 
 def all_known(values: Sequence[Symbolic]) -> TypeGuard[Sequence[Value]]:
-    return not any(isinstance(value, Varying) for value in values)
+    return not any(isinstance(value, Undetermined) for value in values)
 
 
 # ---- Numbers
@@ -106,7 +106,7 @@ def whole(gate: Gate, is_truth: bool = False, thresholds: Sequence[Threshold] = 
     if gate.is_constant:
         number: int = gate.detail
         return _truth(number) if is_truth else number
-    return Whole(gate, is_truth, thresholds)
+    return Integer(gate, is_truth, thresholds)
 
 
 def _truth(number: int) -> Truth:
@@ -115,7 +115,7 @@ def _truth(number: int) -> Truth:
 
 def number_gate(circuit: Circuit, value: Symbolic) -> Gate:
     """As arithmetic takes it."""
-    if type(value) is Whole:
+    if type(value) is Integer:
         return value.gate
     if type(value) is Truth:
         return circuit.one if value is TRUE else circuit.zero
@@ -125,11 +125,11 @@ def number_gate(circuit: Circuit, value: Symbolic) -> Gate:
 
 
 def is_truth(value: Symbolic) -> bool:
-    return type(value) is Truth or (type(value) is Whole and value.is_truth)
+    return type(value) is Truth or (type(value) is Integer and value.is_truth)
 
 
 def is_whole(value: Symbolic) -> bool:
-    return value.is_truth is False if type(value) is Whole else type(value) is int and -LARGEST < value < LARGEST
+    return value.is_truth is False if type(value) is Integer else type(value) is int and -LARGEST < value < LARGEST
 
 
 def whole_gate(circuit: Circuit, value: Symbolic) -> Gate:
@@ -156,7 +156,7 @@ def one_of(circuit: Circuit, options: Sequence[Value], place: Gate) -> Symbolic:
         numbers = tuple([number_gate(circuit, option).low for option in options])
         if len(numbers) == 2:
             return whole(circuit.linear([(numbers[1] - numbers[0], place)], numbers[0]), are_truths)
-        return Whole(
+        return Integer(
             circuit.apply(partial(tuple.__getitem__, numbers), [place], min(numbers), max(numbers)), are_truths
         )
     distinct = {option: number for number, option in enumerate(dict.fromkeys(options))}
@@ -171,7 +171,7 @@ def as_one_of(circuit: Circuit, value: Symbolic, most: int) -> OneOf:
         return OneOf([value], circuit.zero)
     if type(value) is OneOf and len(value.options) <= most:
         return value
-    if type(value) is Whole and (gate := value.gate).high - gate.low < most:
+    if type(value) is Integer and (gate := value.gate).high - gate.low < most:
         numbers = range(gate.low, gate.high + 1)
         options: Sequence[Value] = list(map(_truth, numbers)) if value.is_truth else numbers
         return OneOf(options, circuit.linear([(1, gate)], -gate.low))
@@ -197,9 +197,9 @@ def value_gate(circuit: Circuit, value: Symbolic) -> Gate:
     """A gate that holds the value as the language has it. A list costs as many states as it has outcomes."""
     if is_known(value):
         return circuit.apply(lambda: value, ())
-    assert isinstance(value, Whole | OneOf | Opaque | Fields | Bag)
+    assert isinstance(value, Integer | OneOf | Opaque | Fields | Bag)
     match value:
-        case Whole():
+        case Integer():
             return circuit.apply(_truth if value.is_truth else int, [value.gate])
         case OneOf():
             return circuit.apply(value.options.__getitem__, [value.place])
