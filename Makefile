@@ -6,7 +6,7 @@ WINE_HOME := .venv/windows
 WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 validation) $(wildcard tests/workspace) \
   $(addprefix tests/publishing/,test_book.py test_output.py test_plot.py)
 
-.PHONY: demo test test-windows windows-tools bench
+.PHONY: demo test test-windows windows-tools bench tables
 
 demo: .venv/installed
 	@for ruleset in tsoy-2d6 tsoy-fudge; do \
@@ -37,6 +37,11 @@ $(WINE_HOME)/installed: pyproject.toml tests/windows/install tests/windows/const
 
 bench: .venv/installed
 	$(BIN)/python tests/bench/run.py
+
+# After an edit of grammar/expression.lark.
+tables: .venv/installed
+	$(BIN)/python -c 'from dicewright.syntax.grammar import tables_text; print(tables_text(), end="")' \
+	  > grammar/expression.tables.json
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .

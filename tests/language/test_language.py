@@ -6,8 +6,9 @@ from lark import Tree
 
 from cases import cases_in, run_case
 from dicewright.checking import calls
+from dicewright.core.resources import package_text
 from dicewright.language.functions import FUNCTIONS
-from dicewright.syntax.grammar import NodeType, Token, lark_parser, parse
+from dicewright.syntax.grammar import NodeType, Token, lark_parser, parse, tables_text
 from programs import Writer
 
 
@@ -29,6 +30,10 @@ def test_every_node_of_the_grammar_has_a_type():
         if rule.alias or not (is_inlined or rule.origin.name.startswith("_")):
             made.add(str(rule.alias or rule.origin.name))
     assert made == set(get_args(NodeType))
+
+
+def test_the_shipped_tables_are_those_of_the_grammar():
+    assert package_text("grammar", "expression.tables.json") == tables_text(), "run `make tables`"
 
 
 def test_the_cached_tables_parse_as_lark_does():

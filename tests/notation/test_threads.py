@@ -11,8 +11,8 @@ from threading import Barrier
 
 from dicewright.syntax import grammar
 
-compile_grammar, compilations, together = grammar._compile, [], Barrier(4)
-grammar._compile = lambda: compilations.append(1) or compile_grammar()
+read_tables, readings, together = grammar._ready_made, [], Barrier(4)
+grammar._ready_made = lambda: readings.append(1) or read_tables()
 sys.setswitchinterval(1e-5)
 
 def parse(_):
@@ -21,11 +21,11 @@ def parse(_):
 
 with ThreadPoolExecutor(4) as pool:
     trees = list(pool.map(parse, range(4)))
-print(len(compilations), all(tree == trees[0] for tree in trees))
+print(len(readings), all(tree == trees[0] for tree in trees))
 """
 
 
-def test_threads_on_an_empty_cache_share_one_compilation(tmp_path):
+def test_threads_on_an_empty_cache_share_one_reading(tmp_path):
     environment = os.environ | {"DICEWRIGHT_CACHE": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", RACE], env=environment, capture_output=True, text=True)
     assert done.stdout.split() == ["1", "True"], done.stderr

@@ -277,7 +277,5 @@ def bindings_for(routine: Routine, arguments: Sequence[Value]) -> Bindings:
     return tuple([(slot, value) for slot, value in given if type(value) is Character and slot not in routine.rebound])
 
 
-def cells_written(routine: Routine, cast: Cast) -> frozenset[Location]:
-    if not routine.changes_game:
-        return frozenset()
-    return frozenset(filter(in_state, EffectAnalysis(cast).of(routine.body).writes))
+def cells_written(routine: Routine, analysis: EffectAnalysis) -> frozenset[Location]:
+    return frozenset(filter(in_state, analysis.of(routine.body).writes) if routine.changes_game else ())

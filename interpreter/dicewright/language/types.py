@@ -282,13 +282,16 @@ class RecordType(_BaseType):
         self.size = 1 + sum(field.type.size for field in fields.values())
         if self.size > limits.TYPE_SIZE:
             raise type_too_large()
-        self.shape = Shape(self.fields)
+        self.shape, self._types = Shape(self.fields), [field.type for field in self.fields.values()]
         self.kind = kinds.record_of((key, field.type.kind) for key, field in fields.items())
         self.description = f"{'a value for each' if per else 'a record'} of {listed(map(show, fields), 'and', 6)}"
 
     def accept(self, value: Value, cast: Cast) -> Record:
         if type(value) is not Record:
             raise faults.outside_type(self.description, _found(value))
+        if value.shape is self.shape:
+            parts = zip(self._types, value.values, self.shape.keys, strict=True)
+            return self.shape.record([_accept_part(each, part, cast, key) for each, part, key in parts])
         for key in value.keys():  # noqa: SIM118
             if key not in self.fields:
                 raise self.stranger(key)

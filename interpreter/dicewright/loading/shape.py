@@ -15,14 +15,12 @@ from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.resources import package_text
 from dicewright.core.spans import Span
 from dicewright.core.wording import nearest
+from dicewright.loading.fitting import Json, Schema, surely_fits
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
 from dicewright.loading.recovery import is_flooded
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
-
-Schema = dict[str, Any]
-Json = dict[str, "Json"] | list["Json"] | str | None
 
 _BROKEN = "broken"
 _FORMS = ("object", "array", "string")
@@ -101,7 +99,8 @@ def schema(name: str) -> Schema:
 
 def check_shape(root: Mapping, name: str) -> list[Fault]:
     faults: list[Fault] = []
-    _check(root, _as_json(root, {}), _validator(name), schema(name), faults)
+    if not surely_fits(instance := _as_json(root, {}), schema(name), schema(name)):
+        _check(root, instance, _validator(name), schema(name), faults)
     if is_flooded(faults):  # the rest has not been checked, so none of it may be read
         faults.append(catalogue.too_many_problems())
         root.entries = {key: broken_entry(entry) for key, entry in root.entries.items()}

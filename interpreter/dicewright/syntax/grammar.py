@@ -1,7 +1,7 @@
-"""Lark compiles the grammar to LALR tables, which are cached as plain data and run here.
+"""Lark compiles the grammar to LALR tables, which ship as plain data beside it and are run here.
 
-Importing Lark and loading its own cache takes longer than all the rest of a roll, so it is imported only to compile.
-A test checks that these tables give the very trees that Lark's parser does.
+Importing Lark and loading its own cache takes longer than all the rest of a roll, so it is imported only to compile an
+edited grammar. A test checks that these tables give the very trees that Lark's parser does.
 """
 
 import marshal
@@ -12,6 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from dicewright.core.deadline import checkpoint
+from dicewright.core.digests import blake2b
 from dicewright.core.resources import package_text, read_compiled, write_compiled
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ _Compiled = tuple[_Actions, dict[str, tuple[str, str]], str, int, int]
 
 
 class Tables:
-    """One compilation of the grammar. Lark numbers the states anew each time, so all that is kept by state is here."""
+    """The compiled grammar, with what the lexer has learnt about each state."""
 
     def __init__(self, compiled: _Compiled) -> None:
         self.actions, self._patterns, ignored, self.start_state, self.end_state = compiled
@@ -96,23 +97,60 @@ def _compile() -> _Compiled:
 
     def action(target: "int | Rule") -> int | _Reduction:
         if isinstance(target, int):
-            return target
+            return in_order.index(target)
         name = str(target.origin.name)
         node_type = cast(NodeType, str(target.alias or name))
         return name, len(target.expansion), node_type, target.options.expand1 and not target.alias
 
-    actions = {state: {str(s): action(to) for s, (_, to) in row.items()} for state, row in table.states.items()}
+    rows = {state: sorted((str(symbol), to) for symbol, (_, to) in row.items()) for state, row in table.states.items()}
+    for state in (in_order := [table.start_states["script"]]):  # Lark numbers the states anew each time
+        in_order += [to for _, to in rows[state] if isinstance(to, int) and to not in in_order]
+    actions = {number: {symbol: action(to) for symbol, to in rows[state]} for number, state in enumerate(in_order)}
     patterns = {str(terminal.name): terminal.pattern.to_regexp() for terminal in terminals}
     ignored = "|".join(patterns[name] for name in lark.ignore_tokens)
     lexicon = {name: (pattern, initials(pattern)) for name, pattern in patterns.items()}
-    return actions, lexicon, f"(?:{ignored})+", table.start_states["script"], table.end_states["script"]
+    return actions, lexicon, f"(?:{ignored})+", 0, in_order.index(table.end_states["script"])
+
+
+def _grammar_digest() -> str:
+    return blake2b(package_text("grammar", "expression.lark").encode(), digest_size=8).hexdigest()
+
+
+def tables_text() -> str:
+    """What grammar/expression.tables.json should hold. In it, reductions are numbered from -1 downwards."""
+    import json
+
+    actions, *rest = _compile()
+    reductions = sorted({to for row in actions.values() for to in row.values() if isinstance(to, tuple)})
+    rows = [
+        {symbol: to if isinstance(to, int) else ~reductions.index(to) for symbol, to in row.items()}
+        for row in actions.values()
+    ]
+    lines = (json.dumps(part, separators=(",", ":")) for part in (_grammar_digest(), rest, reductions, *rows))
+    return "[\n" + ",\n".join(lines) + "\n]\n"
+
+
+def _ready_made() -> _Compiled | None:
+    """None if the grammar has been edited since."""
+    import json
+
+    digest, (lexicon, ignored, start, end), listed, *rows = json.loads(
+        package_text("grammar", "expression.tables.json")
+    )
+    reductions = list(map(tuple, listed))
+    actions: _Actions = {
+        state: {symbol: to if to >= 0 else reductions[~to] for symbol, to in row.items()}
+        for state, row in enumerate(rows)
+    }
+    return (actions, lexicon, ignored, start, end) if digest == _grammar_digest() else None
 
 
 @cache
 def _load_tables() -> Tables:
+    """The cache has them in a form that is quicker to read."""
     if saved := read_compiled("grammar"):
         return Tables(marshal.loads(saved))
-    compiled = _compile()
+    compiled = _ready_made() or _compile()
     write_compiled("grammar", marshal.dumps(compiled))
     return Tables(compiled)
 

@@ -19,7 +19,7 @@ from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.values import Number, Value
 from dicewright.evaluation.answers import Answer, Decision
-from dicewright.evaluation.effects import Location, cells_written
+from dicewright.evaluation.effects import EffectAnalysis, Location, cells_written
 from dicewright.evaluation.odds.absorption import LONGEST_SEARCH, Absorption, rescaled
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.points import Fork
@@ -45,7 +45,7 @@ def play_best(
     cell_names: dict[Location, str],
     tolerance: Fraction,
 ) -> Answer:
-    varying = cells_written(routine, cast_of(state))
+    varying = cells_written(routine, EffectAnalysis(cast_of(state)))
     context = Context(state, varying, depth, tracing=False)
     context.budget, context.tolerance, context.keeps_hands = budget, tolerance, True
     try:

@@ -35,9 +35,9 @@ def needed_of_callee(live: Live, target: Slot, result: Slot) -> Live:
 class Program:
     """The transitions of whole routines, each made when it is first needed."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, analysis: EffectAnalysis | None = None) -> None:
         self.context = context
-        self.analysis = EffectAnalysis(cast_of(context.state))
+        self.analysis = analysis or EffectAnalysis(cast_of(context.state))
         self.sources = Sources()
         self._lowered: dict[Routine, Lowered] = {}
         self._transitions: dict[object, Transition] = {}

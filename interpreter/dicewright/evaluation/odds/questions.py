@@ -18,7 +18,7 @@ from dicewright.core.values import Number, Value
 from dicewright.evaluation.answering import GivenAnswers
 from dicewright.evaluation.answers import Answer
 from dicewright.evaluation.closures import run_routine
-from dicewright.evaluation.effects import cells_written
+from dicewright.evaluation.effects import EffectAnalysis, cells_written
 from dicewright.evaluation.odds.solver import Solver
 from dicewright.evaluation.odds.trails import ChoiceOutcome, Failure, Witness
 from dicewright.evaluation.outcomes import merged
@@ -41,9 +41,10 @@ def answer_exactly(
     tolerance: Fraction,
 ) -> Answer:
     """A solver is out of `idle` while it is in use, so no two threads share one, and none that was cut off returns."""
-    varying = cells_written(routine, cast_of(state))
+    analysis = EffectAnalysis(cast_of(state))
+    varying = cells_written(routine, analysis)
     key = varying, depth, tolerance.as_integer_ratio()  # a fraction is slow to hash
-    solver = idle.pop(key, None) or Solver(state, varying, depth)
+    solver = idle.pop(key, None) or Solver(state, varying, depth, analysis=analysis)
     solver.context.budget, solver.context.tolerance, is_kept = budget, tolerance, False
     try:
         with without_collector():

@@ -10,7 +10,7 @@ from dicewright.core.collector import without_collector
 from dicewright.core.pmf import Pmf
 from dicewright.core.values import Value
 from dicewright.evaluation.answers import Answer
-from dicewright.evaluation.effects import Bindings, Live, Location, bindings_for
+from dicewright.evaluation.effects import Bindings, EffectAnalysis, Live, Location, bindings_for
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.planner import Program
 from dicewright.evaluation.odds.states import Valuation, unbox
@@ -34,10 +34,16 @@ class Solver:
     """For one thread at a time. Set `context.budget` before each question."""
 
     def __init__(
-        self, state: State, varying: Container[Location], depth: int | None = None, *, tracing: bool = False
+        self,
+        state: State,
+        varying: Container[Location],
+        depth: int | None = None,
+        *,
+        tracing: bool = False,
+        analysis: EffectAnalysis | None = None,
     ) -> None:
         self.context = Context(state, varying, depth, tracing)
-        self._program = Program(self.context)
+        self._program = Program(self.context, analysis)
         self._entries: dict[tuple[Routine, Bindings], Transition] = {}
 
     def solve(self, routine: Routine, arguments: Sequence[Value], state: State | None = None) -> Answer:

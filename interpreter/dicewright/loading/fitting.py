@@ -1,0 +1,28 @@
+"""Tells quickly that a file has the right shape, as most do. Importing jsonschema takes longer than reading a game."""
+
+from typing import Any
+
+from dicewright.core.deadline import checkpoint
+
+Schema = dict[str, Any]
+Json = dict[str, "Json"] | list["Json"] | str | None
+
+_TYPE_NAMES = {dict: "object", list: "array", str: "string", type(None): "null"}
+
+
+def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
+    """By the keywords whose errors shape.py reports, `type` and `additionalProperties`, and those that lead to them."""
+    if isinstance(part, bool):
+        return part
+    allowed = part.get("type", _TYPE_NAMES.values())
+    if _TYPE_NAMES[type(instance)] not in ([allowed] if isinstance(allowed, str) else allowed):
+        return False
+    if "$ref" in part and not surely_fits(instance, whole["$defs"][part["$ref"].removeprefix("#/$defs/")], whole):
+        return False
+    if not surely_fits(instance, part.get("then", True), whole):  # whatever its condition
+        return False
+    checkpoint()
+    if isinstance(instance, dict):
+        named, others = part.get("properties", {}), part.get("additionalProperties", True)
+        return all(surely_fits(value, named.get(key, others), whole) for key, value in instance.items())
+    return not isinstance(instance, list) or all(surely_fits(item, part.get("items", True), whole) for item in instance)
