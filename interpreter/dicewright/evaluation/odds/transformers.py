@@ -53,14 +53,19 @@ def common_denominator(total: int, rows: Sequence[tuple[int, Successors]], budge
 
     Gives the total that the rows share, and the caveats that they add.
     """
-    scale = lcm(*{row.total for _, row in rows})
-    bits, more_bits = total.bit_length(), scale.bit_length()
-    each = 3 + bits // 1_500 + bits * more_bits // 60_000  # to look up, and to add and multiply long weights
-    budget.spend(each * sum([len(row.weights) + 1 for _, row in rows]))
+    totals, size = set(), len(rows)
     weight_of: dict[Caveats, int] = {}
     for weight, row in rows:
+        totals.add(row.total)
+        size += len(row.weights)
         if row.caveats:
             weight_of[row.caveats] = weight_of.get(row.caveats, 0) + weight
+    scale = lcm(*totals)
+    bits, more_bits = total.bit_length(), scale.bit_length()
+    each = 3 + bits // 1_500 + bits * more_bits // 60_000  # to look up, and to add and multiply long weights
+    budget.spend(each * size)
+    if not weight_of:
+        return scale, NO_CAVEATS
     return scale, sum((each * Fraction(weight, total) for each, weight in weight_of.items()), NO_CAVEATS)
 
 
