@@ -12,6 +12,7 @@ _TYPE_NAMES = {dict: "object", list: "array", str: "string", type(None): "null"}
 
 def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
     """By the keywords whose errors shape.py reports, `type` and `additionalProperties`, and those that lead to them."""
+    checkpoint()
     if isinstance(part, bool):
         return part
     allowed = part.get("type", _TYPE_NAMES.values())
@@ -19,9 +20,8 @@ def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
         return False
     if "$ref" in part and not surely_fits(instance, whole["$defs"][part["$ref"].removeprefix("#/$defs/")], whole):
         return False
-    if not surely_fits(instance, part.get("then", True), whole):  # whatever its condition
+    if "then" in part and not surely_fits(instance, part["then"], whole):  # whatever its condition
         return False
-    checkpoint()
     if isinstance(instance, dict):
         named, others = part.get("properties", {}), part.get("additionalProperties", True)
         return all(surely_fits(value, named.get(key, others), whole) for key, value in instance.items())
