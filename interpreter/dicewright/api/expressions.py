@@ -209,21 +209,21 @@ class Expression:
             if condition and fault.span and fault.span.source is condition.source:  # a roll would not test it
                 fault.advice = tuple(advice for advice in fault.advice if not isinstance(advice, Replay))
             raise
-        method = method._replace(samples=answer.odds.total) if method.samples else method._replace(seed=None)
+        samples, seed = (answer.odds.total, method.seed) if method.samples else (None, None)
         warnings = [*warnings, *problems_of(answer.warnings)] if answer.warnings else warnings
         if method.samples and method.depth is not None and script.explodes:
             from dicewright.core.catalogue.timing import estimate_has_no_depth
 
             warnings = [*warnings, estimate_has_no_depth().problem()]
-        answer, chance = conditioned(answer, condition, method) if condition else (answer, None)
-        question = Question(
-            self.text, world.name, given, method.samples, method.seed, warnings, method.when, method.best
+        answer, chance = (
+            conditioned(answer, condition, method._replace(samples=samples)) if condition else (answer, None)
         )
+        question = Question(self.text, world.name, given, samples, seed, warnings, method.when, method.best)
         return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions))
 
     def _arguments(self, bind: Bind) -> list[Value]:
         bind = mapping("bind", bind)
-        if set(bind) != set(self.names):
+        if bind.keys() != set(self.names):
             raise faults.other_names_bound(self.names, list(bind))
         return [self._world.in_its_words(to_value(bind[name])) for name in self.names]
 

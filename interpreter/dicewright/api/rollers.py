@@ -64,6 +64,10 @@ class Roller:
                     self._compiled[key] = compiled
         return compiled
 
+    def _compiled_for(self, expression: str, names: dict[str, Any]) -> Expression:
+        known = self._compiled.get((expression, *names)) if type(expression) is str else None
+        return known or self.compile(expression, names)
+
     def roll(
         self,
         expression: str,
@@ -80,7 +84,7 @@ class Roller:
         `choose` supplies the answers to choices, or a function that is asked for each.
         """
         with api_call(timeout):
-            compiled = self.compile(expression, mapping("bind", bind))
+            compiled = self._compiled_for(expression, mapping("bind", bind))
             roll, _ = compiled._roll_once(new_seed() if seed is None else seed, dice, choose, bind, explain)
         return roll
 
@@ -104,7 +108,7 @@ class Roller:
         `within` so many seconds, it gives the exact odds if it can, and otherwise an estimate.
         """
         with api_call(timeout):
-            compiled = self.compile(expression, mapping("bind", bind))
+            compiled = self._compiled_for(expression, mapping("bind", bind))
             result = compiled.odds(
                 bind=bind,
                 when=when,

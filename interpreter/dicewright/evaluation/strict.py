@@ -19,7 +19,7 @@ from dicewright.language.formulas import reading_cost
 from dicewright.language.operands import as_list
 from dicewright.language.operations import argument_cost, fraction_steps, result_cost
 from dicewright.language.operators import BINARY
-from dicewright.language.types import conform
+from dicewright.language.types import NumberType, conform
 
 
 def _by_keywords(run: Callable[..., Value], keywords: tuple[str, ...], *values: Value) -> Value:
@@ -97,17 +97,24 @@ def compile_count(node: tree.Count, args: list[Closure]) -> Closure:
 def compile_coerce(node: tree.Coerce, args: list[Closure]) -> Closure:
     (value_of,), declared, what = args, node.type, node.what
 
+    def converted(frame: Frame, value: Value) -> Value:
+        if declared.holds_dice:
+            frame.run.spend(reading_cost(value))
+        if isinstance(value, tuple | Record):
+            frame.run.spend(size_of(value))
+            value = conform(declared, value, what, cast_of(frame.state), "bad-argument")
+            frame.run.spend(size_of(value))  # it has grown if defaults were filled in
+            return value
+        return conform(declared, value, what, cast_of(frame.state), "bad-argument")
+
+    # The whole numbers that pass as they are
+    low, high = (declared.low, declared.high) if isinstance(declared, NumberType) and not declared.above else (1, 0)
+
     def coerce(frame: Frame) -> Value:
         try:
-            value = value_of(frame)
-            if declared.holds_dice:
-                frame.run.spend(reading_cost(value))
-            if isinstance(value, tuple | Record):
-                frame.run.spend(size_of(value))
-                value = conform(declared, value, what, cast_of(frame.state), "bad-argument")
-                frame.run.spend(size_of(value))  # it has grown if defaults were filled in
+            if type(value := value_of(frame)) is int and low <= value <= high:
                 return value
-            return conform(declared, value, what, cast_of(frame.state), "bad-argument")
+            return converted(frame, value)
         except Fault as fault:
             raise fault.at(node.span) from None
 
