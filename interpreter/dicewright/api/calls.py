@@ -1,10 +1,8 @@
 """What every call of the API does: it keeps to its time, and turns faults into one DicewrightError."""
 
-import math
 import sys
 from _thread import allocate_lock
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any
 
@@ -45,14 +43,6 @@ _deep_stack = _DeepStack()
 _is_under_way = ContextVar("is_under_way", default=False)
 
 
-class _UnderWay:
-    def __enter__(self) -> None:
-        self.token = _is_under_way.set(True)
-
-    def __exit__(self, *exception: object) -> None:
-        _is_under_way.reset(self.token)
-
-
 def error_for(fault: Fault) -> DicewrightError:
     return DicewrightError(problems_of([fault]))
 
@@ -63,25 +53,30 @@ class api_call:  # it reads as a function where it is used
     Calls nest, and the earliest deadline holds. A call inside another costs little.
     """
 
-    __slots__ = ("faults", "seconds", "settings")
+    __slots__ = ("faults", "rationing", "time_limit", "under_way")
 
     def __init__(self, timeout: Timeout = None) -> None:
-        self.seconds = math.inf if timeout is None else _seconds(timeout)
         self.faults: list[Fault] = []
-        self.settings: list[AbstractContextManager[None]] = []
+        self.time_limit = None if timeout is None else deadline.within(_seconds(timeout))
 
     def __enter__(self) -> list[Fault]:
-        if self.seconds != math.inf or not _is_under_way.get():
-            self.settings = [_UnderWay(), _deep_stack, rationing_guesses()]
-            if self.seconds != math.inf:
-                self.settings.append(deadline.within(self.seconds))
-            for setting in self.settings:
-                setting.__enter__()
+        """An ExitStack would take as long as a small question does."""
+        self.under_way = _is_under_way.set(True) if self.time_limit or not _is_under_way.get() else None
+        if self.under_way:
+            self.rationing = rationing_guesses()
+            self.rationing.__enter__()
+            _deep_stack.__enter__()
+            if self.time_limit:
+                self.time_limit.__enter__()
         return self.faults
 
     def __exit__(self, sort: object, trouble: BaseException | None, traceback: object) -> None:
-        while self.settings:  # as an ExitStack would, in a fraction of its time
-            self.settings.pop().__exit__(None, None, None)
+        if self.under_way:
+            if self.time_limit:
+                self.time_limit.__exit__(None, None, None)
+            _deep_stack.__exit__()
+            self.rationing.__exit__()
+            _is_under_way.reset(self.under_way)
         if trouble is None and not self.faults:
             return
         if isinstance(trouble, RecursionError):

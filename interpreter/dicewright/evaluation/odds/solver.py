@@ -20,9 +20,8 @@ from dicewright.language.dice.pacing import filling
 
 
 def _unboxed(results: dict[Valuation, int], budget: Budget) -> dict[Value, int]:
-    values = [state[0] if state else None for state in results]
-    if set(map(type, values)) == {int}:
-        return dict(zip(cast(list[Value], values), results.values(), strict=True))
+    if () not in results and set(map(type, values := [state[0] for state in results])) == {int}:
+        return dict(zip(cast("list[Value]", values), results.values(), strict=True))
     weights: dict[Value, int] = {}
     for state, weight in filling(weights, results.items(), budget):
         value = unbox(state[0]) if state else None  # boxes from before and after a forgetting may hold equal values

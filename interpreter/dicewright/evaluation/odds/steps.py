@@ -39,7 +39,7 @@ class PlainTransition(Transition):
             elif (
                 type(value) is tuple and demand == TOTAL and not self.context.keeps_hands and are_small_integers(value)
             ):
-                after[place] = (sum(cast(tuple[int, ...], value)),)
+                after[place] = (sum(cast("tuple[int, ...]", value)),)
         return States({self.context.boxes.pack(after): 1})
 
 
