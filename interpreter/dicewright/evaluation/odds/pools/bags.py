@@ -12,11 +12,11 @@ from dicewright.evaluation.odds.pools.scalars import comparison
 from dicewright.evaluation.odds.pools.symbolic import (
     Bag,
     Fields,
+    Integer,
     NoRule,
     OneOf,
     Segment,
     Symbolic,
-    Integer,
     all_known,
     as_one_of,
     is_known,

@@ -11,7 +11,7 @@ from dicewright.core.values import TRUE, Value
 from dicewright.evaluation.effects import in_state
 from dicewright.evaluation.odds.pools import bags
 from dicewright.evaluation.odds.pools.circuit import Gate
-from dicewright.evaluation.odds.pools.network import WeightedRows, Unreachable, Unsupported
+from dicewright.evaluation.odds.pools.network import Unreachable, Unsupported, WeightedRows
 from dicewright.evaluation.odds.pools.sources import like_rolls
 from dicewright.evaluation.odds.pools.symbolic import Bag, NoRule, Segment, Symbolic, all_known
 

@@ -13,8 +13,8 @@ from typing import Any
 from dicewright.core.problems import Fault
 from dicewright.evaluation.odds.pools.circuit import Gate
 from dicewright.evaluation.odds.pools.columns import Column, column_of
-from dicewright.evaluation.odds.pools.network import Factor, Network, WeightedRows, Row
-from dicewright.evaluation.odds.pools.schedule import Exponents, Timetable, Stage
+from dicewright.evaluation.odds.pools.network import Factor, Network, Row, WeightedRows
+from dicewright.evaluation.odds.pools.schedule import Exponents, Stage, Timetable
 
 _BATCH = 10_000  # transitions, between two looks at the clock and the memory
 _STAGE_WORK, _GATE_WORK, _ROW_WORK = 150, 15, 5

@@ -13,14 +13,14 @@ from dicewright.core.problems import Fault
 from dicewright.core.values import FALSE, TRUE, Items, Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Location, in_state
 from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
-from dicewright.evaluation.odds.pools.network import Network, WeightedRows, Row, Unsupported
+from dicewright.evaluation.odds.pools.network import Network, Row, Unsupported, WeightedRows
 from dicewright.evaluation.odds.pools.symbolic import (
     LARGEST,
+    Integer,
     NoRule,
     OneOf,
     Opaque,
     Symbolic,
-    Integer,
     as_one_of,
     condition_gate,
     is_truth,

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from dicewright.core.text import Text
 from dicewright.core.values import Record, Value, is_number
 from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
-from dicewright.evaluation.odds.pools.network import FacePool, Factor, Network, WeightedRows, Row
+from dicewright.evaluation.odds.pools.network import FacePool, Factor, Network, Row, WeightedRows
 
 _MOST_FIELDS = 3  # by which cards are tried in order
 

@@ -14,10 +14,10 @@ from dicewright.evaluation.odds.pools.scalars import SCALAR_RULES
 from dicewright.evaluation.odds.pools.symbolic import (
     Bag,
     Fields,
+    Integer,
     NoRule,
     Segment,
     Symbolic,
-    Integer,
     all_known,
     record_of,
 )

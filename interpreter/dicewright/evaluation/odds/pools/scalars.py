@@ -11,11 +11,11 @@ from dicewright.core.values import Value
 from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
 from dicewright.evaluation.odds.pools.symbolic import (
     Fields,
+    Integer,
     NoRule,
     OneOf,
     Symbolic,
     Threshold,
-    Integer,
     all_known,
     as_fields,
     condition_gate,

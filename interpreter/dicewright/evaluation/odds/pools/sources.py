@@ -15,7 +15,7 @@ from dicewright.evaluation.odds.pools import bags, places
 from dicewright.evaluation.odds.pools.circuit import Gate
 from dicewright.evaluation.odds.pools.network import Network
 from dicewright.evaluation.odds.pools.reductions import weighted_sum
-from dicewright.evaluation.odds.pools.shuffles import Shuffle, HandPart
+from dicewright.evaluation.odds.pools.shuffles import HandPart, Shuffle
 from dicewright.evaluation.odds.pools.symbolic import (
     Bag,
     NoRule,
