@@ -64,9 +64,19 @@ class Budget:
         finally:
             self._ceiling = outer
 
+    def spend_once(self, work: int) -> None:
+        """For work that is never done again, and so does not shorten a turn."""
+        if self.turn_left < math.inf:
+            self._ceiling = min(self._ceiling + work, self._trial_end)
+        self.spend(work)
+
+    @property
+    def turn_left(self) -> float:
+        return self._ceiling - self.spent if self._ceiling < self._trial_end else math.inf
+
     def give_way(self) -> None:
         """Ends the turn, if this is one."""
-        if self._ceiling < min(self.work, self._trial_end):
+        if self.turn_left < self.work - self.spent:
             raise TurnIsOver(int(self._ceiling) + 1)
 
     def spend(self, work: int) -> None:

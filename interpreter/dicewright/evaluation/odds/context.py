@@ -86,6 +86,8 @@ class Context:
                 answers = ticking(sorted(weights), self.budget.tick)
                 weights = {answer: trail_of(TermOutcome(term, query, answer)) for answer in answers}
                 total, cutoff = 1, 0
+            if query == "faces":
+                self.budget.spend(_ANSWER_WORK * len(weights))
             states = ticking(self.boxes.pack(ticking(weights, self.budget.tick)), self.budget.tick)
             found = States(dict(zip(zip(states), weights.values(), strict=True)), total, Caveats.of(EXPLOSION, cutoff))
             self.keep(found)

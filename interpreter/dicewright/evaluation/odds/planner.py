@@ -20,9 +20,10 @@ from dicewright.evaluation.odds.race import RaceTransition
 from dicewright.evaluation.odds.regions import Sources
 from dicewright.evaluation.odds.rewriting import without_unread_fields
 from dicewright.evaluation.odds.states import Locations
-from dicewright.evaluation.odds.transition import PLANNING_WORK, Transformer, Transition
+from dicewright.evaluation.odds.transition import Transformer, Transition
 from dicewright.evaluation.odds.watching import in_turn
 
+_PLANNING_WORK = 200  # for each node of a routine
 _Entry = Literal["from outside", "from inside"] | int  # into a circle of calls, or the levels to which it is unrolled
 
 
@@ -44,12 +45,12 @@ class Program:
         self._copies: dict[tuple[Routine, frozenset[Key]], Routine] = {}
 
     def pay_for_planning(self, routine: Routine) -> None:
-        self.context.budget.spend(PLANNING_WORK * routine.cost // 2)
+        self.context.budget.spend_once(_PLANNING_WORK * routine.cost // 2)
 
     def lowered(self, routine: Routine, with_regions: bool = True) -> Lowered:
         if routine not in self._lowered:
             self.pay_for_planning(routine)
-            self.context.built += PLANNING_WORK * routine.cost + routine.span.end - routine.span.start
+            self.context.built += _PLANNING_WORK * routine.cost + routine.span.end - routine.span.start
             as_rolled = self.context.tracing
             sources = self.sources if with_regions and not as_rolled else None
             self._lowered[routine] = Lowered(routine, self.analysis.within(()), as_rolled, sources)

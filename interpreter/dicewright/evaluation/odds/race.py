@@ -12,7 +12,7 @@ from dicewright.core.problems import Fault
 from dicewright.evaluation.effects import Live
 from dicewright.evaluation.odds.regions import Sources, lists_hands
 from dicewright.evaluation.odds.states import States, Valuation
-from dicewright.evaluation.odds.transition import PLANNING_WORK, Planner, Transition
+from dicewright.evaluation.odds.transition import Planner, Transition
 
 if TYPE_CHECKING:
     from dicewright.evaluation.odds.pools.execution import Library
@@ -28,8 +28,7 @@ class RaceTransition(Transition):
         super().__init__(planner, region, live)
         self.region, self.sources = region, sources
         self.steps = planner.transformer(region.lowered, self.inputs, live)
-        self.head_start = PLANNING_WORK * sources.contents(region.written).size
-        self.head_start += 0 if lists_hands(region.lowered) else NARROW_HEAD_START
+        self.head_start = 0 if lists_hands(region.lowered) else NARROW_HEAD_START
         self.can_walk = True
         self.library: Library | None = None
 

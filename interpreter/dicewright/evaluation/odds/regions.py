@@ -20,8 +20,8 @@ class _Contents(NamedTuple):
 
     rolls: bool = False
     has_pool: bool = False
+    has_symbols: bool = False
     must_finish: bool = False
-    size: int = 1
 
 
 class Sources:
@@ -45,17 +45,23 @@ class Sources:
         parts = list(map(self.contents, tree.children(node)))
         match node:
             case tree.Dice():
-                parts.append(_Contents(True, _is_pool(node)))
+                parts.append(_Contents(True, _is_pool(node), _is_pool(node) and node.asked == "sum"))
             case tree.Call(routine):
-                parts.append(
-                    _Contents(routine.rolls, must_finish=True) if routine.circle else self.contents(routine.body)
-                )
+                parts.append(self.of_call(routine))
             case tree.Collect(_, _, condition, item):
                 parts.append(_Contents(has_pool=any(self.contents(part).rolls for part in (condition or item, item))))
             case tree.Choose() | tree.Statistic() | tree.Repeat(times=None):
                 parts.append(_Contents(must_finish=True))
-        rolls, has_pool, must_finish, sizes = zip(_LEAF, *parts, strict=True)
-        return _Contents(any(rolls), any(has_pool), any(must_finish), sum(sizes))
+        return _Contents(*map(any, zip(*parts, strict=True)))
+
+    def of_call(self, routine: tree.Routine) -> _Contents:
+        """A pool that it does not hand back is its own affair."""
+        if routine.circle:
+            return _Contents(routine.rolls, must_finish=True)
+        inside, kind = self.contents(routine.body), routine.kind
+        parts = [kind] if routine.changes_game else [kind, *(kind.fields or {}).values()]
+        gives_pool = any("list" in part.sorts() for part in parts) or (inside.has_symbols and "record" in kind.sorts())
+        return inside if gives_pool else inside._replace(has_pool=False, has_symbols=False)
 
     def stretches(self, steps: Sequence[tree.Node], analysis: EffectAnalysis) -> Iterator[tuple[int, int, bool]]:
         """The start and stop of each run of steps, and whether it is a region. Any other is one step."""
@@ -115,6 +121,8 @@ class Sources:
         match step:
             case tree.Assign(_, value):
                 return self._reads_its_own_pool(value)
+            case tree.Get((tree.Call() as call, tree.Const())) if not call.routine.kind.may_be("list"):
+                return self._reads_its_own_pool(call)
             case tree.Dice() | tree.Call():
                 return any(map(self.are_in, step.args))
             case tree.Select(arms):

@@ -20,7 +20,6 @@ from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import ticking
 
 MISS_WORK = 40  # of solving a transition for new values, apart from its loops
-PLANNING_WORK = 200  # for each node of a routine
 _Result = TypeVar("_Result")
 
 Transformer = Callable[[States], States]  # from a distribution of states to the next

@@ -21,6 +21,7 @@ _FIRST_CHAIN = 5_000  # edges
 _FARTHEST = 60  # steps that a walk takes
 _SHARE_SPENT = 100  # walks wait until one part in so many of the budget has gone
 _SHARE_IN_A_LOOP = 25
+_SHORT_TURN = 1_000_000  # work, which ends sooner than a look ahead would
 _SHARE_IN_A_CHAIN = 20  # before that, surveys would take about as long as the solve
 
 
@@ -30,7 +31,7 @@ def _is_worth_walking(context: Context, states: int, share: int = _SHARE_SPENT) 
 
 
 def _may_look(context: Context) -> bool:
-    return not (context.tracing or context.budget.is_on_trial)
+    return not (context.tracing or context.budget.is_on_trial or context.budget.turn_left < _SHORT_TURN)
 
 
 class _Lookout:

@@ -5,6 +5,7 @@ a schedule is free to regroup them. No gate can fail.
 """
 
 from collections.abc import Callable, Hashable, Iterable
+from operator import attrgetter
 from typing import Any, Literal, assert_never
 
 from dicewright.core.budget import Budget
@@ -24,29 +25,26 @@ class Gate:
     merge of sorted tuples keeps, or the function to apply.
     """
 
-    __slots__ = ("detail", "high", "low", "operands", "operation", "serial")
+    __slots__ = ("detail", "high", "is_constant", "low", "operands", "operation", "serial")
 
     def __init__(self, operation: GateOperation, operands: tuple["Gate", ...], detail: Any, serial: int) -> None:
         self.operation, self.operands, self.detail, self.serial = operation, operands, detail, serial
         self.low = self.high = 0
-
-    @property
-    def is_constant(self) -> bool:
-        return self.operation == "constant"
+        self.is_constant = operation == "constant"
 
     @property
     def is_condition(self) -> bool:
         return self.low >= 0 and self.high <= 1
 
 
-def _serial(gate: Gate) -> int:
-    return gate.serial
+_serial = attrgetter("serial")
 
 
 class Circuit:
     def __init__(self, budget: Callable[[], Budget]) -> None:
         self._budget = budget
         self._gates: dict[Hashable, Gate] = {}
+        self._negations: dict[Gate, Gate] = {}
         self._unpaid = 0
         self.zero, self.one = self.constant(0), self.constant(1)
 
@@ -69,8 +67,10 @@ class Circuit:
 
     def within(self, gate: Gate, low: int, high: int) -> Gate:
         """The gate, of which more is known than its operands show. That must hold whatever branch is taken."""
-        if not gate.is_constant:
-            gate.low, gate.high = max(gate.low, low), min(gate.high, high)
+        if low > gate.low and not gate.is_constant:
+            gate.low = low
+        if high < gate.high and not gate.is_constant:
+            gate.high = high
         return self.constant(gate.low) if gate.low == gate.high else gate
 
     # ---- Arithmetic
@@ -130,6 +130,8 @@ class Circuit:
     def least(self, gates: Iterable[Gate]) -> Gate:
         """Of conditions, this is `and`."""
         operands = _flattened("min", gates) or [self.one]
+        if len(operands) == 1:
+            return operands[0]
         best = min(operands, key=lambda gate: (gate.high, gate.low != gate.high))
         return self.regrouped("min", [gate for gate in operands if gate.low < best.high or gate is best])
 
@@ -158,7 +160,9 @@ class Circuit:
     # ---- Conditions
 
     def negation(self, condition: Gate) -> Gate:
-        return self.linear([(-1, condition)], 1)
+        if (negated := self._negations.get(condition)) is None:
+            negated = self._negations[condition] = self.linear([(-1, condition)], 1)
+        return negated
 
     def at_least(self, gate: Gate, threshold: int) -> Gate:
         if gate.low >= threshold or gate.high < threshold:

@@ -55,7 +55,9 @@ class Execution:
         self.frame = new_frame(routine.size + _MOST_ARGUMENTS, frame[: routine.size], frame.state, frame.run)
 
     def __getitem__(self, location: Location) -> Symbolic:
-        return self.frame.state[cell_at(location)] if in_state(location) else self.frame[location]
+        if in_state(location):
+            return self.frame.state[cell_at(location)]
+        return self.frame[location] if location < len(self.frame) else None  # one of a fragment's own, not yet set
 
     def __setitem__(self, location: Location, value: Symbolic) -> None:
         if in_state(location):
@@ -198,7 +200,7 @@ class Execution:
 
     def _is_worth_entering(self, routine: Routine, values: Sequence[Symbolic]) -> bool:
         """Any other call is a kernel, whose own transitions remember it."""
-        gives_pool = routine.kind.may_be("list", "record") and self.library.sources.are_in(routine.body)
+        gives_pool = self.library.sources.of_call(routine).has_pool
         return not routine.circle and (gives_pool or any(type(value) in (Bag, Fields) for value in values))
 
     def _call(self, node: tree.Call, values: Sequence[Symbolic]) -> Symbolic:

@@ -61,8 +61,13 @@ class Network:
         self.pools: list[FacePool] = []
         self.kernels: list[Factor] = []
         self.caveats = NO_CAVEATS
-        self.guard = self.circuit.one  # whether a roll gets to the step that is being executed
-        self.span = span  # and where that step stands
+        self.span = span  # of the step that is being executed
+        self._conditions: list[Gate] = []  # on the way to it
+
+    @property
+    def guard(self) -> Gate:
+        """Whether a roll gets to that step."""
+        return self.circuit.least(self._conditions)
 
     @property
     def position(self) -> int:
@@ -70,12 +75,11 @@ class Network:
 
     @contextmanager
     def guarded(self, condition: Gate) -> Iterator[None]:
-        outer = self.guard
-        self.guard = self.circuit.least([outer, condition])
+        self._conditions.append(condition)
         try:
             yield
         finally:
-            self.guard = outer
+            self._conditions.pop()
 
     def pool(self, size: Gate, faces: list[Value], copies: list[Gate], is_deck: bool) -> list[Gate]:
         """The number of picks that show each face. A deck must have enough."""

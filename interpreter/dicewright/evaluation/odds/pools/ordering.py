@@ -61,7 +61,7 @@ class Factors(NamedTuple):
     results: list[Gate]
 
 
-class _Substitution:
+class _Differencing:
     """Rebuilds gates in a new circuit, with each count as a difference of the numbers unseen."""
 
     def __init__(self, network: Network) -> None:
@@ -92,33 +92,33 @@ class _Substitution:
 class _Walk:
     """Of one pool. `unseen[n]` is the number of picks that show none of the first n faces."""
 
-    def __init__(self, pool: FacePool, order: WalkOrder, substitution: _Substitution) -> None:
-        self.pool, self.substitution, circuit = pool, substitution, substitution.circuit
+    def __init__(self, pool: FacePool, order: WalkOrder, differencing: _Differencing) -> None:
+        self.pool, self.differencing, circuit = pool, differencing, differencing.circuit
         self.places = sorted(range(len(pool.faces)), key=lambda place: order.ranks[pool.faces[place]])
         self.ranks = [order.ranks[pool.faces[place]] for place in self.places]
-        size = substitution(pool.size)
+        size = differencing(pool.size)
         between = range(1, len(self.places)) if size is not circuit.zero else ()
         self.unseen = [size] * len(self.places) + [circuit.zero]
         for seen in between:
             self.unseen[seen] = circuit.variable(("unseen", pool.position, seen), 0, size.high)
         for seen, place in enumerate(self.places):
             count = circuit.difference(self.unseen[seen], self.unseen[seen + 1])
-            substitution.gates[pool.counts[place]] = circuit.within(count, 0, pool.counts[place].high)
+            differencing.gates[pool.counts[place]] = circuit.within(count, 0, pool.counts[place].high)
 
     def reveals(self) -> list[tuple[int, Factor]]:
         """Each with the rank of its last face. Neighbouring faces that nothing tells apart are one."""
-        pool, substitution, circuit = self.pool, self.substitution, self.substitution.circuit
-        stops = [seen for seen in range(1, len(self.places)) if self.unseen[seen] in substitution.users]
+        pool, differencing, circuit = self.pool, self.differencing, self.differencing.circuit
+        stops = [seen for seen in range(1, len(self.places)) if self.unseen[seen] in differencing.users]
         if self.unseen[0] is circuit.zero or not stops:
             return []
-        copies = [substitution(pool.copies[place]) for place in self.places]
+        copies = [differencing(pool.copies[place]) for place in self.places]
         made, later = [], circuit.total(copies[stops[-1] :])
         for start, stop in reversed(list(zip([0, *stops], stops, strict=False))):
             here = circuit.total(copies[start:stop])
             solve = partial(_reveal, pool.is_deck, not start, stop == stops[-1])
             inputs = (self.unseen[start], here, later)
             made.append((self.ranks[stop - 1], Factor(inputs, (self.unseen[stop],), solve, pool.position)))
-            substitution.need(inputs)
+            differencing.need(inputs)
             later = circuit.total([here, later])
         return made[::-1]
 
@@ -138,25 +138,25 @@ def _reveal(is_deck: bool, is_first: bool, is_last: bool, values: Row) -> Weight
 
 
 def factors_in(order: WalkOrder, network: Network, results: Sequence[Gate]) -> Factors:
-    substitution = _Substitution(network)
-    walks = [_Walk(pool, order, substitution) for pool in network.pools]
+    differencing = _Differencing(network)
+    walks = [_Walk(pool, order, differencing) for pool in network.pools]
     kernels = [
         kernel._replace(
-            inputs=tuple(map(substitution, kernel.inputs)), outputs=tuple(map(substitution, kernel.outputs))
+            inputs=tuple(map(differencing, kernel.inputs)), outputs=tuple(map(differencing, kernel.outputs))
         )
         for kernel in network.kernels
-        if kernel.outputs or substitution(kernel.inputs[0]) is not substitution.circuit.zero
+        if kernel.outputs or differencing(kernel.inputs[0]) is not differencing.circuit.zero
     ]
-    wanted = list(map(substitution, results))
-    substitution.need([*wanted, *(gate for kernel in kernels for gate in kernel.inputs)])
+    wanted = list(map(differencing, results))
+    differencing.need([*wanted, *(gate for kernel in kernels for gate in kernel.inputs)])
     reveals = [each for walk in reversed(walks) for each in walk.reveals()]  # a pool depends only on earlier ones
     match order.pools:
         case "together":
             reveals.sort(key=lambda each: (each[0], each[1].position))
         case "in turn":
             reveals.sort(key=lambda each: each[1].position)
-    in_order = _arranged([factor for _, factor in reveals], kernels, substitution.users)
-    return Factors(substitution.circuit, in_order, wanted)
+    in_order = _arranged([factor for _, factor in reveals], kernels, differencing.users)
+    return Factors(differencing.circuit, in_order, wanted)
 
 
 def _arranged(reveals: list[Factor], kernels: list[Factor], users: dict[Gate, int]) -> list[Factor]:

@@ -98,6 +98,8 @@ def _summed_over(circuit: Circuit, thresholds: Sequence[Threshold], holds: Calla
 
 def _exceeds_by(circuit: Circuit, a: Symbolic, b: Symbolic, margin: int) -> Gate:
     first, second = _thresholds(circuit, a), _thresholds(circuit, b)
+    if first and type(b) is int:
+        return _reaches(circuit, first, b + margin)
     if first and second:
         return _summed_over(circuit, second, lambda value: _reaches(circuit, first, value + margin))
     return circuit.at_least(circuit.difference(number_gate(circuit, a), number_gate(circuit, b)), margin)
