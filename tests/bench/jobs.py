@@ -5,7 +5,9 @@ Each library is imported and answers one trivial question first, so that only th
 
 import functools
 import hashlib
+import importlib
 import json
+import os
 import sys
 import time
 from fractions import Fraction
@@ -40,6 +42,8 @@ def dicewright_jobs():
         return lambda: lambda: [dicewright.odds(text, depth=depth)]
 
     def asking(text, **how):
+        if not os.environ.get("LAZY"):  # icepool, too, has loaded its code for pools by now
+            importlib.import_module("dicewright.evaluation.odds.pools.portfolio")
         rules = dicewright.load(HERE / "designs.yaml")
         return lambda: [rules.odds(text, **how)]
 

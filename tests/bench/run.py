@@ -14,16 +14,18 @@ import tempfile
 import time
 import venv
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 from typing import NamedTuple
 
 import yaml
+from designs import QUESTIONS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 COMMAND = Path(sys.executable).with_name("dicewright")
 PEERS = {"icepool": "icepool==2.1.3", "dyce": "dyce==0.7.0", "d20": "d20==1.1.2"}
 RUNS = 15
+MOST_MEGABYTES = 300
 
 
 class Measured(NamedTuple):
@@ -119,7 +121,10 @@ def long_table(folder):
 
 
 def rows(folder):
-    """Each row: its name, our side, the peer's name and side, and the least ratio or else the most seconds."""
+    """Each row: its name, our side, the peer's name and side, and the least ratio or else the most seconds.
+
+    With a peer and no ratio, it must take under a second, and counts towards one geometric mean.
+    """
     for name, peer, ratio in [
         ("100d6", "dyce", 20),
         ("50d10kh25", "icepool", 15),
@@ -131,6 +136,10 @@ def rows(folder):
         ("rolling", "d20", 10),
     ]:
         yield name, job("dicewright", name), peer, job(peer, name), ratio
+    for name in QUESTIONS:
+        yield f"question: {name}", job("dicewright", name), "icepool", job("icepool", name), None
+    for name in ("duel to 30", "threes"):
+        yield name, job("dicewright", name), None, None, 2
     yield "command", command("roll", "2d6+3"), "d20", d20_one_liner, 1.33
     yield "command -r", command("roll", "-r", "tsoy-2d6", "2d6+3"), "d20", d20_one_liner, 1
     for name in ("1000d6", "100d100"):
@@ -154,7 +163,7 @@ def main():
     compileall.compile_dir(ROOT / "interpreter", quiet=1)  # as pip does for the peers
     print("| Work | Dicewright | Peak memory | Peer | Its time | Its memory | Ratio | Target | Met |")
     print("|---" * 9 + "|")
-    all_met = True
+    all_met, ratios = True, []
     with tempfile.TemporaryDirectory() as folder:
         for name, ours, peer, theirs, target in rows(folder):
             if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
@@ -167,14 +176,18 @@ def main():
                 if mine.answer != other[0].answer:
                     sys.exit(f"{name}: the answers differ")
                 ratio = other[0].seconds / mine.seconds
-                met = ratio >= target
+                met = ratio >= target if target else mine.seconds < 1 and mine.megabytes < MOST_MEGABYTES
+                ratios += [] if target else [ratio]
                 cells += [peer, f"{other[0].seconds * 1000:,.1f} ms", f"{other[0].megabytes:.0f} MB"]
-                cells += [f"{ratio:.2f}", f"{target:.3g}"]
+                cells += [f"{ratio:.2f}", f"{target:.3g}" if target else "under 1 s"]
             else:
                 met = mine.seconds < target
                 cells += ["", "", "", "", f"under {target} s"]
             all_met &= met
             print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+    if len(ratios) == len(QUESTIONS):
+        all_met &= (mean := geometric_mean(ratios)) >= 1
+        print(f"| the questions' geometric mean | | | icepool | | | {mean:.2f} | 1 | {'yes' if mean >= 1 else 'NO'} |")
     return 0 if all_met else 1
 
 

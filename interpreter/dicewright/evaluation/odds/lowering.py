@@ -6,7 +6,7 @@ one at a time (`Accumulate`), so that thirty rolls make thirty small merges and 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import assert_never
+from typing import Literal, assert_never
 
 from dicewright.checking import tree
 from dicewright.checking.tree import Apply, Assign, Block, Const, Link, Local, Select, Slot
@@ -15,6 +15,7 @@ from dicewright.core.values import FALSE, TRUE, Items
 from dicewright.evaluation.closures import in_two_steps
 from dicewright.evaluation.effects import EffectAnalysis, in_state
 from dicewright.evaluation.odds.narrowing import Narrowing
+from dicewright.evaluation.odds.needs import Needs
 from dicewright.evaluation.odds.regions import Sources, flattened
 from dicewright.evaluation.odds.rerolls import with_reads_in_loops
 from dicewright.evaluation.odds.rewriting import LocalRewrites, die_by_die, in_any_order, simplified
@@ -24,6 +25,10 @@ from dicewright.language.operations import FOLDS
 
 _APPEND = Fold((), "append")
 _Steps = list[tree.Node]
+
+# What may change beside the form. A counter-example needs the dice "as rolled": in their order, with their own faces.
+# So does a chooser, but a list whose order nothing reads may then be kept sorted.
+Freedom = Literal["as rolled", "sorted lists", "any"]
 
 
 def _block(steps: Iterable[tree.Node]) -> tree.Node:
@@ -35,15 +40,15 @@ class Lowered:
     """`body` leaves the routine's value in the local `result`, in a frame of `size` slots."""
 
     def __init__(
-        self, routine: tree.Routine, analysis: EffectAnalysis, as_rolled: bool, sources: Sources | None = None
+        self, routine: tree.Routine, analysis: EffectAnalysis, freedom: Freedom, sources: Sources | None
     ) -> None:
-        """With `as_rolled`, the dice keep their order and their own faces, as a counter-example must. With `sources`,
-        the steps that read a pool become regions."""
+        """With `sources`, the steps that read a pool become regions."""
         routine = without_tail_calls(routine)
         if sources:
             routine = with_reads_in_loops(routine, analysis, sources)
         self._routine, self._analysis, self._sources = routine, analysis, sources
-        self._reordering = None if as_rolled else LocalRewrites(routine, analysis)
+        self._reordering = LocalRewrites(routine, analysis) if freedom == "any" else None
+        self._needs = Needs(routine, analysis) if freedom == "sorted lists" else None
         self._narrowing = self._reordering and Narrowing(self._reordering.needs, analysis)
         self.size = routine.size
         self.result = self._fresh()
@@ -80,7 +85,7 @@ class Lowered:
             case Assign(slot, value) if target is not None:
                 return _block([self._lower(value, slot), Assign(target, Local(slot))])
             case Assign(slot, value):
-                return self._lower(self._reordering.as_needed(value, slot) if self._reordering else value, slot)
+                return self._lower(self._as_needed(value, slot), slot)
             case Select():
                 return self._select(node, target)
             case tree.For():
@@ -93,6 +98,11 @@ class Lowered:
                 return node
             case _:
                 assert_never(node)
+
+    def _as_needed(self, value: tree.Node, slot: Slot) -> tree.Node:
+        if self._needs is not None and not self._needs[slot].order:
+            return in_any_order(value)
+        return self._reordering.as_needed(value, slot) if self._reordering else value
 
     def _body(self, node: tree.Node, target: Slot | None) -> tree.Node:
         """Of a routine, a branch or a loop."""

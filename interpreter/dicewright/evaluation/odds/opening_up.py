@@ -21,7 +21,7 @@ class OpenedUp:
     """`body` leaves the routine's value in the local `result`. `names` say what the locals are, for people."""
 
     def __init__(self, routine: tree.Routine, analysis: EffectAnalysis) -> None:
-        lowered = Lowered(routine, analysis, as_rolled=True)
+        lowered = Lowered(routine, analysis, "sorted lists", None)
         self.size, self.result = lowered.size, lowered.result
         self.names: dict[Slot, str] = dict(enumerate(routine.params))
         for part in tree.walk(lowered.body):

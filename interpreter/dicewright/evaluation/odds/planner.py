@@ -15,7 +15,7 @@ from dicewright.evaluation.odds.blame import StepSite
 from dicewright.evaluation.odds.choices import ChoiceTransition
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.loops import ForTransition, RepeatTransition
-from dicewright.evaluation.odds.lowering import Lowered
+from dicewright.evaluation.odds.lowering import Freedom, Lowered
 from dicewright.evaluation.odds.race import RaceTransition
 from dicewright.evaluation.odds.regions import Sources
 from dicewright.evaluation.odds.rewriting import without_unread_fields
@@ -51,9 +51,9 @@ class Program:
         if routine not in self._lowered:
             self.pay_for_planning(routine)
             self.context.built += _PLANNING_WORK * routine.cost + routine.span.end - routine.span.start
-            as_rolled = self.context.tracing
-            sources = self.sources if with_regions and not as_rolled else None
-            self._lowered[routine] = Lowered(routine, self.analysis.within(()), as_rolled, sources)
+            freedom: Freedom = "as rolled" if self.context.tracing else "any"
+            sources = self.sources if with_regions and freedom == "any" else None
+            self._lowered[routine] = Lowered(routine, self.analysis.within(()), freedom, sources)
         return self._lowered[routine]
 
     def giving_only(self, routine: Routine, read: frozenset[Key]) -> Routine:

@@ -227,10 +227,13 @@ def _list_gate(circuit: Circuit, bag: Bag) -> Gate:
 
 
 def first_places(circuit: Circuit, segments: Sequence[Segment], most: int | None) -> Gate:
-    """A tuple with the place of the segment of each of the first items."""
+    """A tuple with the place of a segment for each of the first items. Equal neighbours share one."""
 
     def repeating(place: int) -> Callable[[int], tuple[int, ...]]:
         return lambda copies: ((place,) * copies)[:most]
 
-    parts = [circuit.apply(repeating(place), [copies]) for place, (_, copies) in enumerate(segments)]
+    parts, first = [], 0
+    for place, (item, copies) in enumerate(segments):
+        first = first if item == segments[first].item else place
+        parts.append(circuit.apply(repeating(first), [copies]))
     return circuit.regrouped("merge", parts or [circuit.apply(tuple, ())], most)
