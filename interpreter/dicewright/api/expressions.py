@@ -48,6 +48,7 @@ class Expression:
         self._world, self._script, self._body = world, script, body_of(script)
         self._blank = [None] * script.size
         self._is_shallow = script.depth == 1 and script.cost <= _SHALLOW and not self.names
+        self._is_narrated = script.depth > 1 and script.rolls
         self._latest_asked: _Asked | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -97,6 +98,10 @@ class Expression:
         frame = Frame(self._blank)
         if arguments:
             frame[: len(arguments)] = arguments
+        if self._is_narrated or run.narrator:
+            from dicewright.evaluation.narration import Narrator
+
+            run.narrator = Narrator()
         frame.run = run
         frame.state = state = list(self._world.state)
         roll = Roll(self._body(frame), run.events, seed, self._world, state, self.warnings)

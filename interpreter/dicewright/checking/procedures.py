@@ -7,6 +7,7 @@ from dicewright.checking import tree
 from dicewright.checking.coercion import check_argument
 from dicewright.checking.conditions import assume, caption, check_condition
 from dicewright.checking.expressions import Checker
+from dicewright.checking.narration import Exposed
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog, Variable, Variables
 from dicewright.checking.statements import StatementChecker, Statements, changeable
@@ -17,6 +18,7 @@ from dicewright.core.catalogue.names import Hidden
 from dicewright.core.values import TRUE
 from dicewright.language import kinds, types
 from dicewright.loading.model import ANY_TRIGGER, Procedure, Trigger
+from dicewright.syntax import tree as syntax
 
 
 def declare(procedure: Procedure) -> Routine:
@@ -27,11 +29,12 @@ def declare(procedure: Procedure) -> Routine:
     return routine
 
 
-def define(routine: Routine, rules: Rules, procedure: Procedure, triggers: list[Trigger], log: CheckLog) -> None:
+def define(routine: Routine, rules: Rules, procedure: Procedure, triggers: list[Trigger], log: CheckLog) -> Exposed:
     checker = _ProcedureChecker(rules, routine, log, procedure)
     checker.parameters()
     result = checker.action(triggers) if procedure.is_action else checker.rule()
     routine.body, routine.kind, routine.cost = Block((*checker.body, result.node)), result.kind, checker.cost
+    return Exposed(checker.params, checker.at_end)
 
 
 class _ProcedureChecker(Checker):
@@ -42,6 +45,7 @@ class _ProcedureChecker(Checker):
         self.procedure = procedure
         self.body: list[tree.Node] = []
         self.params: Variables = {}
+        self.at_end: Variables = {}
         self.let_names: dict[str, None] = {}
         self.lets: dict[str, Variable | None] = {}  # None while it is being checked
 
@@ -60,6 +64,13 @@ class _ProcedureChecker(Checker):
             self.variables[name] = variable
         self.params = dict(self.variables)
 
+    def expose(self, variables: Variables) -> None:
+        """Keep the variables for `outcome`. One that only it mentions is not idle."""
+        self.at_end = dict(variables)
+        for part in syntax.walk(self.procedure.outcome):
+            if isinstance(part, syntax.Name) and part.name in variables:
+                self.read_slots.add(variables[part.name].slot)
+
     # ---- Rules
 
     def rule(self) -> Checked:
@@ -76,6 +87,7 @@ class _ProcedureChecker(Checker):
             self.variables |= {name: variable for name, variable in self.lets.items() if variable}
             self.body.append(statements.check_all(self.procedure.steps))
         result = self.check(self.procedure.result) if self.procedure.result else self.unreadable()
+        self.expose({name: variable for name, variable in self.lets.items() if variable} | self.variables)
         self.log.faults += statements.idle_assignments()
         for name, variable in self.lets.items() if self.routine.sound else ():
             if variable and variable.slot not in self.read_slots:
@@ -119,6 +131,7 @@ class _ProcedureChecker(Checker):
         self.body += [*self.copies(procedure.steps), statements.check_all(procedure.steps)]
         with self.without_actions("a result"):
             value, kind = self.check(procedure.result) if procedure.result else Checked(NONE, kinds.NONE)
+        self.expose(self.variables)
         self.log.faults += statements.idle_assignments()
         if all(trigger.before for trigger in triggers):
             return Checked(value, kind)

@@ -1,6 +1,7 @@
 """Checks a whole ruleset, callees before their callers."""
 
 from dicewright.checking.conditions import check_condition
+from dicewright.checking.narration import Exposed, check_narration
 from dicewright.checking.procedures import declare, define
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
@@ -27,12 +28,14 @@ def check_ruleset(model: Model, faults: list[Fault]) -> Rules:
     rules, log = Rules(model), CheckLog(faults)
     listeners = _listeners(model, faults)
     calls = _calls(model, listeners, log)
+    exposed: dict[str, Exposed] = {}
     for names in components(calls, calls.__getitem__):
-        _check_together(rules, names[::-1], calls, listeners, log)
+        exposed |= _check_together(rules, names[::-1], calls, listeners, log)
     rules.routines = {name: rules.routines[name] for name in model.procedures}
     rules.always = [_constraint(rules, each, log, about_someone=True) for each in model.always]
     rules.creation = [_constraint(rules, each, log, about_someone=True) for each in model.creation]
     rules.game_always = [_constraint(rules, each, log, about_someone=False) for each in model.game_always]
+    check_narration(rules, exposed, log)
     return rules
 
 
@@ -63,7 +66,9 @@ def _listeners(model: Model, faults: list[Fault]) -> _Listeners:
     return listeners
 
 
-def _check_together(rules: Rules, names: list[str], calls: _Calls, listeners: _Listeners, log: CheckLog) -> None:
+def _check_together(
+    rules: Rules, names: list[str], calls: _Calls, listeners: _Listeners, log: CheckLog
+) -> dict[str, Exposed]:
     """One procedure, or all that call each other. Only rules may do that."""
     procedures = [rules.model.procedures[name] for name in names]
     is_circle = len(names) > 1 or names[0] in calls[names[0]]
@@ -71,8 +76,9 @@ def _check_together(rules: Rules, names: list[str], calls: _Calls, listeners: _L
     routines, circle = list(map(declare, procedures)), frozenset(names if may_recur else ())
     for routine in routines if may_recur else ():
         routine.circle, routine.depth, rules.routines[routine.name] = circle, _DEPTH_OF_RECURSION, routine
+    exposed = {}
     for routine, procedure in zip(routines, procedures, strict=True):
-        define(routine, rules, procedure, listeners[routine.name], log)
+        exposed[routine.name] = define(routine, rules, procedure, listeners[routine.name], log)
         rules.routines[routine.name] = routine
     if may_recur:
         from dicewright.checking import recursion
@@ -84,6 +90,7 @@ def _check_together(rules: Rules, names: list[str], calls: _Calls, listeners: _L
                 routine.sound = False
     elif is_circle:
         log.faults.append(circular_calls(*_a_cycle(set(names), calls)))
+    return exposed
 
 
 def _a_cycle(among: set[str], calls: _Calls) -> tuple[list[str], Span]:

@@ -15,3 +15,4 @@ class Rules:
         self.always: list[Routine] = []
         self.creation: list[Routine] = []
         self.game_always: list[Routine] = []
+        self.summaries: dict[str | None, list[Routine]] = {}  # the parts, by kind of sheet; None is the game

@@ -435,6 +435,9 @@ class Routine:
     rebound: set[Slot] = field(default_factory=set)  # the locals that are assigned to
     references: list[Reference] = field(default_factory=list)  # all, with those whose nodes were folded away
     compiled: Compiled = field(default_factory=Compiled, init=False)  # a copy with another body gets its own
+    # Messages about its dice, which run apart from it, on a copy of its frame (narration.py):
+    caption: Routine | None = None
+    outcome: Routine | None = None
     # Of a typed expression:
     final_slots: dict[str, Slot] = field(default_factory=dict)  # of its names when it ends
     idle_steps: list[Fault] = field(default_factory=list)  # warnings, in case it is played and its names are lost

@@ -184,7 +184,7 @@ def call_cost(node: tree.Call) -> int:
 
 
 def _call(node: tree.Call) -> Closure:
-    routine, span = node.routine, node.span
+    routine, span, rolls = node.routine, node.span, node.routine.rolls
     enter, cost = compile_entry(node), call_cost(node)
     if routine.circle:
         from dicewright.evaluation.unbounded import compile_recursion
@@ -194,13 +194,20 @@ def _call(node: tree.Call) -> Closure:
         inner, run = enter(frame), frame.run
         try:
             run.spend(cost)
-            if not run.explain:
+            narrator = run.narrator if rolls else None
+            if not (narrator or run.explain):
                 return body(inner)
-            run.events.append(("call", routine, inner[: len(routine.params)]))
+            if run.explain:
+                run.events.append(("call", routine, inner[: len(routine.params)]))
+            if narrator:
+                narrator.enter(routine, inner)
             value = body(inner)
         except Fault as fault:
             raise fault.at(span) from None
-        run.events.append(("return", value))
+        if narrator:
+            narrator.leave(value)
+        if run.explain:
+            run.events.append(("return", value))
         return value
 
     return call
@@ -244,9 +251,30 @@ def _probe(caption: tree.Caption, frame: Frame) -> dict[str, Value]:
     return values
 
 
+def _arm(arm: tree.Arm) -> Closure:
+    body, caption = compile_node(arm.body), arm.caption
+    if not caption or caption.subject != "trigger" or not _may_roll(arm.body):
+        return body
+
+    def trigger(frame: Frame) -> Value:
+        if not (narrator := frame.run.narrator) or not narrator.is_in(frame):
+            return body(frame)
+        narrator.enter_trigger(caption.name)
+        value = body(frame)
+        narrator.leave(value)
+        return value
+
+    return trigger
+
+
+def _may_roll(node: tree.Node) -> bool:
+    parts = tree.walk(node)
+    return any(isinstance(part, tree.Dice) or (isinstance(part, tree.Call) and part.routine.rolls) for part in parts)
+
+
 def _select(node: tree.Select) -> Closure:
     choose = compile_choice(node)
-    bodies = [*(compile_node(arm.body) for arm in node.arms), compile_node(node.otherwise)]
+    bodies = [*map(_arm, node.arms), compile_node(node.otherwise)]
 
     def select_and_trace(frame: Frame) -> Value:
         place = choose(frame)

@@ -1,5 +1,6 @@
 """What a run records as it goes. Each event is a tuple that starts with its tag, as those are the quickest to make."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dicewright.checking.tree import Caption, Routine
@@ -22,10 +23,19 @@ class Choice(NamedTuple):
     span: Span
 
 
+@dataclass(slots=True)
+class Attribution:
+    """Whose dice these are and what for, and later what they came to."""
+
+    caption: str
+    outcome: str | None = None
+
+
 Event = (
     # Always:
-    tuple[Literal["dice"], Term, list[Number], str | None, Query]  # the faces drawn, and the label
-    | tuple[Literal["items"], "ItemTerm", list[int], str | None, Value]  # the places picked, the label, and any total
+    tuple[Literal["dice"], Term, list[Number], str | None, Query, Attribution | None]  # the faces drawn, the label
+    # the places picked, the label, and any total:
+    | tuple[Literal["items"], "ItemTerm", list[int], str | None, Value, Attribution | None]
     | tuple[Literal["group"], str, list[Die], str | None]  # as written, its members, and the label
     | tuple[Literal["number"], Value, str]  # with its label
     | tuple[Literal["say"], Text]

@@ -43,12 +43,13 @@ def _compile_filled(node: tree.Dice, values: Items) -> Closure:
         run = frame.run
         try:
             run.spend(steps)
+            attribution = run.announce(term, node.label) if run.narrator else None
             places = run.pick(term)
             value = term.answer(query, tuple([items[place] for place in places]))
             run.keep(size_of(value))
         except Fault as fault:
             raise fault.at(node.span) from None
-        run.events.append(("items", term, places, node.label, value if fields else None))
+        run.events.append(("items", term, places, node.label, value if fields else None, attribution))
         return value
 
     return pick

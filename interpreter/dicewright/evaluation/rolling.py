@@ -66,8 +66,9 @@ def compile_term(node: tree.Dice, values: Items) -> Closure:
         try:
             if die_steps or long_numbers:
                 run.keep(die_steps * count + long_numbers)
+            attribution = run.announce(term, label) if run.narrator else None
             drawn = run.draw(faces, count)
-            run.events.append(("dice", term, drawn, label, query))
+            run.events.append(("dice", term, drawn, label, query, attribution))
             return answer_for(sorted(drawn)[kept] if kept else drawn)
         except Fault as fault:
             raise fault.at(span) from None
@@ -83,10 +84,11 @@ def compile_term(node: tree.Dice, values: Items) -> Closure:
 
         try:
             run.keep(long_numbers + len(term.modifiers))
+            attribution = run.announce(term, label) if run.narrator else None
             result = answer(query, [die.value for die in roll_term(term, draw) if die.kept])
         except Fault as fault:
             raise fault.at(span) from None
-        run.events.append(("dice", term, drawn, label, query))
+        run.events.append(("dice", term, drawn, label, query, attribution))
         return result
 
     return roll_and_keep if len(windows) == len(term.modifiers) else roll_with_modifiers

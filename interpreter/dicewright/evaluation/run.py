@@ -12,7 +12,7 @@ from dicewright.core.catalogue.limits import too_many_steps, trace_too_long
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Span
 from dicewright.core.values import Number, Value
-from dicewright.evaluation.events import Choice, Event
+from dicewright.evaluation.events import Attribution, Choice, Event
 from dicewright.evaluation.typed_faces import number_shown
 from dicewright.language.dice.face_names import Face
 from dicewright.language.dice.pacing import ticking
@@ -20,6 +20,7 @@ from dicewright.language.dice.parts import Faces, sides_of
 from dicewright.language.dice.terms import Term
 
 if TYPE_CHECKING:
+    from dicewright.evaluation.narration import Narrator
     from dicewright.language.dice.items import ItemTerm
 
 WORK_IN_A_STEP = 2  # in the units of a Budget
@@ -42,6 +43,7 @@ class Run:
     quiet = False  # nobody hears messages
     reached: set[Span] | None = None  # the rungs and cases that were used, if someone wants to know
     chooser: Callable[[Choice], int | None] | None = None  # gives the place of an option, or None to take the first
+    narrator: "Narrator | None" = None  # follows the calls, if people will read the roll
     statistics: object = None  # what `mean` and `chance` remember
     depth = 0  # of the recursive calls that are under way
     most_steps = limits.STEPS
@@ -91,6 +93,13 @@ class Run:
         for start in range(0, len(items), batch):
             self.pause()
             yield from items[start : start + batch]
+
+    def announce(self, term: "Term | ItemTerm", label: str | None) -> Attribution | None:
+        """Called before the first die of each term is drawn, if there is a narrator.
+
+        A source of dice that must know what is coming overrides this, and starts with a `Narrator` of its own.
+        """
+        return self.narrator.attribution() if self.narrator else None
 
     def draw(self, faces: Faces, count: int) -> list[Number]:
         self.dice += count

@@ -72,10 +72,10 @@ def steps_of(events: Iterable[Event]) -> tuple[Step, ...]:
 def _step(event: Event) -> Step | None:
     """None for an event that closes a call, case or trigger."""
     if event[0] == "dice":
-        _, term, drawn, label, query = event
+        _, term, drawn, label, query, _ = event
         return _dice(str(term), _rolled_again(term, drawn), label, query, signed=term.faces == FUDGE)
     if event[0] == "items":
-        _, picks, places, label, total = event
+        _, picks, places, label, total, _ = event
         shown = ", ".join(_item(picks.items[place]) for place in ticking(places, checkpoint))
         outcome = "" if total is None else f" = {brief(total, _LONG)}"
         notation = shorten(str(picks).removesuffix(f"[{label}]"))

@@ -270,6 +270,7 @@ class Field(NamedTuple):
     default_from: Any = None
     doc: str | None = None
     source: str | None = None
+    hidden: bool = False  # of a sheet's or the game's field that is bookkeeping
 
 
 class RecordType(_BaseType):

@@ -11,7 +11,7 @@ from dicewright.core.display import as_name, show
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.core.values import Key, KeyMap, Record, Truth, Value, is_number, match_key, read_number
+from dicewright.core.values import TRUE, Key, KeyMap, Record, Truth, Value, is_number, match_key, read_number
 from dicewright.language import types
 from dicewright.language.types import Field
 from dicewright.loading import code
@@ -93,8 +93,13 @@ class TypeReader:
             if default:
                 raise catalogue.two_defaults(what, default_from.span)
             field = field._replace(required=False, default_from=code.read_expression(default_from, self.faults))
+        if hidden := node.get("hidden"):
+            field = field._replace(hidden=self._flag(hidden, f"hidden of {what}"))
         doc, source = notes(node)
         return field._replace(span=span, doc=doc or field.doc, source=source or field.source)
+
+    def _flag(self, node: Node, what: str) -> bool:
+        return self.registry.data.read(node, types.BUILT_IN["bool"], what) is TRUE
 
     def _base(self, node: Mapping, span: Span, what: str) -> Field:
         """The type before `names`, `size`, `per` and the defaults."""

@@ -34,6 +34,7 @@ class Definitions:
         model.always = self.constraints("sheet", "always")
         model.creation = self.constraints("sheet", "creation")
         model.game_always = self.constraints("game", "always")
+        model.summaries = {"character": self.summary("sheet"), None: self.summary("game")}
         for name, ladder in model.ladders.items():
             if name in RESERVED:
                 self.faults.append(catalogue.name_taken(name, "a function", ladder.span))
@@ -99,7 +100,23 @@ class Definitions:
             raise lacking(node, catalogue.rule_without_result(name.name, name.span))
         steps = code.read_steps(node.get("do"), self.faults)
         procedure = Procedure(name.name, is_action, params, lets, steps, result, name.span, *notes(node))
-        self.model.procedures[name.name] = procedure
+        caption, outcome = self.message(node, "caption"), self.message(node, "outcome")
+        self.model.procedures[name.name] = procedure._replace(caption=caption, outcome=outcome)
+
+    def message(self, node: Mapping, key: str) -> tree.Expr | None:
+        written = items(node.get(key))
+        return code.read_message(written[0], self.faults) if written else None
+
+    def summary(self, *path: str) -> tuple[tree.Statement, ...]:
+        """A part that is no mapping is short for a `say`."""
+        written = next((node for key, node in entries(self.model.written, *path) if key.text == "summary"), None)
+        parts: list[tree.Statement] = []
+        for part in items(written):
+            if isinstance(part, Mapping):
+                parts += code.read_steps(part, self.faults)
+            else:
+                parts.append(tree.Say(code.read_message(part, self.faults), part.span))
+        return tuple(parts)
 
     def refuse_taken(self, name: tree.Name) -> None:
         owners = (("a function", RESERVED), ("a rule", self.model.procedures), ("a ladder", self.model.ladders))

@@ -44,6 +44,8 @@ class Procedure(NamedTuple):
     span: Span
     doc: str | None
     source: str | None
+    caption: tree.Expr | None = None
+    outcome: tree.Expr | None = None
 
 
 class Trigger(NamedTuple):
@@ -82,6 +84,7 @@ class Model:
     credit: str | None = None
     doc: str | None = None
     source: str | None = None
+    own_file: str = ""  # the name of the source that is not inherited
     bases: tuple[str, ...] = ()  # what `extends` names, each as a bundled name or a path that opens
     words: dict[str, Text] = field(default_factory=dict)  # by their keys
     options: dict[str, Field] = field(default_factory=dict)
@@ -96,6 +99,7 @@ class Model:
     always: list[Constraint] = field(default_factory=list)
     creation: list[Constraint] = field(default_factory=list)
     game_always: list[Constraint] = field(default_factory=list)
+    summaries: dict[str | None, tuple[tree.Statement, ...]] = field(default_factory=dict)  # by kind; None is the game
     examples: list[Example] = field(default_factory=list)
     unreadable: set[str] = field(default_factory=set)
     partial: bool = False  # a whole section could not be read, so any name may have stood in it

@@ -27,6 +27,7 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
     root, top = flatten(layers, faults), layers[-1]
     model = Model(root, text_at(root, "name") or top.file.path.stem, text_at(root, "title"))
     model.credit, model.doc, model.source = (text_at(root, key) for key in ("credit", "doc", "source"))
+    model.own_file = str(top.file.path)
     model.bases = tuple(name if name in bundled_rulesets() else str(path) for name, path in top.bases)
     declarations = Declarations(model, [str(layer.file.path) for layer in layers], faults)
     check_code_size(root)
