@@ -8,6 +8,7 @@ credit: >-
 doc: >-
   Roll a pool of six-sided dice and read the best one. Scoundrels spend stress on extra dice and on resisting
   what goes wrong, until the stress becomes trauma. Clocks track what the whole table is working on, or dreading.
+  A dagger (†) marks a ruling where the book leaves the matter open.
 
 options:
   stress_boxes:
@@ -59,6 +60,25 @@ tables:
     Partial: 2
     Success: 3
     Critical: 5
+  outcomes_in_words:
+    doc: What an action roll means in each position, as words that follow the scoundrel's name.
+    source: Blades in the Dark SRD, Action Roll
+    Failure:
+      controlled: falters, and may back off or press on from a risky position
+      risky: fails, and faces a consequence
+      desperate: fails, and faces a severe consequence
+    Partial:
+      controlled: may back off, or do it with a minor consequence
+      risky: does it, with a consequence
+      desperate: does it, with a severe consequence
+    Success:
+      controlled: does it
+      risky: does it
+      desperate: does it
+    Critical:
+      controlled: does it, with increased effect
+      risky: does it, with increased effect
+      desperate: does it, with increased effect
 
 ladders:
   outcome:
@@ -79,6 +99,7 @@ rules:
     result:
       best: best
       name: if kept == [6, 6] then Critical else outcome(best).name
+    outcome: "best {result.best}  {result.name}"
   resistance:
     doc: Resisting costs 6 stress less the best die, and a Critical clears 1.
     source: Blades in the Dark SRD, Resistance and Armor
@@ -91,6 +112,14 @@ rules:
     source: Blades in the Dark SRD, Attribute Ratings
     params: {who: character, attribute: attribute}
     result: count([who.ratings[action] > 0 for action in action_list if action_list[action] == attribute])
+  outcome_in_words:
+    doc: The words for a result. One that a house rule has added is simply named.
+    source: Blades in the Dark SRD, Action Roll
+    params: {name: text, position: text}
+    cases:
+      - when: name in outcomes_in_words and position in outcomes_in_words[name]
+        then: outcomes_in_words[name][position]
+      - otherwise: join(["rolls", name], " ")
   clock_place:
     doc: Where a clock stands in the game's list, or none if there is no such clock.
     source: Blades in the Dark SRD, Progress Clocks
@@ -123,6 +152,24 @@ sheet:
       type: 0..
       per: attribute
       default: 0
+  summary:
+    - if: who.trauma >= trauma_limit
+      then:
+        - say: retired
+    - "stress {who.stress}/{stress_boxes}"
+    - "trauma {who.trauma}/{trauma_limit}"
+    - for: action
+      in: action_list
+      do:
+        - if: who.ratings[action] > 0
+          then:
+            - say: "{action} {who.ratings[action]}"
+    - for: each
+      in: attribute
+      do:
+        - if: who.xp[each] > 0
+          then:
+            - say: "{each} xp {who.xp[each]}"
   always:
     the last stress box is empty:
       doc: A full track turns into trauma at once.
@@ -143,6 +190,17 @@ game:
           segments: 1..
           filled: {type: 0.., default: 0}
       default: []
+    group_is_rolling:
+      doc: True while a group action is being rolled, when no one scoundrel's roll is the outcome.
+      source: Blades in the Dark SRD, Teamwork
+      type: bool
+      default: false
+      hidden: true
+  summary:
+    - for: clock
+      in: game.clocks
+      do:
+        - say: "{clock.name} {clock.filled}/{clock.segments}"
   always:
     no clock runs over:
       doc: A clock stops when it is full.
@@ -153,7 +211,8 @@ actions:
   act:
     doc: >-
       An action roll. A helper adds a die for 1 stress. Pushing yourself adds another, or a Devil's Bargain does.
-      The bonus is for whatever else adds or takes dice, such as abilities and harm.
+      The bonus is for whatever else adds or takes dice, such as abilities and harm. Stress that ends in trauma
+      still buys its die.†
     source: Blades in the Dark SRD, Action Roll
     params:
       who: character
@@ -163,6 +222,7 @@ actions:
       bargain: {type: bool, default: false}
       helper: {type: character, default: none}
       bonus: {type: -4..4, default: 0}
+    caption: "{who}, {action} {who.ratings[action]}"
     do:
       - require: not (push and bargain)
         else: Push yourself or take a Devil's Bargain, but not both.
@@ -180,12 +240,49 @@ actions:
         then:
           - dice += 1
     result: check(max(0, dice))
+  lead_group_action:
+    doc: >-
+      Everyone in the team rolls the same action, and the best result counts for all. The leader takes 1 stress for
+      each roll of 1-3, and rolls only if named in the team too.
+    source: Blades in the Dark SRD, Teamwork
+    params:
+      who: character
+      team: {type: list of character, size: 1..}
+      action: action_list
+      position: {type: position, default: risky}
+      pushing: {type: list of character, default: []}
+    do:
+      - require: all([member in team for member in pushing])
+        else: Only those who roll can push themselves.
+      - game.group_is_rolling = true
+      - rolls = []
+      - for: member
+        in: unique(team)
+        do:
+          - rolled = act(member, action, position, push=member in pushing)
+          - rolls += [rolled]
+      - game.group_is_rolling = false
+      - best_roll = last(sort(rolls, by=[rolled.best for rolled in rolls]))
+      - best_result = if any([rolled.name == Critical for rolled in rolls]) then Critical else best_roll.name
+      - stragglers = count([rolled.best <= 3 for rolled in rolls])
+      - say: "The team {outcome_in_words(best_result, position)}."
+      - if: stragglers > 0 and who.trauma < trauma_limit
+        then:
+          - say: "{who} takes {stragglers} stress for leading."
+          - take_stress(who, stragglers)
+    result: best_result
   resist:
     doc: Lessen or avoid a consequence. It always works, and the roll gives the stress that it costs.
     source: Blades in the Dark SRD, Resistance and Armor
     params: {who: character, attribute: attribute}
+    caption: "{who}, resisting with {attribute} {attribute_rating(who, attribute)}"
     do:
       - cost = resistance(attribute_rating(who, attribute))
+      - if: cost < 0
+        then:
+          - say: "{who} resists, and clears {-cost} stress."
+        else:
+          - say: "{who} resists, for {cost} stress."
       - take_stress(who, cost)
     result: cost
   take_stress:
@@ -198,11 +295,15 @@ actions:
     doc: Roll the weakest attribute and clear stress equal to the best die. More than there was is overindulgence.
     source: Blades in the Dark SRD, Vice
     params: {who: character}
+    caption: "{who}, vice"
+    outcome: "best {relief}"
     do:
       - relief = check(min([attribute_rating(who, each) for each in attribute])).best
       - if: relief > who.stress
         then:
           - say: "{who} overindulges."
+        else:
+          - say: "{who} indulges, and clears {relief} stress."
       - take_stress(who, -relief)
     result: who.stress
   start_clock:
@@ -215,6 +316,7 @@ actions:
       - require: clock_place(name) == none
         else: "There is already a clock called {name}."
       - game.clocks += [record(name=name, segments=segments)]
+      - say: "The clock {name} has {segments} segments."
   tick:
     doc: Fill segments of a clock, or empty them with a number below 0.
     source: Blades in the Dark SRD, Progress Clocks
@@ -232,6 +334,7 @@ actions:
     doc: Let the dice say how far a clock advances.
     source: Blades in the Dark SRD, NPC & Faction Downtime
     params: {name: text, dice: 0..10}
+    caption: "Fortune for {name}"
     do:
       - clock = tick(name, progress[check(dice).name])
     result: clock
@@ -243,15 +346,31 @@ actions:
       - require: clock_place(name) != none
         else: "There is no clock called {name}."
       - game.clocks = [clock for clock in game.clocks if clock.name != name]
+      - say: "The clock {name} is erased."
 
 triggers:
   retired_scoundrels_rest:
     doc: After the last trauma, a scoundrel takes no more part.
     source: Blades in the Dark SRD, Trauma
-    before: [act, resist]
+    before: [act, resist, indulge_vice, lead_group_action]
     do:
       - require: who.trauma < trauma_limit
         else: "{who} has retired."
+  the_retired_take_no_stress:
+    doc: A retired scoundrel marks no more stress, and so can neither help nor gain another trauma.
+    source: Blades in the Dark SRD, Trauma
+    before: take_stress
+    when: amount > 0
+    do:
+      - require: who.trauma < trauma_limit
+        else: "{who} has retired."
+  the_action_is_told:
+    doc: Say what came of the roll.
+    source: Blades in the Dark SRD, Action Roll
+    after: act
+    when: not game.group_is_rolling
+    do:
+      - say: "{who} {outcome_in_words(result.name, position)}."
   desperation_teaches:
     doc: A desperate action roll marks 1 xp in the action's attribute.
     source: Blades in the Dark SRD, Advancement
@@ -271,6 +390,13 @@ triggers:
       - if: who.trauma >= trauma_limit
         then:
           - say: "{who} must retire."
+  clock_moves:
+    doc: Say how a clock stands.
+    source: Blades in the Dark SRD, Progress Clocks
+    after: tick
+    when: result.filled < result.segments
+    do:
+      - say: "The clock {name} stands at {result.filled} of {result.segments}."
   clock_fills:
     doc: When a clock is full, what it tracks comes about.
     source: Blades in the Dark SRD, Progress Clocks

@@ -9,6 +9,7 @@ credit: >-
 doc: >-
   Roll four Fudge dice, add a skill, and see how far you beat the difficulty. The roll stays on the table while
   players invoke aspects to change it. Then it becomes an advantage, a hit, or whatever the story needs.
+  A dagger (†) marks a ruling where the book leaves the matter open.
 
 options:
   invoke_bonus:
@@ -111,9 +112,20 @@ rules:
     result: first([word for word in adjectives if adjectives[word] == step])
   boxes:
     doc: The length of a stress track.
-    source: Fate Condensed, Stress and Consequences
+    source: Fate Condensed, Stress and Consequences, and Minor NPCs
     params: {who: character, track: tracks}
-    result: toughness(who.skills[tracks[track]]).boxes
+    cases:
+      - when: who.minor_npc_boxes != none
+        then: who.minor_npc_boxes
+      - otherwise: toughness(who.skills[tracks[track]]).boxes
+  roll_is_settled:
+    doc: Whether the roll on the table has been turned into a hit or an advantage, or its scene has ended.
+    source: Fate Condensed, Taking Action
+    result: game.settled_roll == [game.dice, game.bonus, game.difficulty]
+  hit_is_due:
+    doc: Whether the roll on the table is an attack that hits, and the hit has not been taken.
+    source: Fate Condensed, Taking Harm
+    result: game.attacked != none and standing().shifts > 0 and not roll_is_settled()
 
 sheet:
   doc: A player's character, or one of the game master's.
@@ -157,11 +169,38 @@ sheet:
       source: Fate Condensed, Conceding
       type: 0..
       default: 0
+      hidden: true
     out:
       doc: Taken out, or conceded, until the scene ends.
       source: Fate Condensed, Getting Taken Out
       type: bool
       default: false
+    minor_npc_boxes:
+      doc: Only for a minor NPC, who has this many boxes on each track† and takes no consequences.
+      source: Fate Condensed, Minor NPCs
+      type: 0..3
+      default: none
+  summary:
+    - if: who.out
+      then:
+        - say: out
+    - "fate points {who.fate_points}"
+    - for: track
+      in: tracks
+      do:
+        - say: "{track} {who.stress[track]}/{boxes(who, track)}"
+    - for: slot
+      in: severities
+      do:
+        - if: who.consequences[slot] != none
+          then:
+            - say: "{who.consequences[slot]} ({slot})"
+    - for: each
+      in: sort(skill, by=[-rank for rank in values(who.skills)])
+      do:
+        - if: who.skills[each] != 0
+          then:
+            - say: "{each} {who.skills[each]}"
   always:
     stress fits its track:
       doc: Nobody marks more boxes than they have.
@@ -186,26 +225,74 @@ game:
       source: Fate Condensed, Taking Action
       type: -4..4
       default: 0
+      hidden: true
     bonus:
       doc: The skill, with what stunts and invokes add.
       source: Fate Condensed, Modifying the Dice
       type: int
       default: 0
+      hidden: true
     difficulty:
       doc: The number to beat, set by the game master or by a defender's roll.
       source: Fate Condensed, Difficulty and Opposition
       type: int
       default: 0
+      hidden: true
     invoked:
       doc: The aspects that fate points have invoked on this roll.
       source: Fate Condensed, Invoking Aspects
       type: list of text
       default: []
+      hidden: true
     free_invokes:
       doc: Each aspect, once for every free invoke that it holds.
       source: Fate Condensed, Create an Advantage
       type: list of text
       default: []
+    rolled_by:
+      doc: Whose roll is on the table.
+      source: Fate Condensed, Taking Action
+      type: character
+      default: none
+      hidden: true
+    attacked:
+      doc: Whom the roll attacks, if it is an attack.
+      source: Fate Condensed, Attack
+      type: character
+      default: none
+      hidden: true
+    attack_is_rolling:
+      doc: True between an attacker's dice and the defender's, when there is no outcome to tell yet.
+      source: Fate Condensed, Attack
+      type: bool
+      default: false
+      hidden: true
+    opposed_by:
+      doc: Who defends against the roll, if anyone does.
+      source: Fate Condensed, Defend
+      type: character
+      default: none
+      hidden: true
+    opposing_dice:
+      doc: What the defender's four dice show.
+      source: Fate Condensed, Defend
+      type: -4..4
+      default: 0
+      hidden: true
+    settled_roll:
+      doc: The dice, bonus and difficulty of the roll on the table, once it is settled.
+      source: Fate Condensed, Taking Action
+      type: list of int
+      default: []
+      hidden: true
+  summary:
+    - if: hit_is_due()
+      then:
+        - say: "{game.attacked} has a hit of {standing().shifts} to take"
+    - for: aspect
+      in: unique(game.free_invokes)
+      do:
+        - say: "{aspect} ({count(game.free_invokes, aspect)} free)"
 
 actions:
   attempt:
@@ -216,6 +303,8 @@ actions:
       skill: skill
       difficulty: {type: rating, default: 0}
       bonus: {type: int, default: 0}
+    caption: "{who}, {skill} {who.skills[skill]}"
+    outcome: "{result.effort}  {adjective(result.effort)}"
     do:
       - require: not who.out
         else: "{who} is out of this scene."
@@ -235,22 +324,60 @@ actions:
       bonus: {type: int, default: 0}
     do:
       - attempt(who, skill, bonus=bonus)
-      - game.difficulty = 4dF + target.skills[defense]
+      - oppose(target, defense)
+    result: standing()
+  oppose:
+    doc: Defend against the roll on the table. The defender's effort becomes its difficulty.
+    source: Fate Condensed, Defend
+    params:
+      who: character
+      skill: skill
+    caption: "{who}, {skill} {who.skills[skill]}"
+    outcome: "{game.difficulty}  {adjective(game.difficulty)}"
+    do:
+      - game.opposed_by = who
+      - game.opposing_dice = 4dF
+      - game.difficulty = game.opposing_dice + who.skills[skill]
+    result: standing()
+  team_attempt:
+    doc: >-
+      The most skilled of a team rolls. Each of the others who is at least Average adds 1, up to the roller's own
+      rating.
+    source: Fate Condensed, Teamwork
+    params:
+      team: {type: list of character, size: 2..}
+      skill: skill
+      difficulty: {type: rating, default: 0}
+    do:
+      - for: member
+        in: team
+        do:
+          - require: not member.out
+            else: "{member} is out of this scene."
+      - best = max([member.skills[skill] for member in team])
+      - leader = first([member for member in team if member.skills[skill] == best])
+      - helpers = [member for member in unique(team) if member != leader and member.skills[skill] >= 1]
+      - support = min(len(helpers), max(0, best))
+      - say: "{leader} leads, with +{support} from the team."
+      - attempt(leader, skill, difficulty, support)
     result: standing()
   invoke:
     doc: >-
       Use an aspect to help the roll on the table, to reroll it, or to hinder it. A free invoke is used if there is
       one, unless free is false. Otherwise it costs a fate point, and works once for each aspect on a roll.
+      A defender invokes to hinder, or to reroll the defense.
     source: Fate Condensed, Invoking Aspects
     params:
       who: character
       aspect: text
-      to: {type: [help, reroll, hinder], default: help}
+      to: {type: [help, reroll, hinder, reroll defense], default: help}
       free: {type: bool, default: true}
+    caption: "Reroll for {aspect}"
     do:
       - if: free and aspect in game.free_invokes
         then:
           - game.free_invokes = without(game.free_invokes, aspect)
+          - price = "nothing"
         else:
           - require: aspect not in game.invoked
             else: "{aspect} has already been invoked on this roll."
@@ -258,16 +385,28 @@ actions:
             else: "{who} has no fate point to spend."
           - who.fate_points -= 1
           - game.invoked += [aspect]
+          - price = "a fate point"
       - cases:
           - when: to == help
             then:
               - game.bonus += invoke_bonus
+              - say: "{who} invokes {aspect} for {price}, and adds {invoke_bonus} to the roll."
           - when: to == reroll
             then:
+              - say: "{who} invokes {aspect} for {price}, and the dice are rolled again."
               - game.dice = 4dF
           - when: to == hinder
             then:
               - game.difficulty += invoke_bonus
+              - say: "{who} invokes {aspect} for {price}, and adds {invoke_bonus} against the roll."
+          - when: to == reroll_defense
+            then:
+              - require: game.opposed_by != none
+                else: Nobody is defending against this roll.
+              - say: "{who} invokes {aspect} for {price}, and the defense is rolled again."
+              - new_dice = 4dF
+              - game.difficulty += new_dice - game.opposing_dice
+              - game.opposing_dice = new_dice
     result: standing()
   create_advantage:
     doc: Turn the roll on the table into a new aspect, and give the number of its free invokes.
@@ -278,7 +417,27 @@ actions:
       - repeat: earned
         do:
           - game.free_invokes += [aspect]
+      - cases:
+          - when: earned == 1
+            then:
+              - say: "{aspect} is in play, with a free invoke."
+          - when: earned > 1
+            then:
+              - say: "{aspect} is in play, with {earned} free invokes."
+          - when: standing().shifts == 0
+            then:
+              - say: "A tie: {aspect} is no new aspect, but it may be taken as a boost."
+          - otherwise:
+              - say: "{aspect} does not come about, unless the enemy is given its free invoke."
+      - settle_roll()
     result: earned
+  take_boost:
+    doc: Name a boost, or give an aspect a free invoke for any other reason.
+    source: Fate Condensed, Boosts
+    params: {aspect: text}
+    do:
+      - game.free_invokes += [aspect]
+      - say: "{aspect} can be invoked once for free."
   take_hit:
     doc: >-
       Absorb a hit with the consequences chosen, and the rest with stress. Whoever cannot absorb it all is taken out.
@@ -294,15 +453,19 @@ actions:
       - for: slot
         in: taking
         do:
+          - require: who.minor_npc_boxes == none
+            else: "{who} is a minor NPC, and takes no consequences."
           - require: who.consequences[slot] == none
             else: "{who} already has a {slot} consequence."
           - who.consequences[slot] = called
           - who.fresh_consequences += 1
           - game.free_invokes += [called]
+          - say: "{who} takes the {slot} consequence {called}."
       - rest = max(0, shifts - sum([severities[slot] for slot in taking]))
       - if: who.stress[track] + rest <= boxes(who, track)
         then:
           - who.stress[track] += rest
+          - say: "{who} marks {if rest > 0 then rest else 'no'} {track} stress, and stays in the scene."
         else:
           - who.out = true
           - say: "{who} is taken out."
@@ -316,31 +479,132 @@ actions:
       - require: accept or who.fate_points > 0
         else: "{who} has no fate point with which to refuse."
       - who.fate_points += if accept then 1 else -1
+      - if: accept
+        then:
+          - say: "{who} accepts the compel, and earns a fate point."
+        else:
+          - say: "{who} pays a fate point to refuse the compel."
     result: who.fate_points
   concede:
-    doc: Lose a conflict on your own terms, for a fate point and one more for each consequence taken in it.
+    doc: >-
+      Lose a conflict on your own terms, for a fate point and one more for each consequence taken in it. It is too
+      late once the dice show a hit on you. After an attack that does not hit, you may concede before the next.†
     source: Fate Condensed, Conceding
     params: {who: character}
     do:
       - require: not who.out
         else: "{who} is already out of this scene."
+      - require: not (hit_is_due() and who == game.attacked)
+        else: "The dice are rolled, so it is too late to concede. {who} must take the hit first."
+      - earned = 1 + who.fresh_consequences
       - who.out = true
-      - who.fate_points += 1 + who.fresh_consequences
+      - who.fate_points += earned
+      - say: "{who} concedes, and earns {earned} fate {if earned == 1 then 'point' else 'points'}."
     result: who.fate_points
   recover:
     doc: Free a consequence's slot, once it has been treated and has had time to heal.
     source: Fate Condensed, Recovering from Conflicts
     params: {who: character, slot: severities}
     do:
+      - healed = who.consequences[slot]
       - who.consequences[slot] = none
+      - if: healed == none
+        then:
+          - say: "{who} has no {slot} consequence."
+        else:
+          - say: "{who} recovers from {healed}."
   end_scene:
     doc: The scene is over.
     source: Fate Condensed, Recovering from Conflicts
   start_session:
     doc: The group sits down to play.
     source: Fate Condensed, Refresh
+  settle_roll:
+    doc: The roll on the table stands, and can no longer be changed. Taking a hit or an advantage does this too.
+    source: Fate Condensed, Taking Action
+    do:
+      - game.settled_roll = [game.dice, game.bonus, game.difficulty]
 
 triggers:
+  the_fallen_take_no_part:
+    doc: Whoever is taken out or concedes has left the scene.
+    source: Fate Condensed, Getting Taken Out
+    before: [oppose, invoke, take_hit]
+    do:
+      - require: not who.out
+        else: "{who} is out of this scene."
+  a_roll_counts_once:
+    doc: Invokes and defense come before the outcome, and one roll makes one advantage.
+    source: Fate Condensed, Taking Action
+    before: [oppose, invoke, create_advantage]
+    do:
+      - require: not roll_is_settled()
+        else: The last roll is settled. Make a new attempt or attack first.
+  a_new_roll_clears_the_table:
+    doc: A new roll takes the place of the last. A hit that nobody took is let go.†
+    source: Fate Condensed, Taking Action
+    before: attempt
+    do:
+      - if: hit_is_due()
+        then:
+          - say: "{game.attacked} never took the last hit, of {standing().shifts}."
+      - game.rolled_by = who
+      - game.attacked = none
+      - game.opposed_by = none
+      - game.settled_roll = []
+  an_attack_begins:
+    doc: An attack is two rolls, and needs a target who is still in the scene.
+    source: Fate Condensed, Attack
+    before: attack
+    do:
+      - require: not target.out
+        else: "{target} is out of this scene."
+      - game.attack_is_rolling = true
+  an_attack_is_rolled:
+    doc: Both sides have rolled.
+    source: Fate Condensed, Attack
+    after: attack
+    do:
+      - game.attack_is_rolling = false
+      - game.attacked = target
+  the_roll_is_told:
+    doc: After each roll and each invoke, say how things stand.
+    source: Fate Condensed, Outcomes, Attack and Defend
+    after: [attempt, attack, oppose, invoke]
+    when: game.rolled_by != none and not game.attack_is_rolling
+    do:
+      - roller = game.rolled_by
+      - target = game.attacked
+      - shifts = standing().shifts
+      - totals = join([standing().effort, game.difficulty], " against ")
+      - cases:
+          - when: target == none and shifts < 0
+            then:
+              - say: "{totals}: {roller} fails, or succeeds at a major cost."
+          - when: target == none and shifts == 0
+            then:
+              - say: "{totals}: {roller} ties, and succeeds at a minor cost or takes a boost."
+          - when: target == none
+            then:
+              - say: "{totals}: {roller} succeeds by {shifts}."
+          - when: shifts <= -3
+            then:
+              - say: "{totals}: {target} defends with style, and earns a boost."
+          - when: shifts < 0
+            then:
+              - say: "{totals}: {roller} misses {target}."
+          - when: shifts == 0
+            then:
+              - say: "{totals}: {roller} ties with {target}, does no harm, and earns a boost."
+          - otherwise:
+              - say: "{totals}: {roller} hits {target} for {shifts}."
+  a_hit_settles_the_attack:
+    doc: Once the target has taken the hit, it is too late to invoke.
+    source: Fate Condensed, Taking Harm
+    after: take_hit
+    when: who == game.attacked
+    do:
+      - settle_roll()
   stress_clears:
     doc: Everyone starts the next scene with empty stress boxes.
     source: Fate Condensed, Recovering from Conflicts
@@ -352,6 +616,8 @@ triggers:
           - who.stress = record(physical=0, mental=0)
           - who.fresh_consequences = 0
           - who.out = false
+      - settle_roll()
+      - say: The scene ends, and all stress clears.
   advantages_fade:
     doc: Free invokes end with the scene, except those on a consequence.
     source: Fate Condensed, Aspects and Fate Points
@@ -367,7 +633,10 @@ triggers:
       - for: who
         in: characters
         do:
-          - who.fate_points = max(who.fate_points, who.refresh)
+          - if: who.fate_points < who.refresh and who.minor_npc_boxes == none
+            then:
+              - who.fate_points = who.refresh
+              - say: "{who}'s fate points refresh to {who.refresh}."
 
 examples:
   Average Investigate against a Fair difficulty:

@@ -7,7 +7,7 @@ credit: >-
   abridged and reworded here. The system comes from Apocalypse World by D. Vincent Baker and Meguey Baker.
 doc: >-
   Every move is two dice plus a stat, read in three bands. For another game of the family, extend this ruleset
-  with its stats and moves.
+  with its stats and moves. A dagger (†) marks a ruling where the book leaves the matter open.
 
 options:
   xp_on_miss:
@@ -20,6 +20,11 @@ options:
     source: Dungeon World, Level Up
     type: 0..20
     default: 7
+  highest_level:
+    doc: The level at which levelling up ends.
+    source: Dungeon World, Beyond 10th Level
+    type: 1..
+    default: 10
 
 types:
   stat:
@@ -42,6 +47,30 @@ tables:
     Spout Lore: {stat: INT}
     Discern Realities: {stat: WIS}
     Parley: {stat: CHA}
+  hits_in_words:
+    doc: What a hit on each move means, as words that follow the character's name. A move may be left out.
+    source: Dungeon World, Basic Moves
+    Hack and Slash:
+      strong: deals damage unharmed, or deals 1d6 more and is attacked in return
+      weak: deals damage, and is attacked in return
+    Volley:
+      strong: deals damage
+      weak: deals damage, but must step into danger, deal 1d6 less, or use up 1 ammo
+    Defy Danger:
+      strong: gets past the danger
+      weak: falters, and is offered something worse, a price or a hard choice
+    Defend:
+      strong: stands firm in defense
+      weak: stands in defense, barely
+    Spout Lore:
+      strong: recalls something both interesting and useful
+      weak: recalls something interesting, and must find a use for it
+    Discern Realities:
+      strong: asks three questions, and has +1 forward to act on the answers
+      weak: asks one question, and has +1 forward to act on the answer
+    Parley:
+      strong: gets a deal in return for a promise
+      weak: gets a deal, but must back the promise up at once
 
 ladders:
   outcome:
@@ -63,6 +92,22 @@ rules:
     result:
       total: total
       name: outcome(total).name
+    outcome: "{result.total}  {result.name}"
+  hp_left:
+    doc: The hit points that a character has now.
+    source: Dungeon World, Harm and Healing
+    params: {who: character}
+    result: max(0, who.full_hp - who.hp_lost)
+  after_armor:
+    doc: Armor is taken off damage, which is never below 0.
+    source: Dungeon World, Harm and Healing
+    params: {damage: int, armor: 0.., ignores_armor: bool}
+    result: max(0, if ignores_armor then damage else damage - armor)
+  with_sign:
+    doc: A modifier as it is written, such as +1 or -2.
+    source: Dungeon World, The Effects of Moves
+    params: {modifier: int}
+    result: join([if modifier < 0 then "" else "+", modifier], "")
 
 sheet:
   doc: A player's character. The game master never rolls a move, and needs no sheet.
@@ -100,6 +145,56 @@ sheet:
       source: Dungeon World, Level Up
       type: 1..
       default: 1
+    bonded_with:
+      doc: Whom the character has bonds with, once for each bond.
+      source: Dungeon World, Bonds
+      type: list of character
+      default: []
+    full_hp:
+      doc: Hit points when unhurt, which are the class's base plus Constitution.
+      source: Dungeon World, Harm and Healing
+      type: 1..
+      default: 18
+    hp_lost:
+      doc: The damage taken and not yet healed.
+      source: Dungeon World, Harm and Healing
+      type: 0..
+      default: 0
+    armor_rating:
+      doc: Taken off the damage of each blow.
+      source: Dungeon World, Harm and Healing
+      type: 0..
+      default: 0
+    damage_roll:
+      doc: The class's damage die, with what the weapon adds.
+      source: Dungeon World, Harm and Healing
+      type: dice
+      default: 1d6
+  summary:
+    - "level {who.level}"
+    - "XP {who.xp}"
+    - "HP {hp_left(who)}/{who.full_hp}"
+    - if: who.armor_rating > 0
+      then:
+        - say: "armor {who.armor_rating}"
+    - for: each
+      in: stat
+      do:
+        - if: who.stats[each] != 0
+          then:
+            - say: "{each} {with_sign(who.stats[each])}"
+    - if: who.forward != 0
+      then:
+        - say: "{with_sign(who.forward)} forward"
+    - if: who.ongoing != 0
+      then:
+        - say: "{with_sign(who.ongoing)} ongoing"
+    - for: move
+      in: moves
+      do:
+        - if: who.hold[move] > 0
+          then:
+            - say: "hold {who.hold[move]} for {move}"
 
 actions:
   make_move:
@@ -112,11 +207,44 @@ actions:
         type: stat
         default: none
       bonus: {type: int, default: 0}
+    caption: "{who}, {move} ({if stat == none then moves[move].stat else stat})"
     do:
       - used = if stat == none then moves[move].stat else stat
       - require: used != none
         else: "Say which stat {who} uses to {move}, as in stat=DEX."
     result: check(who.stats[used], who.forward + who.ongoing + bonus)
+  aid_or_interfere:
+    doc: >-
+      Roll with the number of your bonds with someone, which may be none.† A hit gives them +1, or -2 if you
+      interfere. They take it forward, so make this move before theirs.†
+    source: Dungeon World, Aid or Interfere
+    params:
+      who: character
+      target: character
+      to: {type: [aid, interfere], default: aid}
+    caption: "{who}, Aid or Interfere (bonds {count(who.bonded_with, target)})"
+    do:
+      - require: target != who
+        else: "{who} can only aid or interfere with someone else."
+      - bonds = count(who.bonded_with, target)
+      - rolled = check(0, bonds + who.forward + who.ongoing)
+      - who.forward = 0
+      - if: rolled.name == Miss
+        then:
+          - say: "{who} fails to {to}, and the GM makes a move."
+          - learn_from_miss(who)
+          - stop
+      - if: to == aid
+        then:
+          - target.forward += 1
+          - say: "{who} aids {target}, who takes +1."
+        else:
+          - target.forward -= 2
+          - say: "{who} interferes with {target}, who takes -2."
+      - if: rolled.name == Weak_Hit
+        then:
+          - say: "It puts {who} in danger, or has a cost."
+    result: rolled
   take_forward:
     doc: Add to the next move.
     source: Dungeon World, The Effects of Moves
@@ -125,6 +253,7 @@ actions:
       amount: {type: int, default: 1}
     do:
       - who.forward += amount
+      - say: "{who} now has {with_sign(who.forward)} forward."
   take_ongoing:
     doc: Add to every move. To end the effect, take the opposite amount.
     source: Dungeon World, The Effects of Moves
@@ -133,6 +262,7 @@ actions:
       amount: {type: int, default: 1}
     do:
       - who.ongoing += amount
+      - say: "{who} now has {with_sign(who.ongoing)} ongoing."
   spend_hold:
     doc: Spend hold on the choices of the move that gave it, and give how much is left.
     source: Dungeon World, The Effects of Moves
@@ -144,20 +274,107 @@ actions:
       - require: who.hold[move] >= amount
         else: "{who} holds {who.hold[move]} for {move}."
       - who.hold[move] -= amount
+      - say: "{who} spends {amount} hold on {move}, and has {who.hold[move]} left."
     result: who.hold[move]
   level_up:
     doc: Trade experience for a level, in a quiet moment.
     source: Dungeon World, Level Up
     params: {who: character}
     do:
+      - require: who.level < highest_level
+        else: "There is no level above {highest_level}. {who} may retire, take an apprentice or change class."
       - cost = who.level + level_cost
       - require: who.xp >= cost
         else: "{who} needs {cost} XP, and has {who.xp}."
       - who.xp -= cost
       - who.level += 1
+      - say: "{who} reaches level {who.level}, and chooses a new move."
     result: who.level
+  learn_from_miss:
+    doc: Mark the experience of a Miss on a roll that is not in the table of moves.
+    source: Dungeon World, Playing the Game
+    params: {who: character}
+    do:
+      - stop: xp_on_miss == 0
+      - who.xp += xp_on_miss
+      - say: "{who} marks {xp_on_miss} XP."
+  lose_hp:
+    doc: Take damage, less armor. At 0 HP it is time for the Last Breath.
+    source: Dungeon World, Harm and Healing
+    params:
+      who: character
+      amount: int
+      ignores_armor: {type: bool, default: false}
+    do:
+      - taken = after_armor(amount, who.armor_rating, ignores_armor)
+      - who.hp_lost = min(who.hp_lost + taken, who.full_hp)
+      - cases:
+          - when: taken == 0
+            then:
+              - say: "{who} is unhurt."
+          - when: hp_left(who) > 0
+            then:
+              - say: "{who} takes {taken} damage, and has {hp_left(who)} HP left."
+          - otherwise:
+              - say: "{who} takes {taken} damage, and is dying. It is time for the Last Breath."
+    result: hp_left(who)
+  regain_hp:
+    doc: Heal, up to full hit points. A night in camp heals half of them, rounded up.†
+    source: Dungeon World, Harm and Healing, and Make Camp
+    params:
+      who: character
+      amount: {type: 0.., default_from: ceil(who.full_hp / 2)}
+    do:
+      - healed = min(amount, who.hp_lost)
+      - who.hp_lost -= healed
+      - say: "{who} heals {healed}, and has {hp_left(who)} HP."
+    result: hp_left(who)
+  take_last_breath:
+    doc: At 0 HP, roll with nothing added, not even forward or ongoing.† The dead are removed by hand.
+    source: Dungeon World, Last Breath
+    params: {who: character}
+    caption: "{who}, Last Breath"
+    do:
+      - require: hp_left(who) == 0
+        else: "{who} has {hp_left(who)} HP, and is not dying."
+      - rolled = check(0)
+      - cases:
+          - when: rolled.name >= Strong_Hit
+            then:
+              - say: "{who} cheats Death, and lies unconscious until healed."
+          - when: rolled.name == Weak_Hit
+            then:
+              - say: "Death offers {who} a bargain: take it, or die."
+          - otherwise:
+              - say: "Death claims {who}. The GM says when."
+              - learn_from_miss(who)
+    result: rolled
 
 triggers:
+  the_dying_make_no_moves:
+    doc: At 0 HP a character is unconscious at best.
+    source: Dungeon World, Death
+    before: [make_move, aid_or_interfere]
+    do:
+      - require: hp_left(who) > 0
+        else: "{who} is at 0 HP, and can do nothing until healed."
+  the_move_is_told:
+    doc: Say what came of the move.
+    source: Dungeon World, Basic Moves
+    after: make_move
+    do:
+      - cases:
+          - when: result.name == Miss
+            then:
+              - say: "{who} misses, and the GM makes a move."
+          - when: move not in hits_in_words
+            then:
+              - say: "{who} scores a {result.name} on {move}."
+          - when: result.name >= Strong_Hit
+            then:
+              - say: "{who} {hits_in_words[move].strong}."
+          - otherwise:
+              - say: "{who} {hits_in_words[move].weak}."
   forward_is_used_up:
     doc: Forward counts for one move.
     source: Dungeon World, The Effects of Moves
@@ -165,7 +382,7 @@ triggers:
     do:
       - who.forward = 0
   hits_give_hold:
-    doc: A hit gives the move's hold. This file rules that hold left from its last use is lost.
+    doc: A hit gives the move's hold. Hold left from its last use is lost.†
     source: Dungeon World, Defend
     after: make_move
     do:
@@ -178,6 +395,9 @@ triggers:
               - who.hold[move] = moves[move].weak_hold
           - otherwise:
               - who.hold[move] = 0
+      - if: who.hold[move] > 0
+        then:
+          - say: "{who} holds {who.hold[move]}."
   misses_teach:
     doc: A Miss earns experience.
     source: Dungeon World, Playing the Game
