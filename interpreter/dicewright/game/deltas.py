@@ -1,7 +1,7 @@
 """A tree diff: what must change in a tree of nodes for it to hold new values, and as little as will do.
 
-A delta says nothing about text. `Differ.outcome` gives the data that a delta leads to, which is both what an alias
-is written out as and what the saved file is checked against.
+A delta says nothing about text, but for hints of layout. `Differ.outcome` gives the data that a delta leads to,
+which is both what an alias is written out as and what the saved file is checked against.
 """
 
 from collections import defaultdict, deque
@@ -30,17 +30,35 @@ class NotGiven(Enum):
 NOT_GIVEN = NotGiven.NOT_GIVEN
 
 
+class Layout(NamedTuple):
+    """How to write a new value in YAML, where the file's habits should not decide."""
+
+    inline: str  # on one line. Empty for nothing after the key
+    is_inline: bool = True  # else `inline` is only for use between brackets
+    lines: str | None = None  # its whole entry in a block, from the line end before its key or dash
+    column: int = 0  # of that key or dash
+
+
+BLANK = Layout("")
+
+
 @dataclass(frozen=True)
 class Replacement:
     value: Value
+    layout: Layout | None = None
 
 
 @dataclass
 class MappingDelta:
-    """Deltas for a mapping's values, by the mapping's own keys. A key that it lacks is added."""
+    """Deltas for a mapping's values, by the mapping's own keys. A key that it lacks is added.
+
+    That goes last, unless `behind` has the key that it follows, or no key for the first place.
+    """
 
     changed: dict[Value, "Delta"] = field(default_factory=dict)
     removed: set[Value] = field(default_factory=set)
+    behind: dict[Value, tuple[Value, ...]] = field(default_factory=dict)
+    unfolds: bool = False  # empty braces give way to lines
 
 
 class KeptItem(NamedTuple):
@@ -55,6 +73,7 @@ class InsertedItem(NamedTuple):
 
     value: Value
     origin: int | None = None
+    layout: Layout | None = None
 
 
 @dataclass
@@ -159,11 +178,17 @@ class Differ:
                 assert_never(delta)
 
     def along(
-        self, node: Node | None, delta: Delta, path: tuple[Value, ...], new: Value, old: Value | NotGiven
+        self,
+        node: Node | None,
+        delta: Delta,
+        path: tuple[Value, ...],
+        new: Value,
+        old: Value | NotGiven,
+        layout: Layout | None = None,
     ) -> Delta:
-        """The delta so far, with one more change at the end of `path`."""
+        """The delta so far, with one more change at the end of `path`. With a `layout`, it is written afresh."""
         if not path:
-            return self.diff(node, new, old)
+            return Replacement(new, layout) if layout else self.diff(node, new, old)
         if isinstance(delta, Replacement):
             return Replacement(_with(delta.value, path, new))
         mapping = delta if isinstance(delta, MappingDelta) else MappingDelta()
@@ -171,12 +196,26 @@ class Differ:
         if key in mapping.removed:
             mapping.removed.remove(key)
             mapping.changed[key] = Replacement(None)
-        inner = self.along(self.children(node).get(key), mapping.changed.get(key), path[1:], new, old)
+        inner = self.along(self.children(node).get(key), mapping.changed.get(key), path[1:], new, old, layout)
         if inner:
             mapping.changed[key] = inner
         else:
             mapping.changed.pop(key, None)
         return mapping if mapping.changed or mapping.removed else None
+
+    def without(self, node: Node | None, delta: Delta, path: tuple[Value, ...]) -> Delta:
+        """The delta so far, less the entry at the end of `path`. A block that loses its last entry is left blank."""
+        key, children = self.key_in(node, path[0]), self.children(node)
+        if key not in children or not isinstance(node, Mapping):
+            return delta
+        mapping = delta or MappingDelta()
+        assert isinstance(mapping, MappingDelta)
+        if path[1:]:
+            mapping.changed[key] = self.without(children[key], mapping.changed.get(key), path[1:])
+            return mapping
+        mapping.removed.add(key)
+        is_emptied = len(mapping.removed) == len(children) and not mapping.changed
+        return Replacement(None, BLANK) if is_emptied and not node.flow else mapping
 
     def diff(self, node: Node | None, new: Value, old: Value | NotGiven) -> Delta:
         """`old` is what the caller read the node as, which may have defaults filled in and names looked up."""
@@ -223,6 +262,18 @@ class Differ:
             for was, now in _paired(old_forms, new_forms, leaving, arriving):
                 items[now] = KeptItem(was, self.diff(node.items[was], new[now], old[was]))
         return SequenceDelta(items)
+
+
+def aligned(old: _Forms, new: _Forms) -> dict[int, int]:
+    """The new place of each item that stayed, moved or was changed."""
+    unchanged = _unchanged(old, new)
+    gaps = list(_gaps(unchanged, len(old), len(new)))
+    moved = _moved(old, new, gaps)
+    places = dict(unchanged) | {was: now for now, was in moved.items()}
+    for old_places, new_places in gaps:
+        leaving = [was for was in old_places if was not in places]
+        places.update(_paired(old, new, leaving, [now for now in new_places if now not in moved]))
+    return places
 
 
 def _with(value: Value, path: tuple[Value, ...], new: Value) -> Value:

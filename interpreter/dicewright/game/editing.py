@@ -5,11 +5,12 @@ that, each alias of a node that was altered or removed is written out with the v
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dicewright.core.values import Record, Value
-from dicewright.game.deltas import Delta, Differ, InsertedItem, KeptItem, MappingDelta, SequenceDelta
-from dicewright.game.spelling import FlowSpelling, Indents, entry_line, has_parts, inline, under_key
+from dicewright.game.deltas import Delta, Differ, InsertedItem, KeptItem, Layout, MappingDelta, Replacement, SequenceDelta
+from dicewright.game.spelling import FlowSpelling, Indents, has_parts, inline, under_key
 from dicewright.game.splicing import Order, Splicer, Stretch
 from dicewright.loading.mappings import Pair, Written, is_merge, key_value
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -17,6 +18,7 @@ from dicewright.loading.reader import Document
 from dicewright.loading.skimming import GAP, line_end, match_end
 
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]*")
+_LINE_END = re.compile(r"\r\n?|\n")
 _ANCHOR = re.compile(r"\S*")
 
 
@@ -40,7 +42,8 @@ class Editor:
         self.altered: set[Node] = set()
         self.gone: set[Written] = set()
 
-    def edited(self, delta: Delta) -> str:
+    def edited(self, delta: Delta, kept_comments: Iterable[Stretch] = ()) -> str:
+        """`kept_comments` stay even if the entries that they stand in go."""
         self._edit(Site(self.document.top, 0), delta)
         if aliases := [alias for alias in self.document.aliases if alias not in self.gone]:
             sites = {
@@ -51,8 +54,10 @@ class Editor:
             }
             for alias in aliases:
                 if alias.node in self.altered:
-                    self._replace(sites.get(alias, Site(alias, alias.start)), self.differ.data(alias.node))
+                    self._replace(sites.get(alias, Site(alias, alias.start)), None)
         self._drop_bare_anchors({alias.node for alias in aliases})
+        for comment in kept_comments:
+            self.splicer.rescue(comment)
         return self.splicer.result()
 
     def _drop_bare_anchors(self, in_use: set[Node]) -> None:
@@ -81,11 +86,13 @@ class Editor:
                 and self._can_edit_items(node, delta, site)
             ):
                 return self._edit_items(node, delta, site)
-        self._replace(site, self.differ.outcome(node, delta))
+        self._replace(site, delta)
 
     def _can_edit_fields(self, node: Mapping, delta: MappingDelta, site: Site) -> bool:
         pairs = self.document.pairs[node]
-        if delta.removed and any(is_merge(pair.key.node) for pair in pairs):
+        if delta.removed and not delta.removed.isdisjoint(self._merged_keys(node)):
+            return False
+        if self._unfolds(site, delta):
             return False
         emptied = len(delta.removed) == len(pairs) and not delta.changed
         if emptied and self.spelling.indent is not None:
@@ -94,32 +101,74 @@ class Editor:
             return self.text.startswith("{", self._content_start(site.written))
         return not delta.removed or (self.splicer.begins_line(pairs[0].key.start) and not emptied)
 
+    def _merged_keys(self, node: Mapping) -> list[Value]:
+        merged = [pair.value.node for pair in self.document.pairs[node] if is_merge(pair.key.node)]
+        parts = [part for each in merged for part in (each.items if isinstance(each, Sequence) else [each])]
+        return [self.differ.key_in(node, key) for part in parts for key in self.differ.children(part)]
+
+    def _unfolds(self, site: Site, delta: Delta) -> bool:
+        node = site.written.node
+        is_empty = isinstance(node, Mapping) and not node.entries and "#" not in node.span.text
+        return is_empty and site.column is not None and isinstance(delta, MappingDelta) and delta.unfolds
+
     def _edit_fields(self, node: Mapping, delta: MappingDelta, site: Site) -> None:
         pairs = self.document.pairs[node]
         waiting = dict(delta.changed)
-        order: Order = []
+        staying = []
+        places: dict[tuple[Value, ...], int] = {(): -1}
         for place, pair in enumerate(pairs):
             assert isinstance(pair.key.node, Scalar)
             key = key_value(pair.key.node)
+            places[key,] = place
             if key in delta.removed:
                 self._forget(pair.key, pair.value)
                 continue
-            order.append(place)
+            staying.append(place)
             if key in waiting and not is_merge(pair.key.node):
                 self._edit(self._site(node, pair), waiting.pop(key))
         children = self.differ.children(node)
-        added = {key: self.differ.outcome(children.get(key), inner) for key, inner in waiting.items()}
-        if not added and not delta.removed:
+        if not waiting and not delta.removed:
             return
-        entries = [Stretch(pair.key.start, pair.value.end) for pair in pairs]
+        entries = self.entries(site.written)
+        margin, column = self._inner_margin(site.written), self.splicer.column(self._content_start(site.written))
+        if not node.flow and not self.splicer.begins_line(entries[0].start):
+            places[()] = 0  # nothing fits between a dash and its first key
+        texts: list[tuple[int, int, int | str]] = [(place, 0, place) for place in staying]
+        for key, inner in waiting.items():
+            if node.flow:
+                text = self.spelling.key(key) + self._between_brackets(children.get(key), inner, margin)
+            else:
+                text = self._entry_lines(key, children.get(key), inner, column)
+            texts.append((places.get(delta.behind[key], len(pairs)) if key in delta.behind else len(pairs), 1, text))
+        order = [each for _, _, each in sorted(texts, key=lambda ranked: ranked[:2])]
         if node.flow:
-            margin = self._inner_margin(site.written)
-            order += [self.spelling.entry(key, value, margin) for key, value in added.items()]
             self.splicer.arrange_brackets(self._inside(site.written), entries, order)
         else:
-            column = self.splicer.column(self._content_start(site.written))
-            order += [entry_line(key, value, column, self.indents) for key, value in added.items()]
-            self.splicer.arrange_lines([self.splicer.lines(entry) for entry in entries], order)
+            self.splicer.arrange_lines([self.splicer.lines_and_below(entry) for entry in entries], order)
+
+    def _layout(self, delta: Delta) -> Layout | None:
+        return delta.layout if isinstance(delta, Replacement) and self.spelling.is_yaml else None
+
+    def _between_brackets(self, node: Node | None, delta: Delta, margin: str) -> str:
+        if layout := self._layout(delta):
+            return layout.inline or "null"
+        return self.spelling.value(self.differ.outcome(node, delta), margin)
+
+    def _entry_lines(self, key: Value, node: Node | None, delta: Delta, column: int) -> str:
+        """A key of a block and its value, after a line end."""
+        if (layout := self._layout(delta)) and layout.lines:
+            return _shifted(layout.lines, column - layout.column)
+        return f"\n{' ' * column}{inline(key)}:{self._under_key(node, delta, column)}"
+
+    def _under_key(self, node: Node | None, delta: Delta, column: int) -> str:
+        if (layout := self._layout(delta)) and layout.is_inline:
+            return f" {layout.inline}".rstrip(" ")
+        if isinstance(delta, MappingDelta):
+            children, inner = self.differ.children(node), column + self.indents.keys
+            keys = [key for key in children | delta.changed if key not in delta.removed]
+            lines = (self._entry_lines(key, children.get(key), delta.changed.get(key), inner) for key in keys)
+            return "".join(lines) or " {}"
+        return under_key(self.differ.outcome(node, delta), column, self.indents)
 
     def _can_edit_items(self, node: Sequence, delta: SequenceDelta, site: Site) -> bool:
         if not delta.items and self.spelling.indent is not None:
@@ -131,7 +180,7 @@ class Editor:
 
     def _edit_items(self, node: Sequence, delta: SequenceDelta, site: Site) -> None:
         items = self.document.items[node]
-        entries = self._entries(site.written)
+        entries = self.entries(site.written)
         staying = {item.place: item.delta for item in delta.items if isinstance(item, KeptItem)}
         for place, written in enumerate(items):
             if place in staying:
@@ -153,10 +202,12 @@ class Editor:
         for item in delta.items:
             if isinstance(item, KeptItem):
                 order.append(item.place)
-            elif item.origin is not None and not self._has_anchors(items[item.origin]):
+            elif item.origin is not None and not self.has_anchors(items[item.origin]):
                 order.append(self.splicer.original(*entries[item.origin]))
             elif node.flow:
-                order.append(self.spelling.value(item.value, margin))
+                order.append(self._between_brackets(None, Replacement(item.value, item.layout), margin))
+            elif item.layout and item.layout.lines:
+                order.append(_shifted(item.layout.lines, column - item.layout.column))
             else:
                 order.append(self._item_lines(item.value, column, in_blocks))
         if node.flow:
@@ -169,26 +220,32 @@ class Editor:
         text = under_key(value, column + 2 - self.indents.keys, self.indents).lstrip() if as_block else inline(value)
         return f"\n{' ' * column}- {text}"
 
-    def _replace(self, site: Site, value: Value) -> None:
+    def _replace(self, site: Site, delta: Delta) -> None:
         """Write a whole value in place of what stands there. Comments around it stay."""
         node, start, end, alias = site.written
         self._forget(site.written)
         was_flow = not isinstance(node, Scalar) and node.flow
-        if site.column is not None and has_parts(value) and not was_flow:
-            text = under_key(value, site.column, self.indents)
+        value, layout = self.differ.outcome(node, delta), self._layout(delta)
+        if site.column is not None and layout and layout.lines and not layout.is_inline:
+            _, below = re.split(r"(?<=[^\r\n])(?=[\r\n])", layout.lines, maxsplit=1)
+            text = _LINE_END.sub("\n", _shifted(below, site.column - layout.column))
+        elif site.column is not None and (layout or self._unfolds(site, delta) or (has_parts(value) and not was_flow)):
+            text = self._under_key(node, delta, site.column)
+        elif layout:
+            text = " " + self._between_brackets(node, delta, "")
         else:
             text = " " + self.spelling.value(
                 value, self.splicer.margin(start), node if isinstance(node, Scalar) else None
             )
         content = self._content_start(site.written)
         if not (alias or was_flow or isinstance(node, Scalar)) and self.splicer.begins_line(content):
-            for entry in self._entries(site.written):
-                self.splicer.put(*self.splicer.lines(entry), "")
+            for entry in self.entries(site.written):
+                self.splicer.put(*self.splicer.lines_and_below(entry), "")
             anchor_end = start + len(self.text[start:content].split()[0]) if start < content else site.sign
             start, end = site.sign, anchor_end
         elif not alias:
             start, end = self._clear_around_comments(site.written)
-        if text.startswith("\n"):
+        if text.startswith("\n") or not text:
             self.splicer.put(self.splicer.spaces_before(start) if end > start else start, end, "")
             self.splicer.put_below(end, text)
         elif start == site.sign and (start == end or start < site.written.start):
@@ -216,7 +273,7 @@ class Editor:
         sign = match_end(GAP, self.text, pair.key.end) + 1 if pair.colon else pair.key.end
         return Site(pair.value, sign, None if mapping.flow else self.splicer.column(pair.key.start), pair.colon)
 
-    def _entries(self, written: Written) -> list[Stretch]:
+    def entries(self, written: Written) -> list[Stretch]:
         """The entries of a mapping or list, each from its key or dash."""
         node = written.node
         if isinstance(node, Mapping):
@@ -242,9 +299,9 @@ class Editor:
             return self.document.items[node]
         return [part for pair in self.document.pairs[node] for part in (pair.key, pair.value)]
 
-    def _has_anchors(self, written: Written) -> bool:
+    def has_anchors(self, written: Written) -> bool:
         marked = written.alias or written.start < self._content_start(written)
-        return marked or any(map(self._has_anchors, self._parts(written)))
+        return marked or any(map(self.has_anchors, self._parts(written)))
 
     def _forget(self, *removed: Written) -> None:
         for written in removed:
@@ -264,3 +321,10 @@ class Editor:
                     found[type(node)] = self.splicer.column(self._content_start(value)) - self.splicer.column(key.start)
         keys = max(1, found.get(Mapping, 2))
         return Indents(keys, max(0, found.get(Sequence, keys)))
+
+
+def _shifted(lines: str, columns: int) -> str:
+    """Lines that each follow a line end, further in or out."""
+    if columns >= 0:
+        return re.sub(r"(?<=[\r\n])(?=[^\r\n])", " " * columns, lines)
+    return re.sub(rf"(?<=[\r\n]) {{1,{-columns}}}", "", lines)

@@ -29,6 +29,8 @@ def is_json(text: str) -> bool:
 class JsonSpelling(FlowSpelling):
     """If every list and object of the file has its entries on lines of their own, so have new ones."""
 
+    is_yaml = False
+
     def __init__(self, source: Source) -> None:
         self.file = str(source.name)
         signs = _STRING.sub('""', source.text)
@@ -45,14 +47,15 @@ class JsonSpelling(FlowSpelling):
             return self._single(value)
         inner = margin + (self.indent or "")
         if isinstance(value, Record):
-            return "{" + self.filling([self.entry(key, item, inner) for key, item in value.items()], margin) + "}"
+            entries = [self.key(key) + self.value(item, inner) for key, item in value.items()]
+            return "{" + self.filling(entries, margin) + "}"
         assert isinstance(value, tuple)
         return "[" + self.filling([self.value(item, inner) for item in value], margin) + "]"
 
-    def entry(self, key: Value, value: Value, margin: str) -> str:
+    def key(self, key: Value) -> str:
         if not isinstance(key, Text):
             raise not_in_json(self.file, show(key), as_key=True)
-        return _string(key.shown) + self.colon + self.value(value, margin)
+        return _string(key.shown) + self.colon
 
     def _single(self, value: Value) -> str:
         if isinstance(value, Text):

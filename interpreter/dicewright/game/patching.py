@@ -15,11 +15,15 @@ from dicewright.core.problems import Fault
 from dicewright.core.spans import Source
 from dicewright.core.text import Text
 from dicewright.core.values import Record, Value, identity, read_data
-from dicewright.game.deltas import NOT_GIVEN, Delta, Differ, NotGiven, as_data, new_values
+from dicewright.game.deltas import NOT_GIVEN, Delta, Differ, Layout, MappingDelta, NotGiven, as_data, new_values
 from dicewright.game.editing import Editor
 from dicewright.game.json_spelling import JsonSpelling, is_json
 from dicewright.game.spelling import FlowSpelling
+from dicewright.game.splicing import Stretch
+from dicewright.loading.nodes import Node
 from dicewright.loading.reader import Document, parse_document
+
+Path = tuple[str | Value, ...]  # keys as data, or as they would be written without quotes
 
 
 @dataclass(frozen=True)
@@ -30,27 +34,50 @@ class Update:
     are left as they are written, or left out.
     """
 
-    path: tuple[str, ...]
+    path: Path
     value: Value
     old: Value | NotGiven = NOT_GIVEN
+    layout: Layout | None = None
 
 
-def patch(document: Document, updates: Iterable[Update]) -> Document:
-    source, differ = document.root.span.source, Differ()
-    name = str(source.name)
+def patch(
+    document: Document, updates: Iterable[Update], removals: Iterable[Path] = (), sections: Iterable[Path] = ()
+) -> Document:
+    """`removals` are entries to take out. Along `sections`, empty braces that gain entries give way to lines."""
+    differ, root = Differ(), document.root
     delta: Delta = None
     for update in updates:
         old = update.old if isinstance(update.old, NotGiven) else as_data(update.old)
-        delta = differ.along(document.root, delta, tuple(map(read_data, update.path)), as_data(update.value), old)
+        delta = differ.along(root, delta, _keys(update.path), as_data(update.value), old, update.layout)
+    for path in removals:
+        delta = differ.without(root, delta, _keys(path))
+    for path in sections:
+        node: Node | None = root
+        inner = delta
+        for key in _keys(path):
+            inner = inner.changed.get(differ.key_in(node, key)) if isinstance(inner, MappingDelta) else None
+            node = differ.node_at(node, [key])
+            if isinstance(inner, MappingDelta):
+                inner.unfolds = True
+    return carried_out(document, differ, delta)
+
+
+def _keys(path: Path) -> tuple[Value, ...]:
+    return tuple(read_data(key) if isinstance(key, str) else key for key in path)
+
+
+def carried_out(document: Document, differ: Differ, delta: Delta, kept_comments: Iterable[Stretch] = ()) -> Document:
     if delta is None:
         return document
+    source = document.root.span.source
+    name = str(source.name)
     if sum(map(_least_length, new_values(delta))) > limits.FILE_BYTES:
         raise plays.would_not_open(name, too_many_bytes(name))
     as_json = is_json(source.text)
-    text = Editor(document, differ, JsonSpelling(source) if as_json else FlowSpelling()).edited(delta)
+    text = Editor(document, differ, JsonSpelling(source) if as_json else FlowSpelling()).edited(delta, kept_comments)
     if as_json and not is_json(text):
         raise plays.unsafe_layout(name)
-    return _verified(Source(name, text), differ.outcome(document.root, delta))
+    return verified(Source(name, text), differ.outcome(document.root, delta))
 
 
 def _least_length(value: Value) -> int:
@@ -65,7 +92,7 @@ def _least_length(value: Value) -> int:
     return len(value.shown) if isinstance(value, Text) else 1
 
 
-def _verified(source: Source, expected: Value) -> Document:
+def verified(source: Source, expected: Value) -> Document:
     name = str(source.name)
     if len(source.text) > limits.FILE_BYTES:
         raise plays.would_not_open(name, too_many_bytes(name))

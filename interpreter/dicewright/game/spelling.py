@@ -25,14 +25,16 @@ class Indents(NamedTuple):
 class FlowSpelling:
     """How values are written between brackets. `margin` is the indentation of the line that one starts on."""
 
+    is_yaml = True
     gap = " "  # after a comma
     indent: str | None = None  # of entries within their brackets, if each takes a line
 
     def value(self, value: Value, margin: str, old: Scalar | None = None) -> str:
         return in_place_of(old, value) if old else inline(value)
 
-    def entry(self, key: Value, value: Value, margin: str) -> str:
-        return f"{inline(key)}: {inline(value)}"
+    def key(self, key: Value) -> str:
+        """With its colon."""
+        return f"{inline(key)}: "
 
     def filling(self, entries: list[str], margin: str) -> str:
         """All that stands between a pair of brackets."""

@@ -15,6 +15,7 @@ from dicewright.loading.yaml_errors import Explainer
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _SPACES = re.compile(" *")
+_COMMENT_LINE = re.compile(r"(?:\r\n?|\n)( *)#[^\r\n]*")
 _LINE_IS_OVER = re.compile(r" *(?:[#\r\n]|\Z)")
 
 
@@ -88,6 +89,21 @@ class Splicer:
     def lines(self, entry: Stretch) -> Stretch:
         """An entry's whole lines, with the line end before them instead of the one after."""
         return Stretch(self.end_of_line_above(entry.start), line_end(self.text, entry.end))
+
+    def lines_and_below(self, entry: Stretch) -> Stretch:
+        """An entry's lines, and the comments directly below that are indented as parts of it."""
+        start, end = self.lines(entry)
+        while (below := _COMMENT_LINE.match(self.text, end)) and len(below[1]) > self.column(entry.start):
+            end = below.end()
+        return Stretch(start, end)
+
+    def rescue(self, comment: Stretch) -> None:
+        """If the edits so far would delete the comment, give it a line of its own."""
+        written = self.original(*comment)
+        ends = [end for start, end, _ in self.edits if start <= comment.start < end]
+        if ends and not any(written in text for _, _, text in self.edits):
+            at = line_end(self.text, max(ends))
+            self.put(at, at, f"\n{self.margin(comment.start)}{written}")
 
     def commented_lines(self, entry: Stretch, after: int) -> Stretch:
         """An entry's lines and the comments directly above it, back to `after` at most."""
