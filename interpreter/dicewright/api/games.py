@@ -4,7 +4,7 @@ What a play or an undo does is worked out by pure functions. Here they get their
 what they give is saved.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePath
@@ -28,12 +28,12 @@ from dicewright.evaluation.run import new_seed
 from dicewright.evaluation.world import World
 from dicewright.game.sheets import field_values, parse_game_file, read_world, ruleset_of
 from dicewright.host.disk import DISK
-from dicewright.host.hosts import Host
+from dicewright.host.hosts import GameStore, Host
 from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import still_hold
 
 if TYPE_CHECKING:
-    from dicewright.game.history import Play
+    from dicewright.game.history import Edited, Play, Revision
 
 
 class RulesetReference(NamedTuple):
@@ -170,11 +170,9 @@ class Game(Roller):
         return history_in(self._host, self.path, timeout)
 
     def undo(self, *, timeout: Timeout = None) -> "Play":
-        from dicewright.game.history import undo_latest
-        from dicewright.host.stamps import new_stamp
-
+        """Take back the latest play, and give it. Edits made since are kept, unless they conflict with it."""
         with api_call(timeout) as faults, (store := self._host.store(self.path)).locked():
-            revision, undone = undo_latest(store.lines(), self.path, store.read(), new_stamp())
+            revision, undone = _way_back(store, self.path, self._locate_rules)
             snapshot = self._snapshot
             with noting(faults):  # read first, so that time cannot run out after the save
                 snapshot = self._read(revision.after, snapshot, faults)
@@ -203,7 +201,7 @@ def history(path: FilePath, *, timeout: Timeout = None) -> "list[Play]":
 
 
 def undo(path: FilePath, *, timeout: Timeout = None) -> "Play":
-    """Put a game file back as it was before its last play, and give that play."""
+    """Take back the latest play of a game file, and give it. Edits made since are kept, unless they conflict."""
     return undo_in(DISK, path, timeout)
 
 
@@ -229,15 +227,27 @@ def history_in(host: Host, path: FilePath, timeout: Timeout) -> "list[Play]":
 
 
 def undo_in(host: Host, path: FilePath, timeout: Timeout) -> "Play":
-    from dicewright.game.history import undo_latest
-    from dicewright.host.stamps import new_stamp
-
     with api_call(timeout):
         store = host.store(file := PurePath(path_text(path)))
         with store.locked():
-            revision, undone = undo_latest(store.lines(), file, store.read(), new_stamp())
+            revision, undone = _way_back(store, file, lambda game: (host, ruleset_of(host, game)))
             store.commit(revision)
     return undone
+
+
+def _way_back(
+    store: GameStore, path: PurePath, locate_rules: Callable[[YamlFile], tuple[Host, PurePath]]
+) -> "tuple[Revision, Play]":
+    """The rules are read only if the file has been edited."""
+    from dicewright.game.history import undo_latest
+    from dicewright.host.stamps import new_stamp
+
+    def merge(edited: "Edited") -> bytes:
+        from dicewright.game.undoing import without_play
+
+        return without_play(path, edited, lambda file, faults: sound_rules(open_in(*locate_rules(file)), faults))
+
+    return undo_latest(store.lines(), path, store.read(), new_stamp(), merge)
 
 
 def is_game_file(path: FilePath) -> bool:

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections import Counter
 
 from dicewright.core.deadline import checkpoint
-from dicewright.game.splicing import Stretch
+from dicewright.game.spelling import FlowSpelling
+from dicewright.game.splicing import Splicer, Stretch
 from dicewright.loading.nodes import Scalar
 from dicewright.loading.reader import Document
 from dicewright.loading.skimming import line_end
@@ -16,10 +17,21 @@ _COMMENT = re.compile(r"(?<![^\s\"'\]},])#[^\r\n]*")
 class Comments:
     def __init__(self, document: Document) -> None:
         self.explainer = document.explainer
+        self._splicer = Splicer(document.explainer, FlowSpelling())
         self.all = list(_find(document)) if "#" in document.explainer.text else []
 
     def within(self, start: int, end: int) -> list[Stretch]:
         return self.all[bisect_left(self.all, (start,)) : bisect_left(self.all, (end,))]
+
+    def are_on(self, entry: Stretch) -> bool:
+        """Is there one inside the entry or, if it begins a line, at its end or alone on the line above or below?"""
+        if not self.all:
+            return False
+        splicer = self._splicer
+        if not splicer.begins_line(entry.start):
+            return bool(self.within(*entry))
+        above = splicer.commented_lines(entry, 0).start
+        return bool(self.within(above, splicer.lines_and_below(entry).end))
 
     def text(self, comment: Stretch) -> str:
         return self.explainer.span(*comment).text.rstrip()

@@ -19,15 +19,15 @@ def differences(world: World, after: list[Value], whole_lists: bool = False) -> 
     """The smallest parts that changed. A place in a list stands in a path as a list of one number."""
     for owner in (*world.cast, None):
         for field, _, cell in world.rules.layout.fields_of(owner):
-            yield from _differences((owner, field), world.state[cell], after[cell], whole_lists)
+            yield from value_differences((owner, field), world.state[cell], after[cell], whole_lists)
 
 
-def _differences(path: tuple[Value, ...], old: Value, new: Value, whole_lists: bool) -> Iterator[Difference]:
+def value_differences(path: tuple[Value, ...], old: Value, new: Value, whole_lists: bool) -> Iterator[Difference]:
     if old is new:
         return
     if isinstance(old, Record) and isinstance(new, Record) and old.keys() == new.keys():
         for key, value in new.items():
-            yield from _differences((*path, key), old.get(key), value, whole_lists)
+            yield from value_differences((*path, key), old.get(key), value, whole_lists)
     elif (
         type(old) is tuple
         and type(new) is tuple
@@ -36,6 +36,6 @@ def _differences(path: tuple[Value, ...], old: Value, new: Value, whole_lists: b
         and not whole_lists
     ):
         for place, value in enumerate(new):
-            yield from _differences((*path, (place,)), old[place], value, whole_lists)
+            yield from value_differences((*path, (place,)), old[place], value, whole_lists)
     elif identity(old) != identity(new):
         yield Difference(path, old, new)

@@ -9,7 +9,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dicewright.core.values import Record, Value
-from dicewright.game.deltas import Delta, Differ, InsertedItem, KeptItem, Layout, MappingDelta, Replacement, SequenceDelta
+from dicewright.game.deltas import (
+    Delta,
+    Differ,
+    InsertedItem,
+    KeptItem,
+    Layout,
+    MappingDelta,
+    Replacement,
+    SequenceDelta,
+)
 from dicewright.game.spelling import FlowSpelling, Indents, has_parts, inline, under_key
 from dicewright.game.splicing import Order, Splicer, Stretch
 from dicewright.loading.mappings import Pair, Written, is_merge, key_value
@@ -90,7 +99,7 @@ class Editor:
 
     def _can_edit_fields(self, node: Mapping, delta: MappingDelta, site: Site) -> bool:
         pairs = self.document.pairs[node]
-        if delta.removed and not delta.removed.isdisjoint(self._merged_keys(node)):
+        if delta.removed and not delta.removed.isdisjoint(merged_keys(self.document, self.differ, node)):
             return False
         if self._unfolds(site, delta):
             return False
@@ -100,11 +109,6 @@ class Editor:
         if node.flow:
             return self.text.startswith("{", self._content_start(site.written))
         return not delta.removed or (self.splicer.begins_line(pairs[0].key.start) and not emptied)
-
-    def _merged_keys(self, node: Mapping) -> list[Value]:
-        merged = [pair.value.node for pair in self.document.pairs[node] if is_merge(pair.key.node)]
-        parts = [part for each in merged for part in (each.items if isinstance(each, Sequence) else [each])]
-        return [self.differ.key_in(node, key) for part in parts for key in self.differ.children(part)]
 
     def _unfolds(self, site: Site, delta: Delta) -> bool:
         node = site.written.node
@@ -328,3 +332,10 @@ def _shifted(lines: str, columns: int) -> str:
     if columns >= 0:
         return re.sub(r"(?<=[\r\n])(?=[^\r\n])", " " * columns, lines)
     return re.sub(rf"(?<=[\r\n]) {{1,{-columns}}}", "", lines)
+
+
+def merged_keys(document: Document, differ: Differ, node: Mapping) -> list[Value]:
+    """The keys that `<<` offers a mapping, whether or not it has its own values for them."""
+    merged = [pair.value.node for pair in document.pairs[node] if is_merge(pair.key.node)]
+    parts = [part for each in merged for part in (each.items if isinstance(each, Sequence) else [each])]
+    return [differ.key_in(node, key) for part in parts for key in differ.children(part)]

@@ -2,13 +2,14 @@
 
 Each line is a JSON object with `"format": 1` and an `id`. A play's line has the fields of `Play` (`choices` only if
 there were any), the text that it replaced (`before`, with its `encoding`), and the file's SHA-256 before and after.
+Its `hunks`, which a line may lack, lead from that text to the one that the play left.
 A line with `undo` cancels the play of that id; a finished undo removes both lines if nothing stands between them.
 
 A history has no limit on its size. It is read from its end, and a play or an undo reads only as far as it must.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import SEEK_END
@@ -19,6 +20,7 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar
 from dicewright.core.catalogue import plays as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
+from dicewright.game.line_edits import Hunk, applied, hunks, with_ends
 from dicewright.loading.decoding import decode
 
 FORMAT = 1
@@ -87,6 +89,15 @@ class Revision(NamedTuple):
     cancels: HistoryLine | None = None
 
 
+class Edited(NamedTuple):
+    """A file before a play, after it if the history says, and as it has been edited since."""
+
+    play: Play
+    before: bytes
+    after: bytes | None
+    now: bytes
+
+
 def history_path(game: _Path) -> _Path:
     return game.with_name(game.name + ".history")
 
@@ -102,11 +113,15 @@ def record_play(
     if outcome.get("choices"):
         fields["choices"] = outcome["choices"]
     fields |= {"before_sha256": _digest(before), "after_sha256": _digest(after)} | _as_text(before)
+    played = after.decode(fields["encoding"], "replace")
+    fields["hunks"] = hunks(with_ends(fields["before"]), with_ends(played))
     return Revision(stamp.id, before, after, _encoded(stamp, fields))
 
 
-def undo_latest(lines: Iterable[HistoryLine], path: PurePath, current: bytes, stamp: Stamp) -> tuple[Revision, Play]:
-    """The way back to before the latest play, and that play."""
+def undo_latest(
+    lines: Iterable[HistoryLine], path: PurePath, current: bytes, stamp: Stamp, merge: Callable[[Edited], bytes]
+) -> tuple[Revision, Play]:
+    """The way back to before the latest play, and that play. `merge` finds it if the file has been edited since."""
     name, history = str(path), history_path(path).name
     damaged = False  # something that cannot be read stands after the latest play that can
     for line in _standing(lines):
@@ -115,13 +130,14 @@ def undo_latest(lines: Iterable[HistoryLine], path: PurePath, current: bytes, st
         play = _play(line)
         if play is None:
             damaged = True
-        elif _digest(current) == line.fields.get("after_sha256"):
-            restored = _replaced_bytes(name, line)
-            return Revision(stamp.id, current, restored, _encoded(stamp, {"undo": line.fields["id"]}), line), play
-        elif damaged:
+            continue
+        is_edited = _digest(current) != line.fields.get("after_sha256")
+        if is_edited and damaged:  # the difference may be a play whose line is lost
             raise catalogue.history_cut_off(name, history, play.number)
-        else:
-            raise catalogue.edited_since(name, play.number)
+        restored = _replaced_bytes(name, line)
+        if is_edited:
+            restored = merge(Edited(play, restored, _played_bytes(line), current))
+        return Revision(stamp.id, current, restored, _encoded(stamp, {"undo": line.fields["id"]}), line), play
     raise catalogue.history_cut_off(name, history, None) if damaged else catalogue.nothing_to_undo(name, history)
 
 
@@ -215,6 +231,16 @@ def _replaced_bytes(name: str, line: HistoryLine) -> bytes:
         if _digest(data) == line.fields.get("before_sha256"):
             return data
     raise catalogue.damaged_record(name)
+
+
+def _played_bytes(line: HistoryLine) -> bytes | None:
+    fields = line.fields
+    try:
+        text = "".join(applied(with_ends(fields["before"]), [Hunk(*hunk) for hunk in fields["hunks"]]))
+    except (KeyError, TypeError):
+        return None
+    data = text.encode(fields["encoding"], "replace")
+    return data if _digest(data) == fields.get("after_sha256") else None
 
 
 def _digest(data: bytes) -> str:

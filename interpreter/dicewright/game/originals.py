@@ -7,7 +7,7 @@ from dicewright.core.text import Text
 from dicewright.core.values import Value, identity
 from dicewright.game.deltas import Delta, Differ, InsertedItem, Layout, MappingDelta, Replacement, SequenceDelta
 from dicewright.game.editing import Editor
-from dicewright.game.spelling import FlowSpelling, inline
+from dicewright.game.spelling import FlowSpelling, has_parts, inline
 from dicewright.game.splicing import Stretch
 from dicewright.loading.mappings import Written, is_merge, key_value
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -26,8 +26,10 @@ class Originals:
         """`written` is what stood in the place of `node`, and `entry` is that with its key."""
         checkpoint()
         earlier = written.node
-        if isinstance(delta, Replacement) and identity(delta.value) == identity(self.differ.data(earlier)):
-            return Replacement(delta.value, self._layout(written, entry))
+        if isinstance(delta, Replacement) or (delta and node and not has_parts(self.differ.data(node))):
+            value = self.differ.outcome(node, delta)
+            if identity(value) == identity(self.differ.data(earlier)):
+                return Replacement(value, self._layout(written, entry))
         if isinstance(delta, MappingDelta) and isinstance(earlier, Mapping):
             self._lend_fields(earlier, node, delta)
         if isinstance(delta, SequenceDelta) and isinstance(earlier, Sequence) and not written.alias:

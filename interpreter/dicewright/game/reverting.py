@@ -131,7 +131,6 @@ def _conflict(slot: Slot, old: Data, played: Data, edited: Data, path: Path) -> 
     """At the first field that differs, if a whole record came or went."""
     is_deleted = edited is ABSENT
     other, depth = old if is_deleted else edited, len(path)
-    played = old if played is ABSENT else played
     while isinstance(played, Record) and isinstance(other, Record):
         for key in (*played.keys(), *other.keys()):
             inner, ours, theirs = slot.field(key), _part(played, key), _part(other, key)

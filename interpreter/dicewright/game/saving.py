@@ -1,29 +1,37 @@
 """A game file after a play. It is opened again before it is given out, so no play leaves a file that will not open."""
 
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 
 from dicewright.core.catalogue import plays
 from dicewright.core.display import show
 from dicewright.core.problems import Fault, noting
 from dicewright.core.text import Text
-from dicewright.core.values import Record, Value, match_key, read_data
+from dicewright.core.values import Record, Value, identity, match_key
 from dicewright.evaluation.world import World
-from dicewright.game.deltas import Differ
-from dicewright.game.differences import differences
+from dicewright.game.comments import Comments
+from dicewright.game.deltas import Differ, Layout, as_data
+from dicewright.game.differences import value_differences
+from dicewright.game.editing import merged_keys
 from dicewright.game.json_spelling import is_json
 from dicewright.game.patching import Update, patch
 from dicewright.game.sheets import read_world
-from dicewright.game.spelling import as_decimal
+from dicewright.game.spelling import as_decimal, inline
+from dicewright.game.splicing import Stretch
 from dicewright.language import types
 from dicewright.loading.decoding import decode
 from dicewright.loading.files import YamlFile
+from dicewright.loading.mappings import key_value
 from dicewright.loading.nodes import Mapping, Node, Scalar
+from dicewright.loading.shape import entries
+
+Path = tuple[Value, ...]
 
 
 def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, World]:
     """The file with `state` in place of the world's own, and the world that it opens as under the same options."""
-    document = patch(file.document, _updates(file, world, state))
+    amendments = _amendments(file, world, state)
+    document = patch(file.document, amendments.updates, amendments.removals, amendments.sections)
     if document is file.document:
         return file, world
     assert isinstance(document.root, Mapping)
@@ -40,18 +48,83 @@ def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, W
     raise plays.mistakable_encoding(name, stored.encoding)
 
 
-def _updates(file: YamlFile, world: World, state: list[Value]) -> Iterator[Update]:
-    differ = Differ()
-    as_json, model = is_json(file.root.span.source.text), world.rules.model
-    for (owner, *keys), old, new in differences(world, state, whole_lists=True):
-        path = ("characters", show(owner), *map(show, keys)) if owner else ("game", *map(show, keys))
-        declared = (model.sheet if owner else model.game)[keys[0]].type
-        for key in keys[1:]:
-            declared = declared.part(key)
-        new = _named_as_before(differ.node_at(file.root, map(read_data, path)), declared, new)
-        if as_json:
-            old, new = _fractions_quoted(declared, old), _fractions_quoted(declared, new)
-        yield Update(path, new, old)
+class _Amendments:
+    """The updates and removals that bring a file to a new state."""
+
+    def __init__(self, file: YamlFile) -> None:
+        self.file, self.differ = file, Differ()
+        self.as_json = is_json(file.root.span.source.text)
+        self.updates: list[Update] = []
+        self.removals: list[Path] = []
+        self.sections: list[Path] = []
+
+    @cached_property
+    def comments(self) -> Comments:
+        return Comments(self.file.document)
+
+    def change(self, holder: Path, key: Value, field: types.Field, old: Value, new: Value) -> None:
+        """`holder` leads to a sheet, or to the shared fields."""
+        if old is new or identity(old) == identity(new):
+            return
+        path = (*holder, key)
+        if field.hidden and self._is_uncommented(holder, key):
+            if not field.required and identity(new) == identity(field.default):
+                self.removals.append(path)
+                return
+            if not self.as_json:
+                self.updates.append(_on_one_line(path, _beyond(field.default, field.type, new)))
+                return
+        for keys, was, now in value_differences((), old, new, whole_lists=True):
+            declared = field.type
+            for inner in keys:
+                declared = declared.part(inner)
+            now = _named_as_before(self.differ.node_at(self.file.root, (*path, *keys)), declared, now)
+            if self.as_json:
+                was, now = _fractions_quoted(declared, was), _fractions_quoted(declared, now)
+            self.updates.append(Update((*path, *keys), now, was))
+
+    def _is_uncommented(self, holder: Path, key: Value) -> bool:
+        """Can the entry go, or be written afresh, with no comment lost and no merged value coming to light?"""
+        node = self.differ.node_at(self.file.root, holder)
+        if not isinstance(node, Mapping):
+            return True
+        pairs, own = self.file.document.pairs[node], self.differ.key_in(node, key)
+        if own in merged_keys(self.file.document, self.differ, node):
+            return False
+        for name, value, _ in pairs:
+            if isinstance(name.node, Scalar) and key_value(name.node) == own:
+                return not self.comments.are_on(Stretch(name.start, value.end))
+        return True
+
+
+def _amendments(file: YamlFile, world: World, state: list[Value]) -> _Amendments:
+    amendments, layout = _Amendments(file), world.rules.layout
+    written = {key.text: key_value(key) for key, _ in entries(file.root, "characters")}
+    for who in (*world.cast, None):
+        holder = (Text("characters"), written[who.name.shown]) if who else (Text("game"),)
+        for key, field, cell in layout.fields_of(who):
+            amendments.change(holder, key, field, world.state[cell], state[cell])
+    return amendments
+
+
+def _on_one_line(path: Path, value: Value) -> Update:
+    return Update(path, value, layout=Layout(inline(as_data(value))))
+
+
+def _beyond(default: Value, declared: types.Type, value: Value) -> Value:
+    """The value without those fields of its records that reading it would fill in."""
+    declared = types.required_part(declared)
+    if isinstance(value, tuple) and isinstance(declared, types.ListType):
+        return tuple(_beyond(None, declared.item, item) for item in value)
+    if not isinstance(value, Record) or not isinstance(declared, types.RecordType):
+        return value
+    kept = []
+    for key, item in value.items():
+        field = declared.fields[key]
+        usual = default.get(key) if isinstance(default, Record) else field.default
+        if (field.required and not isinstance(default, Record)) or identity(item) != identity(usual):
+            kept.append((key, _beyond(usual, field.type, item)))
+    return Record.of(kept)
 
 
 def _named_as_before(node: Node | None, declared: types.Type, value: Value) -> Value:

@@ -15,7 +15,7 @@ from dicewright.views.terminal.rolls import undo_lines
 def command(game: str, as_json: bool) -> None:
     """Take back the latest play of a game file.
 
-    Repeat it to go further back. It refuses if the file was edited after that play.
+    Repeat it to go further back. Your own edits since are kept, and one that conflicts with the play is named.
     """
     play = undo(game)
     if as_json:

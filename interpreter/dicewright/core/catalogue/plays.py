@@ -55,11 +55,6 @@ def _cannot_undo(file: str, reason: str, hint: str) -> Fault:
     return Fault("cannot-undo", f"nothing can be undone in {file}: {reason}", hint, file=file)
 
 
-def edited_since(file: str, number: int) -> Fault:
-    reason = f"it was edited after play {number}, and undoing that play would lose the edit"
-    return _cannot_undo(file, reason, "Take the edit back first, or change the values by hand.")
-
-
 def history_cut_off(file: str, history: str, last_whole: int | None) -> Fault:
     """`last_whole` is the number of the latest play that can be read."""
     reason = f"the end of {history} is cut off or damaged, so the record of its latest play is lost"
