@@ -45,7 +45,7 @@ def _every_value(type: Type, cast: Cast, most: int) -> Items | None:
         case types.ChoiceType():
             return tuple(type.choices)
         case types.CharacterType():
-            return cast
+            return type.among(cast)
         case types.TruthType():
             return FALSE, TRUE
         case types.OptionalType():

@@ -18,7 +18,7 @@ from dicewright.core.advice import Replay
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.running import in_situation
 from dicewright.core.codes import Code
-from dicewright.core.display import as_name, is_name, show, spell
+from dicewright.core.display import as_name, describe, is_name, show, spell
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.values import Character, Number, Record, Value
@@ -273,7 +273,9 @@ class _Search:
             for path, part in _changed_parts(each.name, plainest(each.field, self.fixture.cast), value)
         ]
         needs_people = any(not field.startswith("game.") for field in fields) or Character in map(type, arguments)
-        cast = list(map(show, self.fixture.cast)) if needs_people else []
+        mentioned = " ".join([*passed, *fields])
+        named = [each for each in self.fixture.cast if spell(each) in mentioned or each.kind == "character"]
+        cast = [show(each) if each.kind == "character" else describe(each) for each in named] if needs_people else []
         faces, answers = (witness.faces, list(map(show, witness.answers))) if witness else (None, [])
         return in_situation(fault, f"{self.routine.name}({', '.join(passed)})", options, fields, faces, cast, answers)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dicewright.analysis.domains import accepted, edges, every_value, some_value
 from dicewright.checking import tree
 from dicewright.checking.rules import Rules
-from dicewright.checking.state import CAST
+from dicewright.checking.state import CHARACTERS, SHEETS
 from dicewright.checking.tree import Routine
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show
@@ -23,6 +23,7 @@ from dicewright.evaluation.world import World
 from dicewright.language import types
 from dicewright.language.operations import NOT_GIVEN
 from dicewright.language.types import Field
+from dicewright.loading.model import CHARACTER
 
 _STAND_INS = ("Ana", "Bo", "Cy", "Di")
 _MOST_SITUATIONS = 200_000  # that are ever listed
@@ -51,7 +52,10 @@ class Fixture:
     def __init__(self, rules: Rules) -> None:
         layout, options = rules.layout, rules.model.options
         people = [sum(p.type.kind.character for p in routine.params.values()) for routine in rules.routines.values()]
-        self.cast = layout.make_cast(map(Text, _STAND_INS[: max([2, *people])]))
+        named = [(Text(name), CHARACTER) for name in _STAND_INS[: max([2, *people])]]
+        for kind in list(rules.model.sheet_kinds)[1:]:
+            named += [(Text(f"{kind.replace('_', ' ').capitalize()} {number}"), kind) for number in (1, 2)]
+        self.cast = layout.make_cast(named)
         self.inputs = {location_of(cell): Input(name, options[name], True) for name, cell in layout.options.items()}
         for owner in (None, *self.cast):
             for key, field, cell in layout.fields_of(owner):
@@ -107,18 +111,18 @@ class SituationSpace:
     def __init__(self, fixture: Fixture, routine: Routine, work: int) -> None:
         """`work` is what the routine's whole search may take."""
         self.fixture, self.cast = fixture, fixture.cast
-        people = iter(self.cast * len(routine.params))
-        self.plain_arguments = [
-            next(people) if isinstance(field.type, types.CharacterType) else plainest(field, self.cast)
-            for field in routine.params.values()
-        ]
+        self.plain_arguments: list[Value] = []
+        for field in routine.params.values():
+            people = field.type.among(self.cast) if isinstance(field.type, types.CharacterType) else ()
+            taken = sum(each in people for each in self.plain_arguments)
+            self.plain_arguments.append(people[taken % len(people)] if people else plainest(field, self.cast))
         reads = fixture.analysis.within(()).of(routine.body).reads
         params = {slot: Input(name, field) for slot, (name, field) in enumerate(routine.params.items())}
         self.inputs = {location: each for location, each in params.items() if location in reads}
         self.inputs |= {
             location: fixture.inputs[location] for location in sorted(reads, reverse=True) if location in fixture.inputs
         }
-        reaches_others = location_of(CAST) in reads or any(
+        reaches_others = not reads.keys().isdisjoint(map(location_of, (SHEETS, CHARACTERS))) or any(
             in_state(location) and each.field.type.kind.character for location, each in self.inputs.items()
         )
         self._domains = None if reaches_others else self._all_domains(min(_MOST_SITUATIONS, 4 * work))

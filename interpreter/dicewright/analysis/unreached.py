@@ -13,7 +13,8 @@ from dicewright.language.kinds import Interval
 
 
 def unreached(rules: Rules, found: Survey) -> list[Fault]:
-    routines = [*rules.routines.values(), *rules.always, *rules.creation, *rules.game_always]
+    routines = [*rules.routines.values(), *rules.creation, *rules.game_always]
+    routines += [constraint for constraints in rules.always_by_kind.values() for constraint in constraints]
     if rules.model.unreadable or not all(routine.sound for routine in routines):
         return []
     return [*_cases(routines, found), *_rungs(rules, routines, found)]

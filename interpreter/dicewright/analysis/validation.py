@@ -14,11 +14,10 @@ from dicewright.core.problems import Fault, noting
 from dicewright.core.text import Text
 from dicewright.evaluation.opening import Opened
 from dicewright.game.constraints import ConstraintTester
-from dicewright.game.sheets import parse_game_file, read_world, ruleset_of
+from dicewright.game.sheets import parse_game_file, read_world, ruleset_of, written_sheets
 from dicewright.language.types import find_character
 from dicewright.loading.files import is_game, parse_file
 from dicewright.loading.filesystem import FileSystem
-from dicewright.loading.shape import entries
 
 
 class Findings(NamedTuple):
@@ -70,10 +69,11 @@ def _game(files: FileSystem, open_rules: Opener, path: PurePath, creation: str |
         return
     world = read_world(rules, document.root, findings.faults)
     if creation is not None:
-        sheets = dict(zip(world.cast, entries(document.root, "characters"), strict=True))
+        written = (entry for _, entry in written_sheets(rules.model, document.root, []))
+        sheets = dict(zip(world.sheets, written, strict=True))
         who = find_character(world.cast, Text(creation))
         if who is None:
-            raise no_such_character(creation, map(show, sheets), str(path))
+            raise no_such_character(creation, map(show, world.cast), str(path))
         tester = ConstraintTester(world, Budget())
         for constraint in rules.creation:
             findings.faults.extend(tester.test(constraint, who, sheets[who]))

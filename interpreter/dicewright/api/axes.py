@@ -52,7 +52,7 @@ def world_at(world: World, settings: Sequence[tuple[SweepAxis, Value]], budget: 
     """With some options and fields set. Their types, or a constraint, may refuse."""
     options, fields = {}, []
     for axis, value in settings:
-        stored = conform(axis.type, value, axis.name, world.cast) if axis.type else value
+        stored = conform(axis.type, value, axis.name, world.sheets) if axis.type else value
         if axis.option:
             options[axis.option] = stored
         elif axis.field:
@@ -66,12 +66,12 @@ def _axis(world: World, compile: Compile, name: str, given: object) -> SweepAxis
     if option:
         declared = world.rules.model.options[option].type
     elif not is_bound(world, name):
-        if not world.cast and not name.startswith("game"):
+        if not world.sheets and not name.startswith("game"):
             raise faults.nobody_to_sweep(name)
         field = field_path(world, name, compile(name, ())._script)
         declared = field.type
     if given is None:
-        values = every_value(declared, world.cast, limits.SWEEP) if declared else None
+        values = every_value(declared, world.sheets, limits.SWEEP) if declared else None
     elif isinstance(given, str):
         values = _written(compile, given)
     elif isinstance(given, Iterable):
@@ -86,7 +86,7 @@ def _axis(world: World, compile: Compile, name: str, given: object) -> SweepAxis
 def _as_stored(world: World, declared: Type | None, value: Value) -> Value:
     """A value that does not fit stays as it is, to be refused in its own cells."""
     try:
-        return declared.accept(value, world.cast) if declared else world.in_its_words(value)
+        return declared.accept(value, world.sheets) if declared else world.in_its_words(value)
     except Misfit:
         return value
 

@@ -117,15 +117,15 @@ def with_options(world: World, options: Options, faults: list[Fault]) -> World:
 def _option_value(world: World, name: str, given: Any, faults: list[Fault]) -> Value:
     declared = world.rules.model.options[name].type
     if not isinstance(given, str) or types.is_text(declared):
-        return types.conform(declared, to_value(given), name, world.cast)
+        return types.conform(declared, to_value(given), name, world.sheets)
     from dicewright.loading.data import DataReader
     from dicewright.loading.reader import parse_yaml
 
     source = Source(None, given.strip())
     node = Scalar(source.text, "", Span(source, 0, len(source.text)))
     if source.text.startswith(("[", "{")):
-        return DataReader(faults, world.cast).read(parse_yaml(source)[0], declared, name)
-    return DataReader(faults, world.cast).read(node, declared, name)
+        return DataReader(faults, world.sheets).read(parse_yaml(source)[0], declared, name)
+    return DataReader(faults, world.sheets).read(node, declared, name)
 
 
 no_ruleset = Roller(World(no_rules()))

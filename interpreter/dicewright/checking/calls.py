@@ -28,20 +28,21 @@ _FUNCTIONS_WITH_FORMS = ("sets", "runs")
 @cache
 def special_forms() -> dict[str, Callable[[Scope, syntax.Call], Checked]]:
     """The built-in names that check their arguments in ways of their own. Most expressions need none."""
-    from dicewright.checking import decisions, formulas, pools
+    from dicewright.checking import decisions, formulas, pools, sheets
     from dicewright.checking.special_forms import SPECIAL_FORMS
 
-    return SPECIAL_FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS
+    return SPECIAL_FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS | sheets.FORMS
 
 
 def check_call(scope: Scope, call: syntax.Call) -> Checked:
     name, span, model = call.name.name, call.name.span, scope.model
-    if routine := scope.rules.routines.get(name):
-        return _routine(scope, call, routine)
-    if name in model.ladders:
-        return _ladder(scope, call, model.ladders[name])
-    if name in model.unreadable or name in model.procedures:  # its own fault, or a cycle, is reported
-        return scope.unreadable()
+    if model.calls_its_own(call.name):
+        if routine := scope.rules.routines.get(name):
+            return _routine(scope, call, routine)
+        if name in model.ladders:
+            return _ladder(scope, call, model.ladders[name])
+        if name in model.unreadable or name in model.procedures:  # its own fault, or a cycle, is reported
+            return scope.unreadable()
     if (name not in FUNCTIONS or name in _FUNCTIONS_WITH_FORMS) and name in special_forms():
         scope.refer_to("functions", name, span)
         return special_forms()[name](scope, call)
@@ -93,6 +94,7 @@ def _inherit(scope: Scope, callee: tree.Routine) -> None:
     caller.chooses |= callee.chooses
     caller.explodes |= callee.explodes
     caller.changes_game |= callee.role == "action"
+    caller.musters |= callee.musters
     caller.sound &= callee.sound
     scope.chances += callee.rolls or callee.chooses or callee.role == "action"
 

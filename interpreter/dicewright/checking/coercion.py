@@ -74,7 +74,7 @@ def check_for_type(scope: Scope, node: syntax.Expr, type: types.Type) -> Checked
 
 def check_argument(scope: Scope, node: syntax.Expr, type: types.Type, what: str) -> Checked:
     """A value as a parameter of this type takes it."""
-    given = _bare_text(scope, node, type) or check_for_type(scope, node, type)
+    given = bare_text(scope, node, type) or check_for_type(scope, node, type)
     fitting = refuse_misfit(scope, given, type, what, "bad-argument", node.span)
     is_settled = fitting is not given  # as a constant, or as a fault
     proved = type.covers(fitting.kind)
@@ -87,13 +87,13 @@ def check_argument(scope: Scope, node: syntax.Expr, type: types.Type, what: str)
     return Checked(tree.Coerce(type, what, (given.node,), node.span), type.kind)
 
 
-def _bare_text(scope: Scope, node: syntax.Expr, type: types.Type) -> Checked | None:
+def bare_text(scope: Scope, node: syntax.Expr, type: types.Type) -> Checked | None:
     """In a typed expression, a bare name that is given as text is that text."""
     if scope.cast is None:
         return None
     inner = types.required_part(type)
     if isinstance(node, syntax.ListOf) and isinstance(inner, types.ListType):
-        return list_of([_bare_text(scope, item, inner.item) or scope.check(item) for item in node.items], node.span)
+        return list_of([bare_text(scope, item, inner.item) or scope.check(item) for item in node.items], node.span)
     if isinstance(node, syntax.Name) and types.is_text(inner) and not scope.variable(node.name):
         found = names.peek(scope, node)
         if not found or not found.kind.may_be("text"):
@@ -105,7 +105,7 @@ def refuse_misfit(
     scope: Scope, value: Checked, type: types.Type, what: str, code: Literal["bad-argument", "bad-value"], span: Span
 ) -> Checked:
     """Report a value that the type is certain to refuse. A constant comes back as the type stores it."""
-    needs_cast = type.kind.character or type.kind.members().character
+    needs_cast = type.holds_sheets
     scope.log.spend(type.kind.parts + len(type.kind.words), span)
     if isinstance(value.node, Const) and (scope.cast is not None or not needs_cast):
         try:

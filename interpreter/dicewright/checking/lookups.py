@@ -8,6 +8,7 @@ from dicewright.checking.scope import Scope, constant
 from dicewright.checking.tree import Checked, Const
 from dicewright.core.catalogue import checking as faults
 from dicewright.core.catalogue.formulas import formula_has_no_such_part
+from dicewright.core.catalogue.sheet_kinds import template_is_no_sheet
 from dicewright.core.catalogue.values import dot_for_brackets, has_no_parts, not_a_place
 from dicewright.core.display import as_name, show
 from dicewright.core.problems import Fault
@@ -97,18 +98,26 @@ def _fields(scope: Scope, holder: Kind) -> KeyMap[Kind]:
     if not holder.character:
         return holder.fields or KeyMap()
     fields: KeyMap[Kind] = KeyMap(holder.fields or ())
-    sheet: KeyMap[Kind] = KeyMap([(NAME, kinds.TEXT), *((key, f.type.kind) for key, f in scope.model.sheet.items())])
-    scope.log.spend(5 * len(sheet), scope.routine.span)
-    for key, kind in sheet.items():
-        fields[key] = kinds.join([kind, fields.get(key, kind)])
+    for each in scope.model.kinds_within(holder.sheets):
+        sheet: KeyMap[Kind] = KeyMap([(NAME, kinds.TEXT), *((key, f.type.kind) for key, f in each.fields.items())])
+        scope.log.spend(5 * len(sheet), scope.routine.span)
+        for key, kind in sheet.items():
+            fields[key] = kinds.join([kind, fields.get(key, kind)])
     return fields
 
 
+def declarations(scope: Scope, holder: Kind, key: Value) -> list[Field | None]:
+    """That of a field, in each kind of sheet that the holder may be."""
+    return [kind.fields.get(key) for kind in scope.model.kinds_within(holder.sheets)] if holder.sheets else []
+
+
 def _known_field(scope: Scope, node: syntax.Lookup, holder: Kind, key: Const) -> Checked:
-    declared = scope.model.sheet.get(key.value) if holder.character else None
+    possible = declarations(scope, holder, key.value)
+    declared = next(filter(None, possible), None)
     if declared:
+        scope.risk(risks.unless(all(possible) or key.value == NAME, "unknown-field"))
         reference = scope.refer_to("sheet", fold(show(key.value)), node.key.span, declared.span)
-        if holder.fields is None:
+        if holder.fields is None and all(each and each.type is declared.type for each in possible):
             return Checked(Const(key.value, reference), declared.type.kind)
     fields = _fields(scope, holder)
     if key.value in fields:
@@ -146,6 +155,8 @@ def _risks(holder: Kind, key: Checked) -> Risks:
 
 def _has_no_parts(scope: Scope, node: syntax.Lookup, holder: Kind) -> Fault:
     field, found = node.key.span.text if node.dotted else None, holder.found()
+    if isinstance(node.target, syntax.Name) and len(holder.words) == 1 and Text(node.target.name) in scope.templates:
+        return template_is_no_sheet(node.target.name, node.target.span)
     for name, table in scope.rules.table_kinds.items() if field and holder.words else ():
         if table.fields and all(word in table.fields for word in holder.words):
             return faults.row_not_looked_up(field or "", found, name, node.target.span)

@@ -4,14 +4,15 @@ import re
 from itertools import chain
 
 from dicewright.checking.scope import FAILED, Scope, constant
-from dicewright.checking.state import CAST
+from dicewright.checking.state import CHARACTERS
 from dicewright.checking.tree import Checked, Const, Local, Shared
 from dicewright.core.catalogue import names as faults
+from dicewright.core.catalogue.sheet_kinds import not_made_yet
 from dicewright.core.display import show, spell_word
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.core.values import Value, read_data
+from dicewright.core.values import Value, match_key, read_data
 from dicewright.language import kinds
 from dicewright.language.functions import FUNCTIONS
 from dicewright.language.kinds import Kind
@@ -20,7 +21,7 @@ from dicewright.syntax import tree as syntax
 
 
 def resolve(scope: Scope, name: syntax.Name) -> Checked | None:
-    """A local or parameter, else an option or table, else a character, else a word, else a type's choices."""
+    """The first of: a local or parameter, an option or table, a sheet, a word, a type's choices, a template."""
     model, text, span = scope.model, name.name, name.span
     if variable := scope.variable(text):
         if variable.maybe_unset and not scope.lost_steps:
@@ -34,13 +35,16 @@ def resolve(scope: Scope, name: syntax.Name) -> Checked | None:
         reference = scope.refer_to("tables", text, span, table.span)
         return Checked(Const(table.value, reference), scope.rules.table_kinds[text])
     if text == "characters":
-        return Checked(Shared(CAST, scope.refer_to("characters", "", span)), kinds.list_of(kinds.CHARACTER))
+        return Checked(Shared(CHARACTERS, scope.refer_to("characters", "", span)), kinds.list_of(kinds.CHARACTER))
     if text in model.unreadable:
         return scope.unreadable()
     if named := character(scope, Text(text), span) or word(scope, Text(text), span):
         return named
     if (declared := model.types.get(text)) and isinstance(declared.type, ChoiceType):
         return constant(tuple(declared.type.choices), scope.refer_to("types", text, span, declared.span))
+    if template := scope.templates.get(Text(text)):
+        spelled = next(key for key in scope.templates if match_key(key) == match_key(Text(text)))
+        return constant(spelled, scope.refer_to("templates", Text(text).key, span, template.span))
     return FAILED if scope.lost_steps else None
 
 
@@ -79,7 +83,9 @@ def unknown(scope: Scope, name: syntax.Name, expected: Kind = kinds.NOTHING) -> 
         return faults.game_is_no_value(span)
     if text in scope.hidden:
         return faults.out_of_reach(text, span, scope.hidden[text])
-    if read_data(text) in model.sheet:
+    if scope.routine.musters and scope.cast is not None and re.fullmatch(r"\w+_[0-9]+", text):
+        return not_made_yet(text, span)
+    if any(read_data(text) in kind.fields for kind in model.sheet_kinds.values()):
         return faults.field_without_owner(text, span, scope.local_names())
     if match := re.fullmatch(r"(\w+?)(d[0-9]+)", text[-200:]):
         return faults.computed_dice(text, span, match[2])
@@ -93,6 +99,6 @@ def unknown(scope: Scope, name: syntax.Name, expected: Kind = kinds.NOTHING) -> 
         return faults.not_an_expected_word(text, span, map(spell_word, likely), scope.local_names())
     if not model.name:
         return faults.no_ruleset_for(text, span, scope.local_names())
-    words = map(spell_word, chain(people, map(show, model.words.values())))
+    words = map(spell_word, chain(people, map(show, model.words.values()), map(show, scope.templates)))
     everything = chain(scope.local_names(), ["game"], model.options, model.tables, words)
     return faults.no_such_name(text, span, everything, in_ruleset=scope.cast is None)

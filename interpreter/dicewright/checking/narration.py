@@ -36,7 +36,8 @@ def check_narration(rules: Rules, exposed: dict[str, Exposed], log: CheckLog) ->
             said, variables = syntax.Say(outcome, outcome.span), at_end | {"result": result}
             routine.outcome = _check(rules, "an outcome", said, variables, routine.size + 1, log)
     for kind, parts in rules.model.summaries.items():
-        who = {"who": Variable(0, kinds.CHARACTER, Symbol("locals", "who", None))} if kind else {}
+        sheet = kinds.sheet_of(rules.model.sheet_kinds[kind].lineage) if kind else None
+        who = {"who": Variable(0, sheet, Symbol("locals", "who", None))} if sheet else {}
         checked = (_check(rules, "a summary", part, who, len(who), log) for part in parts)
         rules.summaries[kind] = list(filter(None, checked))
 

@@ -32,15 +32,17 @@ def check_ruleset(model: Model, faults: list[Fault]) -> Rules:
     for names in components(calls, calls.__getitem__):
         exposed |= _check_together(rules, names[::-1], calls, listeners, log)
     rules.routines = {name: rules.routines[name] for name in model.procedures}
-    rules.always = [_constraint(rules, each, log, about_someone=True) for each in model.always]
-    rules.creation = [_constraint(rules, each, log, about_someone=True) for each in model.creation]
-    rules.game_always = [_constraint(rules, each, log, about_someone=False) for each in model.game_always]
+    for name, kind in model.sheet_kinds.items():
+        about = types.CharacterType(kind.lineage)
+        rules.always_by_kind[name] = [_constraint(rules, each, log, about) for each in kind.always]
+    rules.creation = [_constraint(rules, each, log, types.BUILT_IN["character"]) for each in model.creation]
+    rules.game_always = [_constraint(rules, each, log, None) for each in model.game_always]
     check_narration(rules, exposed, log)
     return rules
 
 
-def _constraint(rules: Rules, constraint: Constraint, log: CheckLog, about_someone: bool) -> Routine:
-    params = {"who": Field(types.BUILT_IN["character"], constraint.span)} if about_someone else {}
+def _constraint(rules: Rules, constraint: Constraint, log: CheckLog, about: types.Type | None) -> Routine:
+    params = {"who": Field(about, constraint.span)} if about else {}
     routine = Routine(constraint.name, "constraint", params, constraint.span, constraint.source)
     scope = scope_for(rules, routine, log)
     with scope.without_actions("a constraint"):
@@ -109,7 +111,7 @@ def _calls(model: Model, listeners: _Listeners, log: CheckLog) -> _Calls:
     for name, callees in calls.items():
         for part in syntax.walk(*_code(model.procedures[name], listeners[name])):
             log.spend(5, part.span)
-            if isinstance(part, syntax.Call) and part.name.name in model.procedures:
+            if isinstance(part, syntax.Call) and part.name.name in model.procedures and model.calls_its_own(part.name):
                 callees[part.name.name] = part.name.span
     return calls
 

@@ -65,6 +65,7 @@ class Scope:
     def __init__(self, rules: Rules, routine: Routine, log: CheckLog, cast: Cast | None = None) -> None:
         """`cast` is given for a typed expression or an example, where characters have names."""
         self.rules, self.model, self.routine, self.log, self.cast = rules, rules.model, routine, log, cast
+        self.templates = rules.model.templates  # a game may have more
         self.variables: Variables = {}
         self.no_actions: str | None = None  # where we are, if actions may not be called here: "a rule"
         self.checked: dict[syntax.Statement, Checked] = {}

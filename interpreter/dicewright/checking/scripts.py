@@ -9,9 +9,10 @@ from dicewright.checking.scope import CheckLog
 from dicewright.checking.statements import StatementChecker
 from dicewright.checking.tree import Block, Routine
 from dicewright.core.problems import Fault
-from dicewright.core.values import FALSE, TRUE
+from dicewright.core.values import FALSE, TRUE, KeyMap
 from dicewright.language import kinds, types
 from dicewright.language.types import Cast, Field
+from dicewright.loading.model import Template
 from dicewright.syntax import tree as syntax
 
 
@@ -27,6 +28,7 @@ def check_script(
     statements: tuple[syntax.Statement, ...],
     names: Iterable[str],
     cast: Cast,
+    templates: KeyMap[Template],
     faults: list[Fault],
     condition: syntax.Expr | None = None,
 ) -> Routine:
@@ -37,6 +39,7 @@ def check_script(
     span = statements[0].span.to(statements[-1].span)
     routine = Routine("the expression", "script", dict.fromkeys(names, Field(types.ANYTHING, span)), span)
     scope = scope_for(rules, routine, CheckLog(faults), cast)
+    scope.templates = templates
     checker = StatementChecker(scope)
     checked = [checker.statement(each, gives_value=each is statements[-1]) for each in statements]
     routine.body, routine.kind, routine.cost = Block(tuple(node for node, _ in checked)), checked[-1].kind, scope.cost

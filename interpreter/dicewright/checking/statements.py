@@ -95,8 +95,11 @@ class StatementChecker:
         return checked
 
     def calls_an_action(self, expression: syntax.Expr) -> bool:
-        called = (part.name.name for part in syntax.walk(expression) if isinstance(part, syntax.Call))
-        return any(routine and routine.role == "action" for routine in map(self.scope.rules.routines.get, called))
+        for name in (part.name for part in syntax.walk(expression) if isinstance(part, syntax.Call)):
+            routine = self.scope.rules.routines.get(name.name) if self.scope.model.calls_its_own(name) else None
+            if routine.role == "action" if routine else name.name in ("create", "remove"):
+                return True
+        return False
 
     # ---- Control
 

@@ -23,16 +23,22 @@ class _Path:
         self.scope, self.kind, self.type = scope, kind, type  # of the place that has been reached
         self.keys: list[tree.Node] = []
         self.holders: list[Holder] = []
+        self.field_type: types.Type | None = None
 
     def follow(self, lookup: syntax.Lookup) -> None:
-        sheet, holder = self.scope.model.sheet, _holder(self.kind)
+        owner, holder = self.kind, _holder(self.kind)
         if self.kind.sorts() - {"none"} == {"dice"}:
             raise formula_part_assigned(lookup.target.span.text).at(lookup.span)
         key, self.kind = lookups.check_key(self.scope, lookup, self.kind)
         if holder == "character" and isinstance(key, Const):
-            if key.value not in sheet:  # a character's name can be read, but not set
-                raise no_such_key(key.value, sheet, lookup.target.span.text).at(lookup.key.span)
-            self.type = sheet[key.value].type
+            possible = lookups.declarations(self.scope, owner, key.value)
+            declared = {field.type for field in possible if field}
+            if not declared:  # a character's name can be read, but not set
+                fields = (field for kind in self.scope.model.kinds_within(owner.sheets) for field in kind.fields)
+                raise no_such_key(key.value, dict.fromkeys(fields), lookup.target.span.text).at(lookup.key.span)
+            self.type = declared.pop() if len(declared) == 1 else types.ANYTHING
+            if not self.keys and all(possible) and self.type is not types.ANYTHING:
+                self.field_type = self.type
         else:
             self.type = _type_inside(self.type, key) if holder == "list or record" else types.ANYTHING
         if holder == "either":
@@ -90,8 +96,10 @@ def check_store(scope: Scope, statement: syntax.Assignment, gives_value: bool) -
     blind = is_whole_field and not gives_value and _only_adds(operator, path.type, value.kind)
     place = root.node if root_may_change and isinstance(root.node, Local | tree.Shared) else None
     args = (value.node, *([] if place else [root.node]), *path.keys)
-    holders, sheet = tuple(path.holders), scope.model.sheet
-    store = tree.Store(args, place, root_type, base.span.text, holders, sheet, operator, blind, statement.span)
+    holders, layout = tuple(path.holders), scope.rules.layout
+    store = tree.Store(
+        args, place, root_type, base.span.text, holders, layout, path.field_type, operator, blind, statement.span
+    )
     return Checked(store, kinds.ANY)
 
 

@@ -6,7 +6,7 @@ from dicewright.core.spans import Span
 
 # The sections of a ruleset, and then the other things that have names.
 Section = Literal[
-    "options", "types", "tables", "ladders", "rules", "actions", "triggers", "sheet", "game",
+    "options", "types", "tables", "ladders", "rules", "actions", "triggers", "sheet", "sheets", "templates", "game",
     "locals", "words", "characters", "functions",
 ]  # fmt: skip
 

@@ -10,14 +10,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, assert_never
 
-from dicewright.checking.state import Cell
+from dicewright.checking.state import Cell, StateLayout
 from dicewright.checking.symbols import Reference, Section
 from dicewright.core.codes import Code
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.trees import node
-from dicewright.core.values import Key, KeyMap, Shape, Truth, Value
+from dicewright.core.values import Key, Shape, Truth, Value
 from dicewright.language.kinds import ANY, Interval, Kind
 from dicewright.language.ladders import Ladder
 from dicewright.language.names import BinaryOperator, Comparator, Operation
@@ -207,13 +207,33 @@ class Store:
     root_type: Type
     root_name: str
     holders: tuple[Holder, ...]
-    sheet: KeyMap[Field]
+    layout: StateLayout
+    field_type: Type | None  # of the first key, if it is surely that field of a sheet
     operator: BinaryOperator | None  # of `+=` or `-=`
     blind: bool
     span: Span
 
 
-Strict = Apply | MakeRecord | Count | Get | Coerce | LadderLookup | Call | Dice | Group | Emit | Fail | Store | Choose
+@node
+class Muster:
+    """Changes which sheets are in the game, or checks that none that has left is still named.
+
+    The args of `remove` are who leaves. Those of `create` are what is copied (none for a blank sheet of the `kind`),
+    and then a value for each of the `keys`.
+    """
+
+    operation: Literal["create", "remove", "check"]
+    args: tuple[Node, ...]
+    layout: StateLayout
+    span: Span
+    keys: tuple[Value, ...] = ()
+    kind: str | None = None
+
+
+Strict = (
+    Apply | MakeRecord | Count | Get | Coerce | LadderLookup | Call | Dice | Group | Emit | Fail | Store | Choose
+    | Muster
+)  # fmt: skip
 
 
 # ---- Nodes that decide what runs
@@ -431,6 +451,7 @@ class Routine:
     chooses: bool = False  # it, or something that it calls, asks a player to choose
     circle: frozenset[str] = frozenset()  # the rules that it calls and that call it, with itself, if there are any
     changes_game: bool = False  # it calls an action, or assigns to a field
+    musters: bool = False  # it, or something that it calls, creates or removes sheets
     sound: bool = True  # it, and all that it calls, was checked without a fault
     rebound: set[Slot] = field(default_factory=set)  # the locals that are assigned to
     references: list[Reference] = field(default_factory=list)  # all, with those whose nodes were folded away

@@ -38,7 +38,8 @@ def describe(value: Value) -> str:
     sort = sort_of(value)
     if sort in ("truth", "none"):
         return show(value)
-    return f'the text "{brief(value)}"' if sort == "text" else f"the {sort} {brief(value)}"
+    noun = value.kind.replace("_", " ") if type(value) is Character else sort
+    return f'the text "{brief(value)}"' if sort == "text" else f"the {noun} {brief(value)}"
 
 
 def _pieces(value: Value, typed: bool) -> Iterator[str]:

@@ -50,15 +50,20 @@ TRUE, FALSE = Truth("true"), Truth("false")
 
 @final
 class Character:
-    """A live reference to a sheet. checking/state.py makes each one, with the two tables that it carries.
+    """A live reference to a sheet of any kind. checking/state.py makes each one.
 
-    `cells` says where each field stands in the state of the game. `roster` has everyone in that game.
+    The `lineage` names the kinds that its own extends, and then that. In the state of the game, the cell `presence`
+    says whether it is in the game, and `cells` says where each field stands.
     """
 
-    __slots__ = ("cells", "name", "roster")
+    __slots__ = ("cells", "lineage", "name", "presence")
 
-    def __init__(self, name: Text, cells: Mapping[Key, int], roster: Mapping[Key, Character]) -> None:
-        self.name, self.cells, self.roster = name, cells, roster
+    def __init__(self, name: Text, lineage: tuple[str, ...], presence: int, cells: Mapping[Key, int]) -> None:
+        self.name, self.lineage, self.presence, self.cells = name, lineage, presence, cells
+
+    @property
+    def kind(self) -> str:
+        return self.lineage[-1]
 
 
 @final

@@ -82,6 +82,10 @@ def compile_node(node: tree.Node) -> Closure:
             from dicewright.evaluation.choosing import compile_choose
 
             return compile_choose(node, compile_args(node))
+        case tree.Muster():
+            from dicewright.evaluation.mustering import compile_muster
+
+            return compile_muster(node, compile_args(node))
         case tree.Statistic():
             from dicewright.evaluation.statistics import compile_statistic
 

@@ -26,7 +26,8 @@ def settle_defaults(rules: Rules, faults: list[Fault]) -> Rules:
     """If one has a fault, the rules are checked again, so that whatever uses that field is not run."""
     model, settler = rules.model, _Settler(rules, faults)
     settler.settle("options", model.options)
-    settler.settle("sheet", model.sheet)
+    for kind in model.sheet_kinds.values():
+        settler.settle("sheet", kind.fields)
     settler.settle("game", model.game)
     if not settler.failed:
         return rules

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from dicewright.checking import tree
-from dicewright.checking.state import Cell
+from dicewright.checking.state import CHARACTERS, SHEETS, TEMPLATES, Cell
 from dicewright.checking.tree import Const, Local, Routine, Slot
 from dicewright.core.deadline import checkpoint
 from dicewright.core.values import Character, Key, Value, match_key
-from dicewright.language.types import Cast
+from dicewright.language.types import Cast, Roster
 
 Location = int
 Demand = frozenset[Key] | None  # the fields of a record that are read, or None for the whole value
@@ -132,6 +132,8 @@ class EffectAnalysis:
                 return self._call(node)
             case tree.Store():
                 return self._store(node)
+            case tree.Muster():
+                return self._muster(node)
             case tree.Emit():
                 return Effects() if node.pure else self.of_each(*node.args)
             case tree.Dice() | tree.Choose():
@@ -197,10 +199,30 @@ class EffectAnalysis:
         )
         return known if type(known) is Character else None
 
+    def _owners(self, node: tree.Node | None) -> Cast:
+        return (known,) if (known := self._character(node)) else self.cast
+
+    def _muster(self, node: tree.Muster) -> Effects:
+        """`create` fills in spare sheets, and `remove` goes through every field that may name one."""
+        effects, layout = self.of_each(*node.args), node.layout
+        naming = [cell for *_, cell in layout.naming_fields(self.cast)] if node.operation != "create" else []
+        if node.operation == "create":
+            is_copy = not isinstance(node.args[0], Const) or type(node.args[0].value) is Character
+            read = [cell for sheet in (self._owners(node.args[0]) if is_copy else ()) for cell in sheet.cells.values()]
+            spares = Roster.of(self.cast).spares.values()
+            written = [SHEETS, CHARACTERS, *(cell for each in spares for cell in (each.presence, *each.cells.values()))]
+        elif node.operation == "remove":
+            present = [sheet.presence for sheet in self._owners(node.args[0])]
+            read, written = [*naming, *present], [SHEETS, CHARACTERS, *naming, *present]
+        else:
+            read, written = [*naming, *layout.options.values(), *(sheet.presence for sheet in self.cast)], []
+        effects.then(Effects(dict.fromkeys(map(location_of, (SHEETS, TEMPLATES, *read)))))
+        effects.writes.update(map(location_of, written))
+        return effects
+
     def _sheet_locations(self, owner: tree.Node | None, key: tree.Node) -> list[Location]:
         """Where a field of a character may be."""
-        known = self._character(owner)
-        sheets = [character.cells for character in ([known] if known else self.cast)]
+        sheets = [character.cells for character in self._owners(owner)]
         if isinstance(key, Const):
             field = match_key(key.value)
             return [location_of(cells[field]) for cells in sheets if field in cells]
@@ -235,6 +257,9 @@ class EffectAnalysis:
         ignores_old_value = is_whole_field and (node.blind or not node.operator)
         read = passed[:-1] if ignores_old_value else passed
         effects.then(Effects({location: None for locations in read for location in locations}))
+        for place, holder in enumerate(node.holders):  # a sheet that has left cannot be changed
+            owners = self._owners(None if place else root) if holder != "list or record" else ()
+            effects.then(Effects({location_of(owner.presence): None for owner in owners}))
         effects.writes.update(location for locations in passed[landing:] for location in locations)
         is_one_place = not keys or (len(keys) == 1 and self._character(root) and isinstance(keys[0], Const))
         if is_whole_field and is_one_place and not node.operator:

@@ -16,7 +16,7 @@ from dicewright.core.problems import Fault, noting
 from dicewright.core.resources import Cache
 from dicewright.core.spans import Source, Span
 from dicewright.loading.filesystem import Dependency, FileSystem, Recording, still_hold
-from dicewright.loading.model import Model
+from dicewright.loading.model import CHARACTER, Model, SheetKind
 from dicewright.loading.nodes import Mapping
 
 _LARGEST_ENTRY = 12_000_000  # bytes. Pickling takes some ten times as much memory
@@ -50,7 +50,9 @@ class _PacedBytes(BytesIO):
 
 
 def no_rules() -> Rules:
-    return Rules(Model(Mapping({}, False, Span(Source(None, ""), 0, 0))))
+    model = Model(Mapping({}, False, span := Span(Source(None, ""), 0, 0)))
+    model.sheet_kinds[CHARACTER] = SheetKind((CHARACTER,), model.sheet, model.always, span)
+    return Rules(model)
 
 
 def open_rules(files: FileSystem, path: PurePath, cache: Cache) -> Opened:

@@ -10,12 +10,13 @@ from dicewright.checking import tree
 from dicewright.checking.state import Cell, State, cast_of
 from dicewright.core.catalogue.checking import rule_changes_game
 from dicewright.core.catalogue.running import store_in_a_copy
+from dicewright.core.catalogue.sheet_kinds import already_gone
 from dicewright.core.catalogue.values import Misfit
 from dicewright.core.display import brief
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import size_of
 from dicewright.core.text import Text
-from dicewright.core.values import Character, Formula, Record, Value, identity, match_key
+from dicewright.core.values import FALSE, Character, Formula, Record, Value, identity, match_key
 from dicewright.evaluation.run import Closure, Frame
 from dicewright.language import formulas
 from dicewright.language.operands import as_list, as_whole, look_up, no_such_key
@@ -79,12 +80,13 @@ def compile_store(node: tree.Store, args: list[Closure]) -> Closure:
 class _Place:
     """Where a store lands: the part of `values[index]` that `path` leads to, which now holds `old`."""
 
-    __slots__ = ("frame", "index", "name", "node", "old", "path", "type", "values")
+    __slots__ = ("frame", "index", "name", "node", "old", "owner", "path", "type", "values")
 
     def __init__(self, node: tree.Store, frame: Frame, keys: list[Value]) -> None:
         self.node, self.frame, self.name, self.type = node, frame, node.root_name, node.root_type
         self.values: list[Value] | None = None  # if the root is no variable, and no character has been passed
         self.index = 0
+        self.owner: Character | None = None
         if isinstance(node.root, tree.Local):
             self.values, self.index = frame, node.root.slot
         elif node.root:
@@ -99,7 +101,8 @@ class _Place:
     def _follow(self, holder: Value, key: Value) -> None:
         if type(holder) is Character:
             self.values, self.index, self.name = self.frame.state, _cell(holder, key), holder.name.shown
-            self.old, self.type, self.path = self.values[self.index], self.node.sheet[key].type, [(holder, key)]
+            self.old, self.path = self.values[self.index], [(holder, key)]
+            self.type, self.owner = self.node.layout.declared(holder.lineage[-1])[key].type, holder
         else:
             self.old, self.type = look_up(holder, key), self.type.part(key)
             self.path.append((holder, key))
@@ -107,6 +110,8 @@ class _Place:
     def store(self, value: Value) -> Value:
         if self.values is None:
             raise store_in_a_copy(self.name)
+        if self.owner and self.values[self.owner.presence] is FALSE:
+            raise already_gone(self.name)
         run, operator = self.frame.run, self.node.operator
         if operator and (type(value) is Record or (operator == "-" and type(value) is tuple)):
             run.spend(combining_cost(self.old, value))

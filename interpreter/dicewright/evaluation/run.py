@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from dicewright.core.catalogue.dice import too_many_dice
 from dicewright.core.catalogue.limits import too_many_steps, trace_too_long
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Span
-from dicewright.core.values import Number, Value
+from dicewright.core.values import Character, Number, Value
 from dicewright.evaluation.events import Attribution, Choice, Event
 from dicewright.evaluation.typed_faces import number_shown
 from dicewright.language.dice.face_names import Face
@@ -20,6 +21,8 @@ from dicewright.language.dice.parts import Faces, sides_of
 from dicewright.language.dice.terms import Term
 
 if TYPE_CHECKING:
+    from dicewright.checking.state import StateLayout
+    from dicewright.core.text import Text
     from dicewright.evaluation.narration import Narrator
     from dicewright.language.dice.items import ItemTerm
 
@@ -36,6 +39,13 @@ def new_seed() -> int:
     return _unseeded.getrandbits(31)
 
 
+class NeedsSpares(Exception):
+    """From a run that may not add cells to its state. Its owner starts again, with room for these names and kinds."""
+
+    def __init__(self, layout: "StateLayout", named: list[tuple["Text", str]]) -> None:
+        self.layout, self.named = layout, named
+
+
 class Run:
     """Dice and messages are always recorded in `events`; with `explain`, so is every call, case and change."""
 
@@ -45,6 +55,7 @@ class Run:
     chooser: Callable[[Choice], int | None] | None = None  # gives the place of an option, or None to take the first
     narrator: "Narrator | None" = None  # follows the calls, if people will read the roll
     statistics: object = None  # what `mean` and `chance` remember
+    may_add_cells = True  # for a sheet that is created
     depth = 0  # of the recursive calls that are under way
     most_steps = limits.STEPS
     steps = 0
@@ -55,6 +66,10 @@ class Run:
     def __init__(self, bits: Callable[[int], int] = _unseeded.getrandbits) -> None:
         self.bits = bits
         self.events: list[Event] = []
+
+    @cached_property
+    def sheets_made(self) -> dict[object, Character]:
+        return {}
 
     def restart(self) -> None:
         """Begin another roll, with dice from the same source."""

@@ -8,7 +8,7 @@ from dicewright.checking.tree import Routine
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.values import FALSE
-from dicewright.evaluation.world import World
+from dicewright.evaluation.world import World, constraint_call
 from dicewright.syntax.parser import Passage, parse_expression, parse_steps
 
 _MOST_ANALYSED = 2_000_000  # cells that constraints read. After so many, testing them is quicker than asking if we must
@@ -19,7 +19,7 @@ def prepare(
 ) -> Routine:
     """`names` will be bound to values. Raises AlreadyReported if it adds an error."""
     steps, condition = parse_steps(passage, faults), parse_expression(when, faults) if when else None
-    script = check_script(world.rules, steps, names, world.cast, faults, condition)
+    script = check_script(world.rules, steps, names, world.sheets, world.templates, faults, condition)
     if not script.sound:
         raise AlreadyReported
     if script.changes_game:
@@ -29,16 +29,38 @@ def prepare(
 
 def _guard(world: World, script: Routine) -> None:
     """Follow the script with a test of each `always` that reads something that it may change."""
-    from dicewright.evaluation.effects import EffectAnalysis
-
-    written, tests, analysed = EffectAnalysis(world.cast).of(script.body).writes, [], 0
-    for test in world.constraint_calls():
-        checkpoint()
-        reads = EffectAnalysis(world.cast).of(test).reads if analysed < _MOST_ANALYSED else None
-        analysed += len(reads or ())
-        if reads is None or not written.isdisjoint(reads):
-            refusal = tree.Fail("constraint", test.args, test.span, test.routine.name)
-            tests.append(tree.when(test, FALSE, refusal, test.span))
+    tests = _tests_of_everyone(world, script) if script.musters else _tests_of_changes(world, script)
     result = script.size
     script.size += 1
     script.body = tree.Block((tree.Assign(result, script.body), *tests, tree.Local(result)))
+
+
+def _refusing(test: tree.Call) -> tree.Node:
+    return tree.when(test, FALSE, tree.Fail("constraint", test.args, test.span, test.routine.name), test.span)
+
+
+def _tests_of_everyone(world: World, script: Routine) -> list[tree.Node]:
+    """Who that is will be known only then."""
+    from dicewright.checking.sheets import every_of
+
+    rules, who = world.rules, script.size
+    script.size += 1
+    tests: list[tree.Node] = [tree.Muster("check", (), rules.layout, script.span)]
+    for name, constraints in rules.always_by_kind.items():
+        sheets = every_of(rules.model.sheet_kinds[name], script.span).node
+        calls = (tree.Call(each, (tree.Local(who),), (0,), each.span) for each in constraints if each.sound)
+        tests += [tree.For(who, sheets, _refusing(call), 1, call.span) for call in calls]
+    return tests + [_refusing(constraint_call(each, None)) for each in rules.game_always if each.sound]
+
+
+def _tests_of_changes(world: World, script: Routine) -> list[tree.Node]:
+    from dicewright.evaluation.effects import EffectAnalysis
+
+    written, tests, analysed = EffectAnalysis(world.sheets).of(script.body).writes, [], 0
+    for test in world.constraint_calls():
+        checkpoint()
+        reads = EffectAnalysis(world.sheets).of(test).reads if analysed < _MOST_ANALYSED else None
+        analysed += len(reads or ())
+        if reads is None or not written.isdisjoint(reads):
+            tests.append(_refusing(test))
+    return tests

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dicewright.checking import tree
 from dicewright.checking.rules import Rules
-from dicewright.checking.state import State, cast_of
+from dicewright.checking.state import ALLOCATED, TEMPLATES, State, cast_of, characters_among, sheets_of
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.caveats import TOLERANCE
-from dicewright.core.display import as_name, show
+from dicewright.core.display import show
 from dicewright.core.pmf import Pmf
 from dicewright.core.text import Text
-from dicewright.core.values import Character, Number, Record, Value
+from dicewright.core.values import Character, KeyMap, Number, Record, Value
+from dicewright.language.operands import as_list, as_record
+from dicewright.language.types import Cast, Roster
+from dicewright.loading.model import Template
 
 if TYPE_CHECKING:
     from dicewright.evaluation.answers import Answer
@@ -24,9 +28,11 @@ class World:
     """Several threads may use one at a time."""
 
     def __init__(self, rules: Rules, state: State | None = None) -> None:
-        self.rules = rules
-        self.state = tuple(state or rules.layout.defaults())
-        self.cast = cast_of(self.state)
+        """`sheets` are all that are in the game, and the `cast` are the characters among them."""
+        self.rules, state = rules, state or rules.layout.defaults()
+        self.sheets: Cast = Roster.of(sheets_of(state))
+        self.cast: Cast = Roster.of(characters_among(self.sheets))
+        self.state = (Roster.of(cast_of(state), self.sheets), *state[ALLOCATED + 1 :])  # newcomers now have names
         self._idle_solvers: dict[object, Solver] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -35,6 +41,14 @@ class World:
     @property
     def name(self) -> str | None:
         return self.rules.model.name or None
+
+    @cached_property
+    def templates(self) -> KeyMap[Template]:
+        """The ruleset's and the game's."""
+        declared, found = self.rules.model.templates, KeyMap[Template]()
+        for name, (kind, values) in ((name, as_list(each)) for name, each in as_record(self.state[TEMPLATES]).items()):
+            found[name] = Template(show(kind), as_record(values), declared[name].span if name in declared else None)
+        return found
 
     def in_its_words(self, value: Value) -> Value:
         """A value from outside, in which each text that matches a word has that word's order."""
@@ -56,15 +70,11 @@ class World:
         return World(self.rules, state)
 
     def cell_names(self) -> dict[int, str]:
-        return {
-            cell: f"{show(owner) if owner else 'game'}.{as_name(show(key))}"
-            for owner in (*self.cast, None)
-            for key, _, cell in self.rules.layout.fields_of(owner)
-        }
+        return self.rules.layout.cell_names(self.state)
 
     def constraints(self) -> Iterator[tuple[Routine, Character | None]]:
-        for who in (*self.cast, None):
-            constraints = self.rules.always if who else self.rules.game_always
+        for who in (*self.sheets, None):
+            constraints = self.rules.always(who.lineage) if who else self.rules.game_always
             yield from ((constraint, who) for constraint in constraints if constraint.sound)
 
     def constraint_calls(self) -> Iterator[tree.Call]:

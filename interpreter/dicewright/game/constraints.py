@@ -51,7 +51,7 @@ class ConstraintTester:
         self.budget.spent += WORK_IN_A_STEP * steps
 
     def _fields_read(self, constraint: Routine, who: Character | None) -> list[str]:
-        reads = EffectAnalysis(self.world.cast).of_callee(constraint_call(constraint, who)).reads
+        reads = EffectAnalysis(self.world.sheets).of_callee(constraint_call(constraint, who)).reads
         key_at = {location_of(cell): key for key, _, cell in self.world.rules.layout.fields_of(who)}
         self._count(len(reads) + len(key_at))
         return [show(key_at[location]) for location in reads if location in key_at]

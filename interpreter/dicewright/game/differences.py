@@ -17,7 +17,7 @@ class Difference(NamedTuple):
 
 def differences(world: World, after: list[Value], whole_lists: bool = False) -> Iterator[Difference]:
     """The smallest parts that changed. A place in a list stands in a path as a list of one number."""
-    for owner in (*world.cast, None):
+    for owner in (*world.sheets, None):
         for field, _, cell in world.rules.layout.fields_of(owner):
             yield from value_differences((owner, field), world.state[cell], after[cell], whole_lists)
 

@@ -9,6 +9,7 @@ from dicewright.core.budget import Budget
 from dicewright.core.catalogue import sheets as catalogue
 from dicewright.core.catalogue.limits import game_too_large
 from dicewright.core.catalogue.opening import ruleset_for_game
+from dicewright.core.catalogue.sheet_kinds import kind_is_character, two_sheets_of_one_name
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.text import Text
@@ -21,9 +22,11 @@ from dicewright.language.dice.pacing import ticking
 from dicewright.loading.data import DataReader
 from dicewright.loading.files import YamlFile, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
+from dicewright.loading.model import CHARACTER, Model
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
 from dicewright.loading.recovery import recovering, stop_if_flooded
 from dicewright.loading.shape import entries, is_broken, mend_keys, schema, text_at
+from dicewright.loading.sheet_kinds import kind_named, read_templates
 from dicewright.loading.sizes import ValueBudget
 
 _VALUE_WORK = 50  # of reading one field
@@ -60,8 +63,9 @@ def ruleset_of(files: FileSystem, game: YamlFile) -> PurePath:
 
 
 def field_values(world: World, who: Character | None) -> dict[Value, Value]:
-    """Those of a character, or with None those of the game."""
-    return {key: world.state[cell] for key, _, cell in world.rules.layout.fields_of(who)}
+    """Those of a character, or with None those of the game. Empty notes are left out."""
+    fields = ((key, field, world.state[cell]) for key, field, cell in world.rules.layout.fields_of(who))
+    return {key: value for key, field, value in fields if not field.is_built_in or value != field.default}
 
 
 def read_world(
@@ -73,12 +77,15 @@ def read_world(
     """
     budget = budget or Budget()
     noted, model = len(faults), rules.model
-    sheets = _section(root, "characters", faults)
-    if len(sheets) * len(model.sheet) > limits.GAME_VALUES:
-        raise game_too_large(root.entries["characters"].key.span)
+    kinds_and_sheets = written_sheets(model, root, faults)
+    sheets = [entry for _, entry in kinds_and_sheets]
+    widest = max(len(kind.fields) for kind in model.sheet_kinds.values())
+    if sum(len(model.sheet_kinds[kind].fields) for kind, _ in kinds_and_sheets) > limits.GAME_VALUES:
+        raise game_too_large((root.entries.get("characters") or root.entries["sheets"]).key.span)
     values = ValueBudget(limits.GAME_VALUES, game_too_large)
-    cast = rules.layout.make_cast(Text(key.text) for key, _ in ticking(sheets, checkpoint, 3 * len(model.sheet)))
-    state, reader = rules.layout.defaults(cast), _SheetReader(faults, cast, values)
+    named = ((Text(key.text), kind) for kind, (key, _) in ticking(kinds_and_sheets, checkpoint, 3 * widest))
+    reader = _SheetReader(faults, cast := rules.layout.make_cast(named), values)
+    state = rules.layout.defaults(cast, read_templates(model, _section(root, "templates", faults), reader))
     for key, node in _section(root, "options", faults):
         with recovering(faults):
             if not any_options or find_option(rules, key.text):
@@ -86,13 +93,14 @@ def read_world(
                 state[rules.layout.options[name]] = reader.read(node, model.options[name].type, name)
     shared = root.entries.get("game") or Entry(Scalar("game", "", root.span), Scalar("", "", root.span))
     holders: dict[Character | None, Entry] = {None: shared, **dict(zip(cast, sheets, strict=True))}
-    sheet_type, game_type, readable = types.RecordType(model.sheet), types.RecordType(model.game), set()
+    sheet_types = {name: types.RecordType(kind.fields) for name, kind in model.sheet_kinds.items()}
+    game_type, readable = types.RecordType(model.game), set()
     for who, (key, node) in holders.items():
         if values.is_exhausted:
             break
         with recovering(faults):
             _need_mapping(key.text, node)
-            fields = reader.record(node, sheet_type if who else game_type, key.text, key.span)
+            fields = reader.record(node, sheet_types[who.kind] if who else game_type, key.text, key.span)
             for field, _, cell in rules.layout.fields_of(who):
                 state[cell] = fields.get(field)
             readable.add(who)
@@ -106,6 +114,23 @@ def read_world(
     if len(faults) > noted or len(readable) < len(holders):
         raise AlreadyReported
     return world
+
+
+def written_sheets(model: Model, root: Mapping, faults: list[Fault]) -> list[tuple[str, Entry]]:
+    """Each sheet of a game with its kind, the characters first."""
+    found = [(CHARACTER, entry) for entry in _section(root, "characters", faults)]
+    first_of = {Text(key.text).key: key for _, (key, _) in found} if root.get("sheets") else {}
+    for heading, node in _section(root, "sheets", faults):
+        with recovering(faults):
+            if (kind := kind_named(model, heading)) == CHARACTER:
+                raise kind_is_character(heading.span)
+            _need_mapping(heading.text, node)
+            for entry in entries(node):
+                checkpoint()
+                if (first := first_of.setdefault(Text(entry.key.text).key, entry.key)) is not entry.key:
+                    faults.append(two_sheets_of_one_name(entry.key.text, first.span, entry.key.span))
+                found.append((kind, entry))
+    return found
 
 
 def _need_mapping(name: str, node: Node) -> None:

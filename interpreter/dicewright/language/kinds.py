@@ -26,6 +26,9 @@ _FAR = 10**15
 _DEEPEST = 5
 
 
+Lineage = tuple[str, ...]  # of a kind of sheet: the kinds that it extends, and then its own name
+
+
 class Interval(NamedTuple):
     low: Bound
     high: Bound
@@ -48,10 +51,14 @@ class Kind(NamedTuple):
     fields: KeyMap[Kind] | None = None
     ragged: bool = False  # a record of this kind may lack some of the `fields`
     open_fields: bool = False  # and it may have any others, which hold numbers
-    character: bool = False
+    sheets: frozenset[Lineage] = frozenset()  # it may be a sheet of one of these kinds, or of one that extends it
     dice: bool = False  # a formula
     depth: int = 0  # of lists and records inside each other
     parts: int = 0  # how many kinds of items and fields are inside, which is what working with this one costs
+
+    @property
+    def character(self) -> bool:
+        return bool(self.sheets)
 
     def sorts(self) -> set[Sort]:
         """The sorts of value that this may be. Empty for a value that never comes about."""
@@ -81,7 +88,8 @@ class Kind(NamedTuple):
         return {word.key for word in self.words}
 
     def describe(self) -> str:
-        return listed(name for sort, name in SORT_NAMES.items() if sort in self.sorts())
+        sheets = listed(sorted(map(a_sheet, self.sheets))) or SORT_NAMES["character"]
+        return listed(name for sort, name in (SORT_NAMES | {"character": sheets}).items() if sort in self.sorts())
 
     def found(self) -> Found:
         return Found(self.describe(), self.sorts())
@@ -102,6 +110,11 @@ class Kind(NamedTuple):
         return self.sizes if self.is_only("list") else (0, INF)
 
 
+def a_sheet(lineage: Lineage) -> str:
+    noun = lineage[-1].replace("_", " ")
+    return f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}"
+
+
 SORT_NAMES: dict[Sort, str] = {
     "number": "a number",
     "truth": "true or false",
@@ -118,7 +131,7 @@ ANY = Kind(unknown=True)
 NONE = Kind(none=True)
 TRUTH = Kind(truths=frozenset({TRUE, FALSE}))
 TEXT = Kind(any_text=True)
-CHARACTER = Kind(character=True)
+CHARACTER = Kind(sheets=frozenset({("character",)}))
 DICE = Kind(dice=True)
 ANY_NUMBER = Kind(numbers=Interval(-INF, INF, whole=False))
 ANY_TALLY = Kind(fields=KeyMap(), ragged=True, open_fields=True, depth=1)  # any record of numbers
@@ -146,6 +159,15 @@ def list_of(items: Kind, fewest: Bound = 0, most: Bound = INF) -> Kind:
     return Kind(items=items, sizes=sizes, depth=items.depth + 1, parts=items.parts + 1)
 
 
+def sheet_of(lineage: Lineage) -> Kind:
+    return Kind(sheets=frozenset({lineage}))
+
+
+def extends(lineage: Lineage, other: Lineage) -> bool:
+    """Or is the same."""
+    return lineage[: len(other)] == other
+
+
 def record_of(fields: Mapping[Value, Kind] | Iterable[tuple[Value, Kind]]) -> Kind:
     pairs = fields.items() if isinstance(fields, Mapping) else fields
     bounded = [(key, kind if kind.depth < _DEEPEST else ANY) for key, kind in pairs]
@@ -167,7 +189,7 @@ def of_value(value: Value) -> Kind:
             checkpoint()
             return record_of((key, of_value(item)) for key, item in value.items())
         case Character():
-            return CHARACTER
+            return sheet_of(value.lineage)
         case Formula():
             return DICE
         case None:
@@ -222,7 +244,7 @@ def join(kinds: Iterable[Kind]) -> Kind:
         fields=fields,
         ragged=any(part.ragged for part in parts) or any(len(each) < len(fields or ()) for each in records),
         open_fields=open_fields,
-        character=any(part.character for part in parts),
+        sheets=frozenset().union(*(part.sheets for part in parts)),
         dice=any(part.dice for part in parts),
         depth=max(part.depth for part in parts),
         parts=sum(1 + inner.parts for inner in (*(fields or {}).values(), *([items] if items else []))),

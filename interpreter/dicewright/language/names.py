@@ -18,7 +18,7 @@ FunctionName = Literal[
 # No expression can name these. The checker and the solver build with them.
 Intrinsic = Literal[
     "make list", "format", "is not given", "repeat count", "one for each die", "in any order",
-    "sum of anything", "with every field",
+    "sum of anything", "with every field", "of kind",
     "make formula", "not none", "summands", "add dice", "subtract dice", "multiply dice",
     # The steps and the ends of folds
     "add item", "lesser", "greater", "only item", "either", "both", "increment", "append", "insert in order",
@@ -27,3 +27,9 @@ Intrinsic = Literal[
 ]  # fmt: skip
 
 Operation = BinaryOperator | UnaryOperator | FunctionName | Intrinsic
+
+# The built-in names that the first release did not have
+LATER_NAMES = frozenset([
+    "copies", "sets", "runs", "next", "previous", "draw", "roll", "choose", "mean", "chance",
+    "create", "remove", "every",
+])  # fmt: skip

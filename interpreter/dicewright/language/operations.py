@@ -64,6 +64,7 @@ _INTRINSICS: dict[Intrinsic, Callable[..., Value]] = {
     "repeat count": _repeat_count,
     "one for each die": lambda count: (None,) * make_term(as_number(count), 1).count,
     "in any order": _in_any_order,
+    "of kind": lambda sheets, kind: tuple([sheet for sheet in sheets if kind.shown in sheet.lineage]),
     **formulas.INTRINSICS,
     "sum of anything": reductions.total,
     "with every field": reductions.with_every_field,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from dicewright.core import limits
@@ -18,6 +18,7 @@ from dicewright.core.values import (
     Character,
     Formula,
     Items,
+    Key,
     KeyMap,
     Number,
     Record,
@@ -40,8 +41,30 @@ def _found(value: Value) -> str:
     return brief(value) if is_number(value) else describe(value)
 
 
+class Roster(tuple[Character, ...]):
+    """Sheets, of which some are known `by_name`. The `spares` are those that `create` may use, by name and kind."""
+
+    by_name: dict[Key, Character]
+    spares: dict[tuple[Text, str], Character]
+
+    @staticmethod
+    def of(sheets: Iterable[Character], named: Iterable[Character] | None = None) -> Roster:
+        if type(sheets) is Roster and named is None:
+            return sheets
+        roster = Roster(sheets)
+        roster.by_name, roster.spares = {}, {}
+        for sheet in roster if named is None else named:
+            roster.by_name.setdefault(match_key(sheet.name), sheet)
+        return roster
+
+    def with_spares(self, spares: Sequence[Character]) -> Roster:
+        roster = Roster((*self, *spares))
+        roster.by_name, roster.spares = self.by_name, self.spares | {(each.name, each.kind): each for each in spares}
+        return roster
+
+
 def find_character(cast: Cast, name: Value) -> Character | None:
-    return cast[0].roster.get(match_key(name)) if cast and type(name) is Text else None
+    return Roster.of(cast).by_name.get(match_key(name)) if cast and type(name) is Text else None
 
 
 class _BaseType:
@@ -50,6 +73,7 @@ class _BaseType:
     kind = kinds.ANY
     description = "anything"
     holds_dice = False  # it is the type `dice`, or has a part of that type
+    holds_sheets = False  # and likewise for a kind of sheet
     size = 1  # how many values one of this type holds, counting a list as one item
 
     def accept(self, value: Value, cast: Cast) -> Value:
@@ -194,28 +218,39 @@ class DiceType(_BaseType):
 
 
 class CharacterType(_BaseType):
-    kind = kinds.CHARACTER
-    description = "a character"
+    """A sheet of one kind, or of a kind that extends it."""
+
+    holds_sheets = True
+
+    def __init__(self, lineage: kinds.Lineage = ("character",)) -> None:
+        self.lineage, self.kind, self.description = lineage, kinds.sheet_of(lineage), kinds.a_sheet(lineage)
+
+    def among(self, cast: Cast) -> Cast:
+        return tuple([sheet for sheet in cast if kinds.extends(sheet.lineage, self.lineage)])
 
     def accept(self, value: Value, cast: Cast) -> Value:
-        if type(value) is Character:
-            return value
-        if character := find_character(cast, value):
-            return character
+        sheet = value if type(value) is Character else find_character(cast, value)
+        if sheet and (sheet.lineage == self.lineage or kinds.extends(sheet.lineage, self.lineage)):
+            return sheet
         if not cast:
             raise faults.no_characters(self.description, _found(value))
-        raise faults.not_a_choice(self.description, _found(value), brief(value, 200), map(spell, cast))
+        known = self.among(tuple(Roster.of(cast).by_name.values()))
+        raise faults.not_a_choice(
+            self.description, _found(sheet or value), "" if sheet else brief(value, 200), map(spell, known)
+        )
 
     def admits(self, kind: Kind) -> bool:
-        return kind.may_be("character", "text")
+        are_kin = any(kinds.extends(each, self.lineage) or kinds.extends(self.lineage, each) for each in kind.sheets)
+        return are_kin or kind.may_be("text")
 
     def covers(self, kind: Kind) -> bool:
-        return kind.is_only("character")
+        return kind.is_only("character") and all(kinds.extends(each, self.lineage) for each in kind.sheets)
 
 
 class OptionalType(_BaseType):
     def __init__(self, inner: Type) -> None:
         self.inner, self.size, self.holds_dice = inner, inner.size, inner.holds_dice
+        self.holds_sheets = inner.holds_sheets
         self.kind = kinds.join([inner.kind, kinds.NONE])
         self.description = f"{inner.description}, or none"
 
@@ -235,7 +270,7 @@ class OptionalType(_BaseType):
 class ListType(_BaseType):
     def __init__(self, item: Type, fewest: int = 0, most: Bound = INF) -> None:
         self.item, self.fewest, self.most = item, fewest, most
-        self.holds_dice = item.holds_dice
+        self.holds_dice, self.holds_sheets = item.holds_dice, item.holds_sheets
         self.size = 1 + item.size * max(1, fewest)
         self.kind = kinds.list_of(item.kind, fewest, most)
         size = "" if (fewest, most) == (0, INF) else f" of {describe_range(fewest, most)} items"
@@ -271,6 +306,7 @@ class Field(NamedTuple):
     doc: str | None = None
     source: str | None = None
     hidden: bool = False  # of a sheet's or the game's field that is bookkeeping
+    is_built_in: bool = False  # no ruleset declared it
 
 
 class RecordType(_BaseType):
@@ -280,6 +316,7 @@ class RecordType(_BaseType):
         self.fields: KeyMap[Field] = KeyMap(fields)
         self.per = per
         self.holds_dice = any(field.type.holds_dice for field in fields.values())
+        self.holds_sheets = any(field.type.holds_sheets for field in fields.values())
         self.size = 1 + sum(field.type.size for field in fields.values())
         if self.size > limits.TYPE_SIZE:
             raise type_too_large()

@@ -241,6 +241,12 @@ class TypeReader:
 
     def _by_name(self, text: str, span: Span) -> Field:
         name, written = as_name(text), self.registry.written
+        if name in self.registry.kinds and name not in types.BUILT_IN:
+            is_own = self.registry.kinds[name].key.span.source is span.source
+            if is_own or not any(name in by_name for by_name in written.values()):
+                if name not in self.registry.lineages:
+                    raise AlreadyReported
+                return Field(types.CharacterType(self.registry.lineages[name]), span)
         if name not in types.BUILT_IN:
             if name in written["types"]:
                 return self.named(name)
@@ -255,7 +261,9 @@ class TypeReader:
             return Field(DICE, span)
         if not text:
             raise catalogue.missing_type()
-        raise catalogue.unknown_type(text, [*types.BUILT_IN, "dice"], chain(*written.values()), span)
+        raise catalogue.unknown_type(
+            text, [*types.BUILT_IN, "dice"], chain(*written.values(), self.registry.kinds), span
+        )
 
     def _key_type(self, section: DeclaringSection, name: str) -> types.ChoiceType:
         if name not in self._key_types:

@@ -15,6 +15,7 @@ from dicewright.loading.nodes import Entry, Mapping, Scalar
 from dicewright.loading.random_tables import RandomTableReader
 from dicewright.loading.recovery import recovering
 from dicewright.loading.shape import as_mapping, entries, is_broken, items, lacking, notes
+from dicewright.loading.sheet_kinds import read_kinds, read_templates
 from dicewright.syntax import tree
 
 
@@ -35,6 +36,11 @@ class Definitions:
         model.creation = self.constraints("sheet", "creation")
         model.game_always = self.constraints("game", "always")
         model.summaries = {"character": self.summary("sheet"), None: self.summary("game")}
+        read_kinds(model, self.types, self.constraints)
+        for name, kind in list(model.sheet_kinds.items())[1:]:  # one that says nothing is summed up like its parent
+            own = self.summary("sheets", self.types.registry.kinds[name].key.text)
+            model.summaries[name] = own or (model.summaries[kind.lineage[-2]] if kind.lineage[1:] else ())
+        model.templates = read_templates(model, entries(root, "templates"), self.types.registry.data)
         for name, ladder in model.ladders.items():
             if name in RESERVED:
                 self.faults.append(catalogue.name_taken(name, "a function", ladder.span))
@@ -43,14 +49,11 @@ class Definitions:
     def mark_losses(self) -> None:
         """Tell the checker what could not be read, so that it reports nothing that follows from that."""
         model, root = self.model, self.model.written
-        sections = [*entries(root), *entries(root, "sheet"), *entries(root, "game")]
+        sections = [*entries(root), *entries(root, "sheet"), *entries(root, "game"), *entries(root, "sheets")]
         model.partial = any(is_broken(node) for _, node in sections)
-        for section, fields in (("options", model.options), ("sheet", model.sheet), ("game", model.game)):
-            model.faulty |= {
-                (section, key if isinstance(key, str) else fold(show(key)))
-                for key, field in fields.items()
-                if field.type is ANYTHING
-            }
+        model.faulty |= {("options", name) for name, field in model.options.items() if field.type is ANYTHING}
+        for section, fields in (*(("sheet", kind.fields) for kind in model.sheet_kinds.values()), ("game", model.game)):
+            model.faulty |= {(section, fold(show(key))) for key, field in fields.items() if field.type is ANYTHING}
 
     # ---- Options
 

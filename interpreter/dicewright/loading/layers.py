@@ -144,7 +144,11 @@ def _declares(part: object, key: str) -> bool:
 def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
     checkpoint()
     entries = dict(base.entries)
-    if len(path) > 1 and path[0] not in ("tables", "ladders") and path[-1] not in ("params", "let", "fields", "result"):
+    if (
+        len(path) > 1
+        and path[0] not in ("tables", "ladders", "templates")
+        and path[-1] not in ("params", "let", "fields", "result")
+    ):
         for rivals in _RIVALS:
             if rivals & over.entries.keys():
                 for displaced in rivals - over.entries.keys():
@@ -164,19 +168,27 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
     return Mapping(entries, over.flow, over.span)
 
 
+def laid_over(inherited: Entry, own: Entry) -> Entry:
+    """A field that is declared again keeps what the new declaration leaves out."""
+    below, above = (Mapping({own.key.text: each}, False, own.value.span) for each in (inherited, own))
+    return _merge(below, above, ("sheet", "fields")).entries[own.key.text]
+
+
 def _spelled_out(entry: Entry, path: tuple[str, ...], option_key: str) -> Node:
     """A bare type, range, constraint or option value as the mapping that it is short for."""
     node = entry.value
     if isinstance(node, Mapping) or is_broken(node) or (isinstance(node, Scalar) and node.is_empty):
         return node
     match path:
+        case ("templates", *_):
+            return node
         case ("options",):
             key = "type" if isinstance(node, Scalar) and not node.style and ".." in node.text else option_key
         case ("types",) | (*_, "params" | "fields") | ("tables" | "ladders", _, "columns"):
             key = "type"
         case ("ladders", _) if entry.key.text not in ("doc", "source") and not entry.key.text[:1].isdigit():
             key = "range"
-        case ("sheet" | "game", "always" | "creation"):
+        case ("sheet" | "game", "always" | "creation") | ("sheets", _, "always"):
             key = "require"
         case _:
             return node

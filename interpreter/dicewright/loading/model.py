@@ -1,17 +1,22 @@
 """A ruleset as it was declared, with its bases merged in and its expressions parsed but not yet checked."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.core.values import KeyMap, Value
+from dicewright.core.values import KeyMap, Record, Value
+from dicewright.language.kinds import Lineage, extends
 from dicewright.language.ladders import Ladder
+from dicewright.language.names import LATER_NAMES
 from dicewright.language.types import Field
 from dicewright.loading.nodes import Mapping, Node
 from dicewright.syntax import tree
 
 ANY_TRIGGER = ("triggers", "")  # is faulty when a trigger was lost, which any action might have had
+CHARACTER = "character"  # the kind of sheet that `sheet` declares
+NOTES = Text("notes")  # a field of every sheet
 
 
 class Table(NamedTuple):
@@ -67,6 +72,27 @@ class Constraint(NamedTuple):
     source: str | None
 
 
+class SheetKind(NamedTuple):
+    """Its `fields` include those that it inherits, and `always` has only its own constraints."""
+
+    lineage: Lineage
+    fields: KeyMap[Field]
+    always: list[Constraint]
+    span: Span
+    doc: str | None = None
+    source: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.lineage[-1]
+
+
+class Template(NamedTuple):
+    kind: str
+    values: Record  # of the fields that it gives
+    span: Span | None
+
+
 class Example(NamedTuple):
     name: str
     node: Mapping
@@ -100,7 +126,24 @@ class Model:
     creation: list[Constraint] = field(default_factory=list)
     game_always: list[Constraint] = field(default_factory=list)
     summaries: dict[str | None, tuple[tree.Statement, ...]] = field(default_factory=dict)  # by kind; None is the game
+    sheet_kinds: dict[str, SheetKind] = field(default_factory=dict)  # the character's first, with `sheet` and `always`
+    templates: KeyMap[Template] = field(default_factory=KeyMap)
+    bundled_files: frozenset[str | None] = frozenset()  # the names of the sources that came with Dicewright
     examples: list[Example] = field(default_factory=list)
     unreadable: set[str] = field(default_factory=set)
     partial: bool = False  # a whole section could not be read, so any name may have stood in it
     faulty: set[tuple[str, str]] = field(default_factory=set)  # (section, name) of what is usable only for checking
+
+    def kinds_within(self, lineages: Collection[Lineage]) -> list[SheetKind]:
+        """These kinds, and all that extend them."""
+        return [kind for kind in self.sheet_kinds.values() if any(extends(kind.lineage, each) for each in lineages)]
+
+    def calls_its_own(self, name: tree.Name) -> bool:
+        """Whether a call is of the ruleset's own definition of that name, if it has one.
+
+        A house rule may have taken a name before it was built in. A bundled base that uses it means the built-in one.
+        """
+        if name.name not in LATER_NAMES or name.span.source.name not in self.bundled_files:
+            return True
+        own = self.procedures.get(name.name) or self.ladders.get(name.name)
+        return own is not None and own.span.source.name in self.bundled_files

@@ -9,6 +9,7 @@ from dicewright.core.display import as_name
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.values import Value
 from dicewright.loading.data import DataReader
+from dicewright.loading.lineages import read_lineages
 from dicewright.loading.model import Model
 from dicewright.loading.nodes import Entry
 from dicewright.loading.recovery import recovering
@@ -39,6 +40,8 @@ class Registry:
             for entry in entries(model.written, section):
                 checkpoint()
                 by_name[as_name(entry.key.text)] = entry
+        self.kinds = {as_name(entry.key.text): entry for entry in entries(model.written, "sheets")}
+        self.lineages = read_lineages(self.kinds, self.written, faults)
         self.keys: dict[tuple[DeclaringSection, str], tuple[Value, ...]] = {}
         self.failed: set[tuple[DeclaringSection, str]] = set()
         self._under_way: set[tuple[DeclaringSection, str]] = set()

@@ -29,6 +29,8 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
     model.credit, model.doc, model.source = (text_at(root, key) for key in ("credit", "doc", "source"))
     model.own_file = str(top.file.path)
     model.bases = tuple(name if name in bundled_rulesets() else str(path) for name, path in top.bases)
+    bundled = set(bundled_rulesets().values())
+    model.bundled_files = frozenset(str(layer.file.path) for layer in layers if layer.file.path in bundled)
     declarations = Declarations(model, [str(layer.file.path) for layer in layers], faults)
     check_code_size(root)
     declarations.read_all()

@@ -43,7 +43,7 @@ def _code_in(root: Mapping) -> Iterator[Entry]:
         for name, definition in entries(root, section):
             checkpoint()
             yield from (Entry(name, value) for key, value in entries(definition) if key.text in keys)
-    for path in _CONSTRAINTS:
+    for path in (*_CONSTRAINTS, *(("sheets", key.text, "always") for key, _ in entries(root, "sheets"))):
         for name, constraint in entries(root, *path):
             condition = constraint.get("require") if isinstance(constraint, Mapping) else constraint
             if condition:

@@ -84,6 +84,7 @@ class Purity:
                 return self._of_parts(node, 0 if isinstance(node, tree.Assign) else _HEAVY) if self.in_callee else None
             case (
                 tree.Store()
+                | tree.Muster()
                 | tree.Dice()
                 | tree.Group()
                 | tree.Choose()

@@ -115,7 +115,7 @@ class _FunctionWriter:
                 return self.at_site(node, self.operands(node.args), cached=True)
             case tree.Emit() if is_silent(node):
                 return _NONE
-            case tree.Dice() | tree.Group() | tree.Choose() | tree.Emit():
+            case tree.Dice() | tree.Group() | tree.Choose() | tree.Emit() | tree.Muster():
                 return self.at_site(node, self.operands(node.args), cached=False)
             case tree.Fail():
                 out.write("fail()")
@@ -283,13 +283,13 @@ class _FunctionWriter:
         first_key = len(node.args) - len(node.holders)
         keys, key_names = node.args[first_key:], names[first_key:]
         root = _place_of(node.root) if node.root else names[1]
-        is_on_sheet = node.holders[:1] == ("character",) and isinstance(keys[0], Const) and keys[0].value in node.sheet
+        is_on_sheet = node.field_type is not None
         if any(holder != "list or record" for holder in node.holders[is_on_sheet:]) or not (is_on_sheet or node.root):
             self.store_anywhere(node, names)
-        elif is_on_sheet and isinstance(keys[0], Const):
-            with out.block(f"if type({root}) is Character"):
+        elif node.field_type and isinstance(keys[0], Const):
+            with out.block(f"if type({root}) is Character and state[{root}.presence] is TRUE"):
                 cell = out.temporary(f"{root}.cells[{out.constant(match_key(keys[0].value))}]")
-                on_field = replace(node, root_type=node.sheet[keys[0].value].type)
+                on_field = replace(node, root_type=node.field_type)
                 self.store_at(f"state[{cell}]", on_field, keys[1:], [names[0], *key_names[1:]])
             with out.block("else"):
                 self.store_anywhere(node, names)

@@ -19,7 +19,7 @@ from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.values import Number, Value
 from dicewright.evaluation.answers import Answer, Decision
-from dicewright.evaluation.effects import EffectAnalysis, Location, cells_written
+from dicewright.evaluation.effects import EffectAnalysis, Location, cells_written, location_of
 from dicewright.evaluation.odds.absorption import LONGEST_SEARCH, Absorption, rescaled
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.points import Fork
@@ -30,6 +30,7 @@ from dicewright.evaluation.odds.solver import Solver
 from dicewright.evaluation.odds.states import unbox
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.outcomes import merged
+from dicewright.evaluation.run import NeedsSpares
 
 Score = Callable[[Value], Number]
 _FIRST_SIZE = 4_000  # positions
@@ -50,7 +51,14 @@ def play_best(
     context.budget, context.tolerance, context.keeps_hands = budget, tolerance, True
     try:
         with without_collector():
-            return _Deepening(Positions(context, routine, arguments), routine, score, cell_names).answer()
+            while True:
+                try:
+                    return _Deepening(Positions(context, routine, arguments), routine, score, cell_names).answer()
+                except NeedsSpares as needed:
+                    context.add_spares(needed)
+                    cell_names = {
+                        location_of(cell): name for cell, name in needed.layout.cell_names(context.state).items()
+                    }
     except Failure as failure:
         fault = failure.fault
     except Fault as refusal:

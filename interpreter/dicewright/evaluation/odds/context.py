@@ -1,6 +1,6 @@
 """What all the transitions of one solver share: the game, the budget, and an account of all that is remembered."""
 
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Collection, Hashable
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from dicewright.checking.state import State
@@ -11,10 +11,10 @@ from dicewright.core.catalogue.too_large import too_many_values_held
 from dicewright.core.caveats import EXPLOSION, TOLERANCE, Caveats
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
-from dicewright.evaluation.effects import Location, cell_at, in_state
+from dicewright.evaluation.effects import Location, cell_at, in_state, location_of
 from dicewright.evaluation.odds.states import Boxes, Locations, Packed, States, Valuation, projection
 from dicewright.evaluation.odds.trails import Failure, ItemOutcome, TermOutcome, trail_of
-from dicewright.evaluation.run import WORK_IN_A_STEP, Run
+from dicewright.evaluation.run import WORK_IN_A_STEP, NeedsSpares, Run
 from dicewright.language.dice.odds import solve_term
 from dicewright.language.dice.pacing import ticking
 from dicewright.language.dice.queries import Query
@@ -28,6 +28,7 @@ _Item = TypeVar("_Item")
 _KEYS_BETWEEN_PROBES = 509
 _MEMO_SIZE = 20  # of an empty memo with its transition, in outcomes
 _BITS_IN_AN_OUTCOME = 2_000
+_SPARE_WORK = 100  # for each cell of a state that has grown
 _ANSWER_WORK = 20  # of making a state of a hand, apart from its items
 
 
@@ -39,6 +40,7 @@ class _PlainRun(Run):
     """For the closures of steps that roll nothing. A long one pays as it goes."""
 
     quiet = True
+    may_add_cells = False
     paid = 0
 
     def __init__(self, context: "Context") -> None:
@@ -62,7 +64,7 @@ class Context:
     A `tracing` solver has trails for weights: it finds what can happen and how, but not how often.
     """
 
-    def __init__(self, state: State, varying: Container[Location], depth: int | None, tracing: bool) -> None:
+    def __init__(self, state: State, varying: Collection[Location], depth: int | None, tracing: bool) -> None:
         self.state, self.varying, self.depth, self.tracing = list(state), varying, depth, tracing
         self.budget = Budget()
         self.run = _PlainRun(self)
@@ -77,6 +79,15 @@ class Context:
         self.built = 0  # steps of plain closures, which bound the size of all that they have made
         self._terms: dict[tuple[Term, Query], States] = {}
         self._memos: list[Memo] = [self._terms, self.boxes]
+
+    def add_spares(self, needed: NeedsSpares) -> None:
+        """All that was planned or remembered is then out of date."""
+        before = len(self.state)
+        self.state = needed.layout.with_spares(self.state, needed.named)
+        self.budget.spend(_SPARE_WORK * len(self.state))
+        self.varying = {*self.varying, *map(location_of, range(before, len(self.state)))}
+        self.forget()
+        self._memos = [self._terms, self.boxes]
 
     def term(self, term: Term, query: Query) -> States:
         found = self._terms.get((term, query))

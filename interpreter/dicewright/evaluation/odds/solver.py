@@ -1,9 +1,9 @@
 """A solver answers questions about one state of one game, and remembers what it can from one to the next."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from typing import cast
 
-from dicewright.checking.state import State
+from dicewright.checking.state import ALLOCATED, State
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.collector import without_collector
@@ -15,7 +15,7 @@ from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.planner import Program
 from dicewright.evaluation.odds.states import Valuation, unbox
 from dicewright.evaluation.odds.transition import Transition, values_at
-from dicewright.evaluation.run import new_frame
+from dicewright.evaluation.run import NeedsSpares, new_frame
 from dicewright.language.dice.pacing import filling
 
 
@@ -35,7 +35,7 @@ class Solver:
     def __init__(
         self,
         state: State,
-        varying: Container[Location],
+        varying: Collection[Location],
         depth: int | None = None,
         *,
         tracing: bool = False,
@@ -50,12 +50,22 @@ class Solver:
 
         `state` may differ from the solver's own in its varying cells. A tracing solver does not work out the value.
         """
+        while True:
+            try:
+                return self._solve(routine, arguments, state)
+            except NeedsSpares as needed:
+                self.context.add_spares(needed)
+                self._program, self._entries = Program(self.context), {}
+
+    def _solve(self, routine: Routine, arguments: Sequence[Value], state: State | None) -> Answer:
         context, key = self.context, (routine, bindings_for(routine, arguments))
         with without_collector():
             if (transition := self._entries.get(key)) is None:
                 live: Live = {} if context.tracing else {0: None}
                 transition = self._entries[key] = self._program.transition(*key, live, 0)[0]
-            frame = new_frame(len(transition.planner.blank), arguments, list(state or context.state), context.run)
+            frame = new_frame(len(transition.planner.blank), arguments, list(context.state), context.run)
+            if state:
+                frame.state[ALLOCATED + 1 : len(state)] = state[ALLOCATED + 1 :]
             outcomes = transition(context.boxes.pack(values_at(frame, transition.inputs)))
             weights = _unboxed(outcomes.weights, context.budget)
         return Answer(Pmf(weights, outcomes.total, outcomes.caveats.cutoff), outcomes.caveats)
