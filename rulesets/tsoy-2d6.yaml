@@ -76,6 +76,22 @@ types:
     type: [normal, bopped, collapsed, dead]
     doc: Each failure to stay up is one step along.
     source: Story Creation, Damage
+  battle_target:
+    type: [first foe, most hurt, least hurt, any foe]
+    doc: Whom to attack in a battle. Hurt is damage, ties go to the first listed, and any foe is picked at random.
+    source: † The tactics are this ruleset's own.
+  battle_buying:
+    type: [every roll, to attack, to defend, no dice]
+    doc: When to buy pool dice in a battle. They are bought before the roll, after any Secrets are paid for.
+    source: † The tactics are this ruleset's own.
+  battle_giving:
+    type: [to the end, when collapsed, when bopped]
+    doc: When to give, and leave a battle.
+    source: † The tactics are this ruleset's own.
+  battle_tactics:
+    fields: {secrets: list of secrets, buy: battle_buying, give: battle_giving}
+    doc: How one side fights. `secrets` lists the paid Secrets that it may use.
+    source: † The tactics are this ruleset's own.
 
 tables:
   # ---- Pools and skills
@@ -210,6 +226,8 @@ tables:
       skills: {type: list of skills, default: []}
       bonus: extra_dice
       cost: {type: 0.., per: pools, default: 0}
+      rerolls_failure: {type: bool, default: false, doc: A failed check of those skills is rolled once more.}
+      adds_armor: {type: 0.., default: 0, doc: Taken off a blow after worn armor. A paid one serves for one blow.}
     Living Morph: {doc: Doubles or halves a creature's size. The action living_morph uses it.}
     Light Step:   {skills: [Stealth], bonus: 1, doc: You make no more noise than a cat.}
     Fury:         {skills: [Melee, Bash and Hold], bonus: 2, cost: {Vigor: 1, Grit: 1}, doc: You hold nothing back.}
@@ -225,6 +243,13 @@ tables:
     A: 3
     B: 2
     C: 1
+
+  # ---- Battles
+  battle_sides:
+    doc: What each side of a battle is called when it wins.
+    source: † The policy is this ruleset's own.
+    first side: us
+    second side: them
 
 ladders:
   success:
@@ -246,6 +271,7 @@ rules:
     source: Story Creation, The Skill Check
     params: {skill: score, bonus: extra_dice, penalty: extra_dice}
     result: reading(skill, kept_dice(bonus - penalty))
+    outcome: "{result.total}  {result.name}"
   kept_dice:
     doc: Bonus and penalty dice cancel. Roll those that are left as well, and keep the best two or the worst two.
     source: Story Creation, Bonus and penalty dice
@@ -373,6 +399,16 @@ rules:
     source: Story Creation, Damage
     params: {who: character}
     result: if who.status == normal then 0 else 1
+  stays_up:
+    doc: Two dice plus Stay Up must reach the character's total damage.
+    source: Story Creation, Damage
+    params: {who: character}
+    let:
+      penalty: if stay_up_takes_penalty then injury_dice(who) else 0
+      total: sum(kept_dice(-penalty)) + who.skills.Stay_Up
+    result: total >= who.damage
+    caption: "{who}, Stay Up {who.skills.Stay_Up}"
+    outcome: "{total}  against {who.damage}"
   fee:
     doc: The collapsed pay a point from a skill's pool before each roll. It buys no die.
     source: Story Creation, Damage
@@ -397,6 +433,30 @@ rules:
     let:
       active: "[s for s in who.secrets if s in using or sum(values(secrets[s].cost)) == 0]"
     result: if who.surprised > 0 then 0 else sum([secrets[s].bonus for s in active if skill in secrets[s].skills])
+  secret_powers:
+    doc: A Secret's row. If a house rule's table lacks the columns for rerolls and armor, its Secrets give neither.
+    source: † A stand-in for the lost chapter on Secrets.
+    params: {secret: secrets}
+    result: merge(record(rerolls_failure=false, adds_armor=0), secrets[secret])
+  secret_is_paid:
+    doc: Whether a Secret costs anything.
+    source: † A stand-in for the lost chapter on Secrets.
+    params: {secret: secrets}
+    result: sum(values(secrets[secret].cost)) > 0
+  secret_rerolls:
+    doc: Whether a Secret that is free or paid for rerolls a failed check of this skill. Not for the surprised.
+    source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
+    params: {who: character, skill: skills, using: {type: list of secrets, default: []}}
+    let:
+      active: "[s for s in who.secrets if s in using or not secret_is_paid(s)]"
+    result: any([secret_powers(s).rerolls_failure for s in active if skill in secrets[s].skills]) and who.surprised == 0
+  armor_from_secrets:
+    doc: What Secrets take off the next blow, whatever its edge. The free ones do nothing for the surprised.
+    source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
+    params: {who: character}
+    let:
+      free: sum([secret_powers(s).adds_armor for s in who.secrets if not secret_is_paid(s)])
+    result: who.paid_armor + (if who.surprised > 0 then 0 else free)
   open_total:
     doc: The total of a check that is rolled and not yet settled, or 0 for someone who made none.
     source: Story Creation, Opposed skill checks
@@ -407,6 +467,75 @@ rules:
     source: Story Creation, Opposed skill checks
     params: {who: character, target: character, competing: {type: bool, default: false}}
     result: compare(open_total(who), open_total(target), competing)
+
+  # ---- Tactics, for fight and battle
+  battle_foe:
+    doc: Whom to attack, among the foes who are still in the order of action.
+    source: † The tactics are this ruleset's own.
+    params: {side: list of character, target: battle_target}
+    let:
+      foes: "[foe for foe in side if foe in game.order]"
+    cases:
+      - when: target == first_foe or len(foes) < 2
+        then: first(foes)
+      - when: target == most_hurt
+        then: first(sort(foes, by=[-foe.damage for foe in foes]))
+      - when: target == least_hurt
+        then: first(sort(foes, by=[foe.damage for foe in foes]))
+      - otherwise: d(foes)
+  battle_budget:
+    doc: The points that each pool has to spare for a roll, after any fee and the Secrets in `using`.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, pool: pools, skill: skills, using: list of secrets, defending: bool}
+    let:
+      owed: if pool == skills[skill].pool then fee(who, defending) else 0
+    result: left(who, pool) + who.tokens[pool] - owed - sum([secrets[s].cost[pool] for s in using])
+  battle_secrets:
+    doc: The paid Secrets to use on a roll. Each that is `allowed` and helps is taken in turn, if it can be paid for.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, skill: skills, allowed: list of secrets, defending: {type: bool, default: false}}
+    do:
+      - using = []
+      - for: secret
+        in: "[s for s in who.secrets if s in allowed and secret_is_paid(s)]"
+        do:
+          - helps = skill in secrets[secret].skills or (defending and secret_powers(secret).adds_armor > who.paid_armor)
+          - if: helps and all([battle_budget(who, pool, skill, using + [secret], defending) >= 0 for pool in pools])
+            then: using += [secret]
+    result: using
+  battle_dice:
+    doc: As many pool dice as one check allows and the pool can spare, if the tactic is to buy them now.
+    source: † The tactics are this ruleset's own.
+    params:
+      who: character
+      skill: skills
+      using: list of secrets
+      buy: battle_buying
+      defending: {type: bool, default: false}
+    cases:
+      - when: buy == every_roll or buy == (if defending then to_defend else to_attack)
+        then: clamp(battle_budget(who, skills[skill].pool, skill, using, defending), 0, pool_dice_per_check)
+      - otherwise: 0
+  battle_fallen:
+    doc: The fallen are the dead, and the collapsed who cannot pay to attack.
+    source: † The policy is this ruleset's own.
+    params: {who: character}
+    result: not can_pay(who, weapons[who.weapon].skill)
+  battle_gives:
+    doc: Whether someone is hurt enough to give.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, give: battle_giving}
+    result: (give == when_bopped and who.status != normal) or (give == when_collapsed and who.status == collapsed)
+  battle_holds:
+    doc: Whether anyone of a side is still in the order of action.
+    source: † The policy is this ruleset's own.
+    params: {side: list of character}
+    result: any([who in game.order for who in side])
+  battle_points:
+    doc: All the points gone from a side's pools.
+    source: † The policy is this ruleset's own.
+    params: {side: list of character}
+    result: sum([sum(values(who.spent)) for who in side])
 
 sheet:
   doc: A character. No creation budget is enforced.
@@ -445,16 +574,46 @@ sheet:
       default: 0
       doc: Tokens given to a full pool. Each takes 1 off the cost of the next action.
       source: Story Creation, Pool refreshment
+    paid_armor:
+      type: 0..
+      default: 0
+      doc: Armor from a paid Secret, which lasts until it takes something off a blow.
+      source: † A stand-in for the lost chapter on Secrets.
+    order_total:
+      type: int
+      default: 0
+      doc: The React total that gave this character a place in the order of action.
+      hidden: true
+      source: Story Creation, Determining order of actions
     last_check:
       fields: {total: int, level: 0.., name: text, success: bool, dice: list of int}
       default: none
       doc: The latest check from this sheet.
+      hidden: true
       source: Story Creation, The Skill Check
     open_check:
       fields: {skill: skills, pool_dice: extra_dice, penalized: {type: bool, default: false}}
       default: none
       doc: How the latest check was rolled, for as long as a die may be added to it.
+      hidden: true
       source: Story Creation, Bonus and penalty dice
+  summary:
+    - for: pool
+      in: "[pool for pool in pools if who.pools[pool] > 0]"
+      do:
+        - say: "{pool} {left(who, pool)}/{who.pools[pool]}"
+    - if: who.damage > 0
+      then:
+        - say: "damage {who.damage}"
+    - if: who.status != normal
+      then:
+        - say: "{who.status}"
+    - if: who.surprised > 0
+      then:
+        - say: surprised
+    - if: who.xp > 0
+      then:
+        - say: "{who.xp} XP"
   always:
     no pool is overspent:
       require: all([who.spent[pool] <= who.pools[pool] for pool in pools])
@@ -480,6 +639,14 @@ game:
       default: []
       doc: The order of action, from the top. It is empty when timing does not matter.
       source: Story Creation, Determining order of actions
+  summary:
+    - if: game.order != []
+      then:
+        - say: "order {join(game.order, ' > ')}"
+    - for: person
+      in: game.people
+      do:
+        - say: "{person.name} has {person.gifts} to give"
 
 actions:
   # ---- Checks from the sheet
@@ -497,6 +664,7 @@ actions:
       difficulty: gm_dice
       using: {type: list of secrets, default: []}
       defending: {type: bool, default: false}
+      quietly: {type: bool, default: false, doc: "Says nothing, since the check is part of something larger."}
     do:
       - require: who.status != dead
         else: "{who} is dead."
@@ -505,7 +673,7 @@ actions:
       - for: secret
         in: unique(using)
         do:
-          - require: skill in secrets[secret].skills
+          - require: skill in secrets[secret].skills or secret_powers(secret).adds_armor > 0
             else: "{secret} does nothing for {skill}."
           - use_secret(who, secret)
       - pay(who, skills[skill].pool, fee(who, defending))
@@ -513,8 +681,20 @@ actions:
       - bonus += spend + secret_dice(who, skill, using)
       - penalty += difficulty + injury_dice(who) + (if skill == React then who.surprised else 0)
       - who.last_check = check(who.skills[skill], bonus, penalty)
+      - if: secret_rerolls(who, skill, using) and not who.last_check.success
+        then:
+          - say: "A Secret lets {who} roll again."
+          - who.last_check = check(who.skills[skill], bonus, penalty)
       - who.open_check = record(skill=skill, pool_dice=spend, penalized=penalty > bonus)
+      - cases:
+          - when: not quietly and who.last_check.success
+            then:
+              - say: "{who} succeeds at {skill}, at level {who.last_check.level}."
+          - when: not quietly
+            then:
+              - say: "{who} fails at {skill}."
     result: who.last_check
+    caption: "{who}, {skill} {who.skills[skill]}"
   boost:
     doc: After the roll, a pool point buys one more die, unless a penalty die was rolled.
     source: Story Creation, Bonus and penalty dice
@@ -528,7 +708,10 @@ actions:
       - who.open_check.pool_dice += 1
       - kept = who.last_check.dice
       - who.last_check = reading(who.last_check.total - sum(kept), highest(kept + [1d6], 2))
+      - say: "{who}'s {who.open_check.skill} check now stands at level {who.last_check.level}."
     result: who.last_check
+    caption: "{who}, a pool die for {who.open_check.skill}"
+    outcome: "{result.total}  {result.name}"
   carry:
     doc: Makes the check just rolled the first of two skills. Its level is bonus dice on the character's next action.
     source: Story Creation, Using skills together
@@ -539,12 +722,18 @@ actions:
       - who.open_check = none
       - cases:
           - when: who.last_check.success
-            then: who.carried = who.last_check.level
+            then:
+              - who.carried = who.last_check.level
+              - say: "{who} takes {who.carried} bonus {if who.carried == 1 then 'die' else 'dice'} to the second check."
           - when: on_failure == penalty_die
-            then: who.carried = -1
+            then:
+              - who.carried = -1
+              - say: "{who} takes a penalty die to the second check."
           - when: on_failure == no_second_check
             then:
               - say: "{who} cannot go on to the second check."
+          - otherwise:
+              - say: "{who} takes nothing to the second check."
     result: who.carried
   contest:
     doc: >-
@@ -567,20 +756,47 @@ actions:
       their_using: {type: list of secrets, default: []}
       size_helps: {type: favored_size, default: neither}
       competing: {type: bool, default: false}
+      quietly: {type: bool, default: false, doc: "Says nothing, since the contest is part of something larger."}
     do:
       - require: who != target
         else: "{who} needs someone else to contend with."
       - size = size_dice(who.size, target.size, size_helps)
-      - total = attempt(who, skill, spend, bonus + size.bonus, penalty + size.penalty, difficulty, using).total
+      - total = attempt(who, skill, spend, bonus + size.bonus, penalty + size.penalty, difficulty, using,
+          quietly=true).total
       - if: can_pay(target, their_skill, defending=true) and may_use(target, their_skill)
         then:
           - their_total = attempt(target, their_skill, their_spend, their_bonus + size.penalty,
-              their_penalty + size.bonus, using=their_using, defending=true).total
+              their_penalty + size.bonus, using=their_using, defending=true, quietly=true).total
         else:
           - say: "{target} cannot resist."
           - target.open_check = none
           - their_total = 0
+      - if: not quietly
+        then: tell_contest(who, target, compare(total, their_total, competing))
     result: compare(total, their_total, competing)
+  tell_contest:
+    doc: Says how a contest came out. The higher total may still be too low to succeed.
+    source: Story Creation, Opposed skill checks
+    params:
+      who: character
+      target: character
+      roll: {fields: {outcome: outcomes, level: int, their_level: int, margin: int}}
+    do:
+      - ahead = if roll.margin > 0 then who else target
+      - behind = if roll.margin > 0 then target else who
+      - level = max(roll.level, roll.their_level)
+      - cases:
+          - when: roll.margin == 0 and level == 0
+            then:
+              - say: "{who} and {target} tie, and neither succeeds."
+          - when: roll.margin == 0
+            then:
+              - say: "{who} and {target} tie, and both succeed at level {level}."
+          - when: level == 0
+            then:
+              - say: "{ahead} does better than {behind}, but neither succeeds."
+          - otherwise:
+              - say: "{ahead} beats {behind}, at level {level}."
   task:
     doc: One of the common tasks, resisted by the target if there is one. Outrunning someone is a competition.
     source: Odds and Ends, Common tasks
@@ -631,6 +847,9 @@ actions:
     source: Story Creation, Pool refreshment
     params: {who: character, pool: pools}
     do:
+      - if: who.spent[pool] > 0
+        then:
+          - say: "{who}'s {pool} is full again."
       - who.spent[pool] = 0
   new_adventure:
     doc: Every pool refills between adventures.
@@ -661,8 +880,12 @@ actions:
         else: "{giver} has no tokens left."
       - game.people[seat].gifts -= 1
       - if: who.spent[pool] > 0
-        then: who.spent[pool] -= 1
-        else: who.tokens[pool] += 1
+        then:
+          - who.spent[pool] -= 1
+          - say: "{giver}'s token restores a point of {who}'s {pool}."
+        else:
+          - who.tokens[pool] += 1
+          - say: "{giver}'s token takes 1 {pool} off the cost of {who}'s next action."
 
   # ---- The order of action
   initiative:
@@ -675,7 +898,7 @@ actions:
       - game.order = []
       - for: who
         in: among
-        do: attempt(who, React)
+        do: attempt(who, React, quietly=true)
       - reorder(among)
     result: game.order
   reorder:
@@ -683,7 +906,49 @@ actions:
     source: Story Creation, Determining order of actions. † The text does not break ties.
     params: {among: {type: list of character, default_from: game.order}}
     do:
+      - for: who
+        in: among
+        do: who.order_total = open_total(who)
       - game.order = sort(among, by=[[-open_total(who), -who.skills.React] for who in among])
+      - if: game.order != []
+        then:
+          - say: "{first(game.order)} goes first."
+    result: game.order
+  roll_into_order:
+    doc: A latecomer rolls React, and takes a place in the order of action. Nobody else moves.
+    source: Story Creation, Determining order of actions. † The text does not say where a latecomer goes.
+    params: {who: character, spend: extra_dice}
+    do:
+      - require: who not in game.order
+        else: "{who} is already in the order of action."
+      - attempt(who, React, spend, quietly=true)
+      - place_in_order(who)
+    result: game.order
+  place_in_order:
+    doc: >-
+      A latecomer follows the slowest of those who rolled better, or else goes ahead of the fastest. Ties go to the
+      higher React, then to whoever was there first. Call it again if the latecomer adds a die.
+    source: † The text does not say where a latecomer goes.
+    params: {who: character}
+    do:
+      - require: who.open_check != none and who.open_check.skill == React
+        else: "{who} has no React check to take a place by."
+      - who.order_total = open_total(who)
+      - others = without(game.order, who)
+      - ranked = sort(others + [who], by=[[-each.order_total, -each.skills.React] for each in others + [who]])
+      - rank = index(ranked, who)
+      - cases:
+          - when: others == []
+            then: place = 0
+          - when: rank == 0
+            then: place = index(others, ranked[1])
+          - otherwise: place = index(others, ranked[rank - 1]) + 1
+      - game.order = take(others, place) + [who] + skip(others, place)
+      - if: place == 0
+        then:
+          - say: "{who} goes first."
+        else:
+          - say: "{who} goes after {others[place - 1]}."
     result: game.order
   take_turn:
     doc: Whoever is on top acts and goes to the bottom. A check does this itself, so call it for a turn with no roll.
@@ -700,6 +965,7 @@ actions:
       - come_up(who)
       - others = skip(game.order, 1)
       - game.order = take(others, 1) + [who] + skip(others, 1)
+      - say: "{who} holds, and it is {first(game.order)}'s turn."
     result: game.order
   come_up:
     doc: Only the top of the order may act or hold. Coming up ends surprise.
@@ -723,6 +989,7 @@ actions:
     params: {who: character, level: {type: 0.., default: 1}}
     do:
       - who.surprised = max(who.surprised, level)
+      - say: "{who} is {if who.surprised > 0 then 'surprised' else 'not surprised'}."
   ambush:
     doc: One Stealth or Battle check surprises its targets by its level. Those who are `wary` resist with Awareness.
     source: Story Creation, Surprise
@@ -735,12 +1002,14 @@ actions:
     do:
       - require: who not in targets
         else: "{who} cannot be a target of their own ambush."
-      - roll = attempt(who, skill, spend)
+      - roll = attempt(who, skill, spend, quietly=true)
       - for: target
         in: unique(targets)
         do:
           - if: wary and can_pay(target, Awareness, defending=true)
-            then: surprise(target, compare(roll.total, attempt(target, Awareness, defending=true).total).level)
+            then:
+              - their_total = attempt(target, Awareness, defending=true, quietly=true).total
+              - surprise(target, compare(roll.total, their_total).level)
             else: surprise(target, roll.level)
     result: [target for target in targets if target.surprised > 0]
   end_combat:
@@ -749,10 +1018,12 @@ actions:
     params: {among: {type: list of character, default_from: game.order}}
     do:
       - game.order = []
+      - say: The combat is over.
       - for: who
         in: unique(among)
         do:
           - who.surprised = 0
+          - who.order_total = 0
           - recover(who)
 
   # ---- Damage
@@ -770,9 +1041,10 @@ actions:
       using: {type: list of secrets, default: []}
       their_spend: extra_dice
       size_helps: {type: favored_size, default: smaller}
+      their_using: {type: list of secrets, default: []}
     do:
       - roll = contest(who, weapons[weapon].skill, target, React, spend, bonus, penalty, difficulty, using,
-          their_spend, size_helps=size_helps)
+          their_spend, their_using=their_using, size_helps=size_helps, quietly=true)
       - blow = strike(who, target, weapon, roll.outcome == win, roll.level)
     result: blow
   settle:
@@ -794,6 +1066,19 @@ actions:
       - target.open_check = none
       - hit = won and (level >= 1 or not hit_needs_success)
       - amount = if hit then damage(level, weapon, target.armor, doubles(who.size, target.size)) else 0
+      - if: armor_from_secrets(target) > 0 and amount > 0
+        then:
+          - amount = max(0, amount - armor_from_secrets(target))
+          - target.paid_armor = 0
+      - cases:
+          - when: amount > 0
+            then:
+              - say: "{who} hits {target} for {amount} ({weapon})."
+          - when: hit
+            then:
+              - say: "{who} hits {target}, but does no damage ({weapon})."
+          - otherwise:
+              - say: "{who} misses {target}."
       - if: hit
         then: hurt(target, amount)
     result: {hit: hit, damage: amount}
@@ -802,6 +1087,7 @@ actions:
     source: Story Creation, Damage
     params: {who: character, amount: 0..}
     do:
+      - say: "{who} takes {amount} damage."
       - hurt(who, amount)
     result: who.status
   hurt:
@@ -811,9 +1097,10 @@ actions:
     do:
       - who.damage += amount
       - stop: amount == 0 or who.status == dead
-      - penalty = if stay_up_takes_penalty then injury_dice(who) else 0
-      - if: sum(kept_dice(-penalty)) + who.skills.Stay_Up < who.damage
+      - if: stays_up(who)
         then:
+          - say: "{who} stays up."
+        else:
           - who.status = statuses[index(statuses, who.status) + 1]
           - say: "{who} is {who.status}."
     result: who.status
@@ -825,30 +1112,45 @@ actions:
       - stop: who.status == dead or (who.status == normal and who.damage == 0)
       - buy_dice(who, Stay_Up, spend)
       - penalty += if recovery_takes_penalty then injury_dice(who) else 0
-      - roll = check(who.skills.Stay_Up, bonus + spend + secret_dice(who, Stay_Up), penalty)
+      - bonus += spend + secret_dice(who, Stay_Up)
+      - roll = check(who.skills.Stay_Up, bonus, penalty)
+      - if: secret_rerolls(who, Stay_Up) and not roll.success
+        then:
+          - say: "A Secret lets {who} roll again."
+          - roll = check(who.skills.Stay_Up, bonus, penalty)
       - who.open_check = none
       - if: roll.success
         then:
           - who.damage = max(0, who.damage - roll.level)
           - who.status = if who.status == collapsed then bopped else normal
+          - say: "{who} recovers, and is {who.status} with {who.damage} damage."
+        else:
+          - say: "{who} does not recover."
     result: {damage: who.damage, status: who.status}
+    caption: "{who}, Stay Up {who.skills.Stay_Up} to recover"
   fight:
     doc: >-
       A whole combat, for odds. The two roll for the order, then take turns to attack with the weapons on their sheets,
-      buying no dice. Whoever dies, or cannot pay to act, loses. If both could fight on after `rounds` turns each (16
-      unless given), nobody wins. Nobody recovers afterwards.
-    source: † The policy is this ruleset's own. Every step in it is from Story Creation, Complex resolution and Damage.
-    params: {a: character, b: character, rounds: {type: 0..100, default: 16}}
+      buying no dice, and using only the paid Secrets that `secrets` lists. Whoever dies, or cannot pay to act, loses.
+      If both could fight on after `rounds` turns each (16 unless given), nobody wins. Nobody recovers afterwards.
+    source: † The policy is this ruleset's own. Its steps are from Story Creation, Complex resolution and Damage.
+    params:
+      a: character
+      b: character
+      rounds: {type: 0..100, default: 16}
+      secrets: {type: list of secrets, default: []}
     do:
       - require: a != b
         else: "{a} needs someone else to fight."
+      - tell_unused(a, secrets)
+      - tell_unused(b, secrets)
       - initiative([who for who in [a, b] if can_pay(who, React)])
       - repeat: 2 * rounds
         until: len(game.order) < 2
         do:
           - if: first(game.order) == a
-            then: press(a, b)
-            else: press(b, a)
+            then: press(a, b, secrets)
+            else: press(b, a, secrets)
       - for: who
         in: game.order
         do:
@@ -856,15 +1158,148 @@ actions:
             then: withdraw(who)
       - winner = if len(game.order) == 1 then first(game.order) else none
       - game.order = []
+      - say: "{if winner == none then 'Nobody' else winner} wins the fight."
     result: {winner: winner}
+  tell_unused:
+    doc: Says which of someone's paid Secrets a fight or a battle leaves unused.
+    source: † The policy is this ruleset's own.
+    params: {who: character, allowed: list of secrets}
+    do:
+      - for: secret
+        in: "[s for s in who.secrets if secret_is_paid(s)]"
+        do:
+          - helps = weapons[who.weapon].skill in secrets[secret].skills or React in secrets[secret].skills
+          - cases:
+              - when: not helps and secret_powers(secret).adds_armor == 0
+                then:
+                  - say: "{who} leaves {secret} unused, since its row does nothing for this attack or defense."
+              - when: secret not in allowed
+                then:
+                  - say: "{who} leaves {secret} unused, since it is not listed in secrets."
   press:
     doc: One turn of a fight. Attack, or withdraw for want of a point to pay with.
     source: † The policy is this ruleset's own.
-    params: {who: character, target: character}
+    params: {who: character, target: character, secrets: {type: list of secrets, default: []}}
     do:
-      - if: can_pay(who, weapons[who.weapon].skill)
-        then: attack(who, target)
-        else: withdraw(who)
+      - cases:
+          - when: not can_pay(who, weapons[who.weapon].skill)
+            then: withdraw(who)
+          - when: secrets == []
+            then: attack(who, target)
+          - otherwise:
+              - tactics = record(secrets=secrets, buy=no_dice, give=to_the_end)
+              - battle_attack(who, target, tactics, tactics)
+  battle:
+    doc: >-
+      Two sides fight to the end. All roll for the order, and in each round each attacks once with the weapon on their
+      sheet. Whoever falls or gives leaves at once, and the side that is left wins. After `rounds` rounds (50 unless
+      given) nobody does. The tactics hold for both sides, unless those that start with `their_` say otherwise.
+      The `fallen` are the dead, and the collapsed who could not pay to roll for the order or cannot pay to attack.
+      `spent` is the pool points that each side used. Nobody recovers afterwards.
+    source: † The policy is this ruleset's own. Its steps are from Story Creation, Complex resolution and Damage.
+    params:
+      us: list of character
+      them: list of character
+      target: {type: battle_target, default: first foe}
+      secrets: {type: list of secrets, default_from: "[secret for secret in secrets]"}
+      buy: {type: battle_buying, default: every roll}
+      give: {type: battle_giving, default: to the end}
+      rounds: {type: 0..1000, default: 50}
+      their_target: {type: battle_target, default_from: target}
+      their_secrets: {type: list of secrets, default_from: secrets}
+      their_buy: {type: battle_buying, default_from: buy}
+      their_give: {type: battle_giving, default_from: give}
+    do:
+      - twice = (us + them) - unique(us + them)
+      - require: twice == []
+        else: "{first(twice)} is listed twice. Each character fights once, and on one side."
+      - for: who
+        in: us + them
+        do: tell_unused(who, if who in us then secrets else their_secrets)
+      - ours = record(secrets=secrets, buy=buy, give=give)
+      - theirs = record(secrets=their_secrets, buy=their_buy, give=their_give)
+      - spent_before = record(us=battle_points(us), them=battle_points(them))
+      - entered = initiative([who for who in us + them if can_pay(who, React)])
+      - for: who
+        in: entered
+        do: battle_forget(who)
+      - for: who
+        in: entered
+        do: battle_exit(who, if who in us then give else their_give)
+      - fought = 0
+      - repeat: rounds
+        until: not (battle_holds(us) and battle_holds(them))
+        do:
+          - fought += 1
+          - say: "Round {fought}."
+          - for: who
+            in: game.order
+            do:
+              - cases:
+                  - when: who in game.order and who in us
+                    then: battle_turn(who, them, target, ours, theirs)
+                  - when: who in game.order
+                    then: battle_turn(who, us, their_target, theirs, ours)
+      - unit = if fought == 1 then "round" else "rounds"
+      - cases:
+          - when: battle_holds(us) == battle_holds(them)
+            then:
+              - winner = none
+              - say: "Neither side wins, after {fought} {unit}."
+          - otherwise:
+              - winner = if battle_holds(us) then battle_sides[first_side] else battle_sides[second_side]
+              - say: "The battle is won in {fought} {unit} by {join(game.order)}."
+      - game.order = []
+    result:
+      winner: winner
+      rounds: fought
+      fallen: "[who for who in us + them if who not in entered or battle_fallen(who)]"
+      spent: record(us=battle_points(us), them=battle_points(them)) - spent_before
+  battle_turn:
+    doc: One turn of a battle. If the attack ends it, the attacker has won, even with their last point.
+    source: † The policy is this ruleset's own.
+    params:
+      who: character
+      foes: list of character
+      target: battle_target
+      ours: battle_tactics
+      theirs: battle_tactics
+    do:
+      - foe = battle_foe(foes, target)
+      - stop: foe == none
+      - battle_attack(who, foe, ours, theirs)
+      - battle_exit(foe, theirs.give)
+      - if: battle_holds(foes)
+        then: battle_exit(who, ours.give)
+  battle_attack:
+    doc: An attack in which each side uses the Secrets and buys the dice that its tactics call for.
+    source: † The policy is this ruleset's own.
+    params: {who: character, foe: character, ours: battle_tactics, theirs: battle_tactics}
+    do:
+      - skill = weapons[who.weapon].skill
+      - using = battle_secrets(who, skill, ours.secrets)
+      - their_using = if foe.surprised > 0 then [] else battle_secrets(foe, React, theirs.secrets, defending=true)
+      - spend = battle_dice(who, skill, using, ours.buy)
+      - their_spend = battle_dice(foe, React, their_using, theirs.buy, defending=true)
+      - attack(who, foe, spend=spend, using=using, their_spend=their_spend, their_using=their_using)
+      - battle_forget(who)
+      - battle_forget(foe)
+  battle_forget:
+    doc: Wipes the record of someone's last roll, which nobody will add to. Exact odds then have less to tell apart.
+    source: † The policy is this ruleset's own.
+    params: {who: character}
+    do:
+      - who.last_check = none
+      - who.open_check = none
+      - who.order_total = 0
+  battle_exit:
+    doc: Whoever cannot fight on, or gives, leaves the order of action. The dead have left it already.
+    source: † The policy is this ruleset's own.
+    params: {who: character, give: battle_giving}
+    do:
+      - stop: who.status == dead or not (battle_fallen(who) or battle_gives(who, give))
+      - say: "{who} {if battle_fallen(who) then 'cannot fight on' else 'gives'}."
+      - withdraw(who)
 
   # ---- Secrets and advancement
   use_secret:
@@ -879,6 +1314,9 @@ actions:
       - for: pool
         in: pools
         do: pay(who, pool, secrets[secret].cost[pool])
+      - say: "{who} uses {secret}."
+      - if: secret_is_paid(secret)
+        then: who.paid_armor = max(who.paid_armor, secret_powers(secret).adds_armor)
   living_morph:
     doc: Doubles or halves a creature's size. For an unwilling one, first win the task `use magic`.
     source: Odds and Ends, Size
@@ -888,6 +1326,7 @@ actions:
         then: come_up(who)
       - use_secret(who, Living_Morph)
       - target.size = if change == double then target.size * 2 else target.size / 2
+      - say: "{target} {if change == double then 'doubles' else 'halves'} in size."
     result: target.size
   earn:
     doc: A Key Secret comes into play, and pays at once.
@@ -897,6 +1336,7 @@ actions:
       - require: key in who.keys
         else: "{who} does not hold the Key Secret {key}."
       - who.xp += xp
+      - say: "{who} earns {xp} XP from {key}."
     result: who.xp
   key_scene:
     doc: Everyone present at a Key Scene earns 1 XP.

@@ -1,5 +1,5 @@
 format: 1
-ruleset: skirmish.yaml
+ruleset: tsoy-2d6
 characters:
   Ana:
     pools: {Vigor: 3, Grace: 4, Grit: 2}

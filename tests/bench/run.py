@@ -89,8 +89,8 @@ def fight(edition):
     return command("odds", "--game", party, f"fight({first}, {second}).winner", cold=True)
 
 
-def skirmishes(samples):
-    question = "skirmish([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6]).won"
+def battles(samples):
+    question = "battle([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6]).winner"
     return command("odds", "--game", HERE / "ambush.yaml", question, "--samples", str(samples), "--seed", "1")
 
 
@@ -147,7 +147,7 @@ def rows(folder):
     for edition in ("2d6", "fudge"):
         yield f"fight {edition}", fight(edition), None, None, 1.5
         yield f"validate {edition}", command("validate", f"tsoy-{edition}", cold=True), None, None, 2
-    yield "1,000 fights of 3 against 6", skirmishes(1000), None, None, 10
+    yield "1,000 fights of 3 against 6", battles(1000), None, None, 10
     yield "refusal", command("odds", "-r", HERE / "large.yaml", "diary()", status=1), None, None, 5
     yield "diff", command("diff", "tsoy-2d6", HERE / "rung.yaml", cold=True), None, None, 3
     yield "long table", command("roll", "-r", long_table(folder), "long()", cold=True), None, None, 2

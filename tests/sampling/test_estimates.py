@@ -14,7 +14,7 @@ from dicewright.evaluation.series import Series
 from dicewright.host import cores, workers
 
 BENCH = Path(__file__).parents[1] / "bench"
-SKIRMISH = "skirmish([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6])"
+BATTLE = "battle([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6])"
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_the_limit_on_steps_holds_over_all_the_chunks(monkeypatch, small_chunks)
 
 def test_the_limit_allows_fifteen_thousand_fights_of_three_against_six():
     """A series is refused as soon as its first rolls show that it must be."""
-    expression = dicewright.open_game(BENCH / "ambush.yaml").compile(SKIRMISH)
+    expression = dicewright.open_game(BENCH / "ambush.yaml").compile(BATTLE)
     world, script = expression._world, expression._script
     series = Series(script, world.state, 15_000, sampling=True)
     assert estimates.estimate(world, script, [], 100, 1, series=series).odds.total == 100

@@ -135,7 +135,7 @@ def test_every_rule_and_action_that_is_bundled(name):
 
 
 FIGHTS = [
-    ("tests/bench/ambush.yaml", "skirmish([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6])"),
+    ("tests/bench/ambush.yaml", "battle([Ana, Bram, Cole], [Goblin1, Goblin2, Goblin3, Goblin4, Goblin5, Goblin6])"),
     ("examples/party-2d6.yaml", "fight(Ana, Thistle)"),
     ("examples/party-fudge.yaml", "fight(Ana, Bram)"),
     ("tests/bench/ring.yaml", "brawl(Ana, Bo, 1)"),
