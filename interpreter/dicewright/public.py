@@ -8,6 +8,7 @@ from dicewright.api.edits import Edit
 from dicewright.api.expressions import Expression
 from dicewright.api.games import Game, history, open_game, undo
 from dicewright.api.odds_tables import OddsTable, TableCell, compare
+from dicewright.api.overviews import SheetView
 from dicewright.api.prompts import Prompt
 from dicewright.api.rollers import Session
 from dicewright.api.rolls import Change, Roll
@@ -18,6 +19,7 @@ from dicewright.api.workspaces import Workspace
 from dicewright.core.problems import DicewrightError, Fix, Problem
 from dicewright.evaluation.trace import Step
 from dicewright.game.history import Play
+from dicewright.game.stories import Story
 from dicewright.views.book import book
 from dicewright.views.plot import plot
 
@@ -43,7 +45,9 @@ __all__ = [
     "Roll",
     "Ruleset",
     "Session",
+    "SheetView",
     "Step",
+    "Story",
     "TableCell",
     "Workspace",
     "book",

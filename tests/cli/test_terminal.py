@@ -105,8 +105,8 @@ def test_a_choice_is_asked_for_after_the_dice_so_far(spawn, run):
     child.expect("Type one of the options")
     child.sendline("y")
     rest, status = rest_and_status(child)
-    assert ("1d6" in rest, "1d2 [2] = 2\r\nAna.wounds 0 → 2" in rest, status) == (False, True, 0)
-    assert "chose 7, true" in run("history party.yaml").out
+    assert ("1d6" in rest, "1d2 [2] = 2\r\nAna  wounds 0 → 2" in rest, status) == (False, True, 0)
+    assert "   Choose: 7\n   1d6 [5] = 5\n   Reroll? true\n" in run("history party.yaml").out
 
 
 @pytest.mark.parametrize(("key", "expected"), [("c", 130), ("d", 1)])

@@ -22,6 +22,11 @@ NOISY = r"\e[2J\a\x9b\u202e"
         "show noisy.yaml shout",
         "show noisy.yaml cries",
         "show loud.yaml",
+        "show loud.yaml Ana",
+        "show loud.yaml --all",
+        "roll -r noisy.yaml 'echo()'",
+        "roll -r noisy.yaml 'echo()' -n 2",
+        "play loud.yaml \"Ana.cry = 'hush'\"",
         "roll -r noisy.yaml cries.one -n 2",
         "roll --game loud.yaml 'shout(Ana)' --explain",
         "play loud.yaml 'shout(Ana)'",
@@ -38,7 +43,8 @@ def test_control_codes_are_spelt_out(run, folder, line):
         format: 1
         title: "{NOISY}"
         tables: {{cries: {{doc: "{NOISY}", one: "{NOISY}"}}}}
-        sheet: {{fields: {{cry: {{type: text, default: "{NOISY}"}}}}}}
+        rules: {{echo: {{caption: "{NOISY}", outcome: "{NOISY}", result: d6}}}}
+        sheet: {{summary: "{{who.cry}}", fields: {{cry: {{type: text, default: "{NOISY}"}}}}}}
         actions: {{shout: {{source: "{NOISY}", params: {{who: character}}, do: [{{say: "{{who.cry}}"}}]}}}}
     """)
     (folder / "loud.yaml").write_text("format: 1\nruleset: noisy.yaml\ncharacters: {Ana: {}}\n")

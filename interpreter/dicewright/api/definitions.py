@@ -58,6 +58,7 @@ class Definition(NamedTuple):
     An option, type or field has itself as its one parameter. A table or ladder has `rows`, each with its `name`.
     A random table's rows are named by their ranges and hold their cells as written, and its `written` has its `roll`.
     `call` is an expression to try, and `rolls` says whether a rule or action rolls dice.
+    A `hidden` field is bookkeeping, which a list for people leaves out.
     """
 
     section: str
@@ -70,6 +71,7 @@ class Definition(NamedTuple):
     rows: list[dict[str, Any]]
     call: str | None
     rolls: bool
+    hidden: bool = False
 
 
 def definitions_of(world: World) -> list[Definition]:
@@ -110,7 +112,7 @@ def _filled(world: World, blank: Definition) -> Definition:
         case "types" | "sheet" | "game":
             fields = {"sheet": model.sheet, "game": model.game}.get(blank.section)
             field = model.types[name] if fields is None else _field_named(fields, name)
-            return blank._replace(parameters=[_parameter(blank.name, field)])
+            return blank._replace(parameters=[_parameter(blank.name, field)], hidden=field.hidden)
         case "tables":
             table = model.tables[name]
             pairs = list(table.value.items() if type(table.value) is Record else enumerate(as_list(table.value)))

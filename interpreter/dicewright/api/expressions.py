@@ -48,7 +48,7 @@ class Expression:
         self._world, self._script, self._body = world, script, body_of(script)
         self._blank = [None] * script.size
         self._is_shallow = script.depth == 1 and script.cost <= _SHALLOW and not self.names
-        self._is_narrated = script.depth > 1 and script.rolls
+        self._is_narrated = script.depth > 1 and (script.changes_game or (script.rolls and world.rules.may_caption))
         self._latest_asked: _Asked | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -105,6 +105,11 @@ class Expression:
         frame.run = run
         frame.state = state = list(self._world.state)
         roll = Roll(self._body(frame), run.events, seed, self._world, state, self.warnings)
+        if run.explain:
+            roll.explained = True
+        if self._script.last_step != "value":
+            is_action = self._script.last_step == "action"
+            roll._is_told = bool(run.narrator and run.narrator.has_told(roll._value, run.events)) if is_action else None
         if self._script.chooses and any(event[0] == "choice" and event[2] is None for event in run.events):
             from dicewright.core.catalogue.asking import first_option_taken
 

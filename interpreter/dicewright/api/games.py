@@ -4,14 +4,16 @@ What a play or an undo does is worked out by pure functions. Here they get their
 what they give is saved.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicewright.api.boundary import Record, to_python
-from dicewright.api.calls import Timeout, api_call, mapping
+from dicewright.api.calls import Timeout, api_call, mapping, whole_number
 from dicewright.api.dice_sources import GivenFaces
 from dicewright.api.expressions import Bind, Expression
 from dicewright.api.prompts import Choose
@@ -21,18 +23,20 @@ from dicewright.api.rulesets import FilePath, Options, Ruleset, open_in, path_te
 from dicewright.core import limits
 from dicewright.core.catalogue.plays import unrecorded
 from dicewright.core.display import show
-from dicewright.core.problems import AlreadyReported, Fault, noting
+from dicewright.core.problems import AlreadyReported, DicewrightError, Fault, noting
 from dicewright.core.values import Character
 from dicewright.evaluation.opening import Opened
 from dicewright.evaluation.run import new_seed
 from dicewright.evaluation.world import World
 from dicewright.game.sheets import field_values, parse_game_file, read_world, ruleset_of
+from dicewright.game.stories import hidden_fields, recorded_story
 from dicewright.host.disk import DISK
 from dicewright.host.hosts import GameStore, Host
 from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import still_hold
 
 if TYPE_CHECKING:
+    from dicewright.api.overviews import SheetView
     from dicewright.game.history import Edited, Play, Revision
 
 
@@ -103,6 +107,14 @@ class Game(Roller):
         """The fields that expressions read as `game.field`."""
         return _record(self._world, None)
 
+    def overview(self, *, timeout: Timeout = None) -> "list[SheetView]":
+        """Each sheet as people read it, and last the shared fields."""
+        from dicewright.api.overviews import overview_of
+
+        with api_call(timeout):
+            views = overview_of(self._world)
+        return views
+
     def play(
         self,
         expression: str,
@@ -166,8 +178,8 @@ class Game(Roller):
             self._adopt(now._replace(file=file, roller=Roller(world)))
         return roll
 
-    def history(self, *, timeout: Timeout = None) -> "list[Play]":
-        return history_in(self._host, self.path, timeout)
+    def history(self, *, last: int | None = None, timeout: Timeout = None) -> "list[Play]":
+        return history_in(self._host, self.path, timeout, last)
 
     def undo(self, *, timeout: Timeout = None) -> "Play":
         """Take back the latest play, and give it. Edits made since are kept, unless they conflict with it."""
@@ -178,7 +190,7 @@ class Game(Roller):
                 snapshot = self._read(revision.after, snapshot, faults)
             store.commit(revision)
             self._adopt(snapshot)
-        return undone
+        return _with_stories([undone], self._host, self.path)[0]
 
     def __repr__(self) -> str:
         return f"Game({str(self.path)!r})"
@@ -195,9 +207,9 @@ def open_game(
     return open_game_in(DISK, path, ruleset, options, timeout)
 
 
-def history(path: FilePath, *, timeout: Timeout = None) -> "list[Play]":
-    """The plays of a game file that still stand, oldest first."""
-    return history_in(DISK, path, timeout)
+def history(path: FilePath, *, last: int | None = None, timeout: Timeout = None) -> "list[Play]":
+    """The plays of a game file that still stand, oldest first: all, or the `last` few."""
+    return history_in(DISK, path, timeout, last)
 
 
 def undo(path: FilePath, *, timeout: Timeout = None) -> "Play":
@@ -218,12 +230,27 @@ def open_game_in(
     return game
 
 
-def history_in(host: Host, path: FilePath, timeout: Timeout) -> "list[Play]":
+def history_in(host: Host, path: FilePath, timeout: Timeout, last: int | None = None) -> "list[Play]":
     from dicewright.game.history import plays
 
     with api_call(timeout):
-        found = plays(host.store(PurePath(path_text(path))).lines())
+        last = None if last is None else whole_number("the number of plays", last, 0, sys.maxsize)
+        found = _with_stories(plays(host.store(PurePath(path_text(path))).lines(), last), host, path)
     return found
+
+
+def _with_stories(found: "list[Play]", host: Host, path: FilePath) -> "list[Play]":
+    """Where the history does not say which fields are hidden, the game does, if it opens."""
+    if all(play.story.recorded for play in found):
+        return found
+    try:
+        hidden = hidden_fields(open_game_in(host, path, None, None)._world)
+    except DicewrightError:
+        return found
+    return [
+        play if play.story.recorded else replace(play, story=recorded_story(None, play.changes, hidden))
+        for play in found
+    ]
 
 
 def undo_in(host: Host, path: FilePath, timeout: Timeout) -> "Play":
@@ -232,7 +259,7 @@ def undo_in(host: Host, path: FilePath, timeout: Timeout) -> "Play":
         with store.locked():
             revision, undone = _way_back(store, file, lambda game: (host, ruleset_of(host, game)))
             store.commit(revision)
-    return undone
+    return _with_stories([undone], host, path)[0]
 
 
 def _way_back(

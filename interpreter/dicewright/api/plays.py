@@ -14,6 +14,7 @@ from dicewright.evaluation.run import new_seed
 from dicewright.evaluation.world import World
 from dicewright.game.history import HistoryLine, Revision, Stamp, record_play
 from dicewright.game.saving import saved
+from dicewright.game.stories import story_record
 from dicewright.loading.files import YamlFile
 
 
@@ -46,5 +47,5 @@ def play(
     )
     roll.warnings = [*roll.warnings, *problems_of(compiled._script.idle_steps)]
     new_file, new_world = saved(file, world, roll._state)
-    outcome = roll.to_json() | {"expression": expression}
+    outcome = roll.to_json() | {"expression": expression, "story": story_record(roll.story)}
     return Played(roll, record_play(history, file.data, new_file.data, outcome, stamp), new_file, new_world)

@@ -9,9 +9,10 @@ from dicewright.core.display import show
 from dicewright.core.problems import Problem
 from dicewright.core.values import Value
 from dicewright.evaluation.events import Event
-from dicewright.evaluation.trace import Step, answers_of, faces_of, messages_of, steps_of
+from dicewright.evaluation.trace import Step, answers_of, faces_of, messages_of, steps_of, told_steps
 from dicewright.evaluation.world import World
 from dicewright.game.differences import differences
+from dicewright.game.stories import Story, by_sheet, hidden_fields, step_captions
 from dicewright.language.dice.face_names import Face
 
 
@@ -31,12 +32,15 @@ class _Account(NamedTuple):
     trace: tuple[Step, ...]
     changes: list[tuple[str, Value, Value]]
     choices: list[Value]
+    story: Story
 
 
 class Roll:
     """What came of a roll. `seed` repeats it; it is None when the dice were given, or came from `Expression.roll`."""
 
     _account: _Account | None = None  # set in one that was pickled; any other works each part out when asked
+    explained = False  # the trace has every call, case and change
+    _is_told: bool | None = False  # the ruleset has put the value into words. None if it is what a field was set to
 
     def __init__(
         self,
@@ -51,8 +55,10 @@ class Roll:
         self.seed, self.warnings = seed, warnings
 
     def __getstate__(self) -> dict[str, object]:
-        account = _Account(self.dice, self.said, self.trace, self._changes(), self._choices())
-        return {"_value": self._value, "seed": self.seed, "warnings": self.warnings, "_account": account}
+        account = _Account(self.dice, self.said, self.trace, self._changes(), self._choices(), self.story)
+        return {"_value": self._value, "seed": self.seed, "warnings": self.warnings, "_account": account} | {
+            "explained": self.explained
+        }
 
     @property
     def value(self) -> Any:
@@ -89,6 +95,18 @@ class Roll:
             return self._account.changes
         return [(_path_text(path), old, new) for path, old, new in differences(self._world, self._state)]
 
+    @property
+    def story(self) -> Story:
+        """What people read: the dice and messages in order, and the changes by sheet, with the hidden ones marked."""
+        if self._account:
+            return self._account.story
+        changes = self.changes
+        sheets = by_sheet(changes, hidden_fields(self._world, World(self._world.rules, self._state))) if changes else ()
+        is_told = self._is_told
+        if is_told is None:
+            is_told = any(not field.hidden for sheet in sheets for field in sheet.fields)
+        return Story(tuple(told_steps(self.trace)), sheets, is_told)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "value": to_json(self._value),
@@ -114,4 +132,4 @@ def _path_text(path: Sequence[Value]) -> str:
 
 def _step_json(step: Step) -> dict[str, Any]:
     checkpoint()
-    return step._asdict() | {"children": list(map(_step_json, step.children))}
+    return step._asdict() | step_captions(step) | {"children": list(map(_step_json, step.children))}

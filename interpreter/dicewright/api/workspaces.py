@@ -46,8 +46,8 @@ class Workspace:
     ) -> Game:
         return open_game_in(self._host, path, ruleset, options, timeout)
 
-    def history(self, path: FilePath, *, timeout: Timeout = None) -> "list[Play]":
-        return history_in(self._host, path, timeout)
+    def history(self, path: FilePath, *, last: int | None = None, timeout: Timeout = None) -> "list[Play]":
+        return history_in(self._host, path, timeout, last)
 
     def undo(self, path: FilePath, *, timeout: Timeout = None) -> "Play":
         return undo_in(self._host, path, timeout)

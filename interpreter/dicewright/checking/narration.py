@@ -31,6 +31,8 @@ def check_narration(rules: Rules, exposed: dict[str, Exposed], log: CheckLog) ->
             continue  # its own faults may have lost some of its names
         if caption := procedure.caption:
             routine.caption = _check(rules, "a caption", syntax.Say(caption, caption.span), params, routine.size, log)
+        has_character = any(param.type.kind.character for param in routine.params.values())
+        rules.may_caption |= routine.rolls and bool(routine.caption or has_character)
         if outcome := procedure.outcome:
             result = Variable(routine.size, routine.kind, Symbol("locals", "result", procedure.span))
             said, variables = syntax.Say(outcome, outcome.span), at_end | {"result": result}

@@ -460,6 +460,7 @@ class Routine:
     caption: Routine | None = None
     outcome: Routine | None = None
     # Of a typed expression:
+    last_step: Literal["value", "action", "change"] = "value"  # only a value is something that was asked for
     final_slots: dict[str, Slot] = field(default_factory=dict)  # of its names when it ends
     idle_steps: list[Fault] = field(default_factory=list)  # warnings, in case it is played and its names are lost
     # For the validator:

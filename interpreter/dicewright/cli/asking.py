@@ -33,11 +33,11 @@ class Answers:
             output.aside("Type one of the options, or Ctrl-C to stop.")
         return answer
 
-    def lines(self, roll: Roll, explain: bool) -> list[str]:
+    def lines(self, roll: Roll, explain: bool, everything: bool = False) -> list[str]:
         """The roll, without what stands on the screen already."""
         is_begun = self.has_asked and not explain and sys.stdout.isatty()
         choices = [at for at, step in enumerate(roll.trace, 1) if step.kind == "choice"] if is_begun else []
-        return roll_lines(roll, output.screen(), start=max(choices, default=0))
+        return roll_lines(roll, output.screen(), start=max(choices, default=0), everything=everything)
 
 
 def _typed(question: str) -> str:

@@ -140,6 +140,9 @@ choose = click.option(
     "--choose", metavar="ANSWERS", help="Answer each choice in turn: true,3. A terminal asks for the rest."
 )
 explain = click.option("--explain", is_flag=True, help="Show each rule, rung, case and trigger, with its source.")
+everything = click.option(
+    "--all", "everything", is_flag=True, help="Also show the bookkeeping: hidden fields and raw results."
+)
 depth = click.option("--depth", type=_WholeNumber(0), help="Let each die explode at most N times.")
 plot = click.option("--plot", type=NEW_FILE, metavar="FILE", help="Also draw a chart, as a .png or .svg file.")
 title = click.option("--title", metavar="TEXT", help="Give the chart and the table this heading.")

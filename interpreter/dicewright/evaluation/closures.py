@@ -188,7 +188,8 @@ def call_cost(node: tree.Call) -> int:
 
 
 def _call(node: tree.Call) -> Closure:
-    routine, span, rolls = node.routine, node.span, node.routine.rolls
+    routine, span = node.routine, node.span
+    is_followed = routine.rolls or routine.role == "action"
     enter, cost = compile_entry(node), call_cost(node)
     if routine.circle:
         from dicewright.evaluation.unbounded import compile_recursion
@@ -198,7 +199,7 @@ def _call(node: tree.Call) -> Closure:
         inner, run = enter(frame), frame.run
         try:
             run.spend(cost)
-            narrator = run.narrator if rolls else None
+            narrator = run.narrator if is_followed else None
             if not (narrator or run.explain):
                 return body(inner)
             if run.explain:

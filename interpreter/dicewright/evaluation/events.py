@@ -36,7 +36,7 @@ Event = (
     tuple[Literal["dice"], Term, list[Number], str | None, Query, Attribution | None]  # the faces drawn, the label
     # the places picked, the label, and any total:
     | tuple[Literal["items"], "ItemTerm", list[int], str | None, Value, Attribution | None]
-    | tuple[Literal["group"], str, list[Die], str | None]  # as written, its members, and the label
+    | tuple[Literal["group"], str, list[Die], str | None, Attribution | None]  # as written, its members, the label
     | tuple[Literal["number"], Value, str]  # with its label
     | tuple[Literal["say"], Text]
     | tuple[Literal["choice"], Choice, int | None]  # the place of the answer, or None if the first stood for one

@@ -6,16 +6,17 @@ roll, on steps of their own, and one that fails or runs out of them says nothing
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from dicewright.checking.tree import Routine
 from dicewright.core import limits
 from dicewright.core.display import brief
 from dicewright.core.problems import Fault
 from dicewright.core.text import Text
-from dicewright.core.values import Character, Value
+from dicewright.core.values import Character, Record, Value
 from dicewright.core.wording import shorten
 from dicewright.evaluation.closures import run_routine
-from dicewright.evaluation.events import Attribution
+from dicewright.evaluation.events import Attribution, Event
 from dicewright.evaluation.run import Frame, Run
 from dicewright.language.operations import NOT_GIVEN
 
@@ -26,10 +27,14 @@ _MOST_NAMED = 2  # arguments in a caption that is made up
 class Speaker(Run):
     """Runs messages. All that it is given share one limit on steps."""
 
-    most_steps = limits.STEPS // 10
+    most_steps = limits.NARRATION_STEPS
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.steps > self.most_steps
 
     def said(self, message: Routine, arguments: Sequence[Value], state: list[Value]) -> list[str]:
-        if self.steps > self.most_steps:
+        if self.is_exhausted:
             return []
         self.events.clear()
         try:
@@ -47,16 +52,28 @@ class _Activation:
     routine: Routine
     frame: Frame
     trigger: str | None = None
-    caption: str | None = None  # once it has been worked out; empty if there is none
+    label: "_Label | None" = None  # once it has been worked out
+    has_caption: bool = False  # of its own
     latest: Attribution | None = None  # of the dice that its outcome is about
+
+
+class _Label(NamedTuple):
+    """The caption of the dice of an activation, if they have one."""
+
+    text: str | None = None
+    is_written: bool = False  # by the ruleset, and not made up
 
 
 class Narrator:
     def __init__(self) -> None:
         self._stack: list[_Activation] = []
         self._speaker: Speaker | None = None
+        self._first_event = 0  # of the latest outermost call
+        self._described: Value = None  # the latest result that an outcome was given for
 
     def enter(self, routine: Routine, frame: Frame) -> None:
+        if not self._stack:
+            self._first_event, self._described = len(frame.run.events), None
         self._stack.append(_Activation(routine, frame))
 
     def is_in(self, frame: Frame) -> bool:
@@ -71,36 +88,52 @@ class Narrator:
         ended = self._stack.pop()
         if ended.latest is None or ended.trigger is not None:
             return
-        if outcome := ended.routine.outcome:
-            ended.latest.outcome = self._text(outcome, [*ended.frame, result], ended.frame) or ended.latest.outcome
-        if self._stack and not ended.caption:
+        message = ended.routine.outcome
+        if message and (outcome := self._text(message, [*ended.frame, result], ended.frame)):
+            ended.latest.outcome = outcome
+            if type(result) is Record or not self._stack:  # equal numbers or words may be one object by chance
+                self._described = result
+        if self._stack and not ended.has_caption:
             self._stack[-1].latest = ended.latest
 
-    def attribution(self) -> Attribution | None:
-        """For the term that is about to be drawn. The innermost caption wins over any that is made up."""
-        made_up = None
-        for activation in reversed(self._stack):
-            if activation.trigger is not None:
-                return self._attributed(made_up or _made_up(activation) or activation.trigger)
-            if caption := self._caption(activation):
-                return self._attributed(caption)
-            made_up = made_up or _made_up(activation)
-        return self._attributed(made_up) if made_up else None
+    def has_told(self, result: Value, events: list[Event]) -> bool:
+        """Whether the latest outermost call, which gave this, has put what happened into words."""
+        return result is self._described or any(event[0] == "say" for event in events[self._first_event :])
 
-    def _attributed(self, caption: str) -> Attribution:
+    def attribution(self) -> Attribution | None:
+        """For the term that is about to be drawn."""
+        caption = self._label().text
+        if caption is None:
+            return None
         self._stack[-1].latest = attribution = Attribution(caption)
         return attribution
 
-    def _caption(self, call: _Activation) -> str | None:
-        routine, frame = call.routine, call.frame
-        if routine.caption and call.caption is None and NOT_GIVEN not in frame[: len(routine.params)]:
-            call.caption = self._text(routine.caption, frame, frame)
-        return call.caption
+    def _label(self) -> _Label:
+        """Each activation's follows from its caller's. It is kept, unless it lacks a default that is being rolled."""
+        known = len(self._stack)
+        while known and self._stack[known - 1].label is None:
+            known -= 1
+        label = (self._stack[known - 1].label if known else None) or _Label()
+        for activation in self._stack[known:]:
+            if NOT_GIVEN in activation.frame[: len(activation.routine.params)]:
+                label = label if label.is_written else _Label(_made_up(activation) or label.text)
+            else:
+                activation.label = label = self._label_of(activation, label)
+        return label
+
+    def _label_of(self, activation: _Activation, outer: _Label) -> _Label:
+        if activation.trigger is not None:
+            return _Label(_made_up(activation) or _spaced(activation.trigger))
+        message = activation.routine.caption
+        if message and (caption := self._text(message, activation.frame, activation.frame)):
+            activation.has_caption = True
+            return _Label(caption, is_written=True)
+        return outer if outer.is_written else _Label(_made_up(activation) or outer.text)
 
     def _text(self, message: Routine, arguments: Sequence[Value], frame: Frame) -> str:
         self._speaker = self._speaker or Speaker()
         text = " ".join(self._speaker.said(message, arguments, frame.state))
-        return text if len(text) <= _LONGEST else shorten(text[: 2 * _LONGEST], _LONGEST)
+        return text if len(text) <= _LONGEST else shorten(text, _LONGEST)
 
 
 def _made_up(activation: _Activation) -> str | None:
@@ -111,11 +144,14 @@ def _made_up(activation: _Activation) -> str | None:
     if who is None:
         return None
     if activation.trigger is not None:
-        return f"{brief(who)}, {shorten(activation.trigger.replace('_', ' '))}"
+        return f"{brief(who)}, {_spaced(activation.trigger)}"
     named = [
         argument
         for param, argument in zip(params, arguments, strict=True)
         if param.required and type(argument) in (Character, Text) and argument is not who
     ]
-    name = shorten(activation.routine.name.replace("_", " "))
-    return " ".join([f"{brief(who)},", name, *map(brief, named[:_MOST_NAMED])])
+    return " ".join([f"{brief(who)},", _spaced(activation.routine.name), *map(brief, named[:_MOST_NAMED])])
+
+
+def _spaced(name: str) -> str:
+    return shorten(name).replace("_", " ")

@@ -110,7 +110,8 @@ def compile_group(node: tree.Group, args: list[Closure]) -> Closure:
             dice = keep_among(map(as_number, totals), fill_modifiers(node.modifiers, iter(arguments)))
         except Fault as fault:
             raise fault.at(node.span) from None
-        frame.run.events.append(("group", written, dice, node.label))
+        narrator = frame.run.narrator
+        frame.run.events.append(("group", written, dice, node.label, narrator.attribution() if narrator else None))
         return tuple(sorted(die.value for die in dice if die.kept))
 
     return keep

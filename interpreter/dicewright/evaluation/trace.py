@@ -1,6 +1,6 @@
 """Turns the events of a run into the one trace that every view shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, assert_never
 
 from dicewright.checking.terms import FUDGE
@@ -10,7 +10,7 @@ from dicewright.core.display import brief, show
 from dicewright.core.problems import Fault
 from dicewright.core.values import Number, Record, Value
 from dicewright.core.wording import shorten
-from dicewright.evaluation.events import Event
+from dicewright.evaluation.events import Attribution, Event
 from dicewright.language.dice.face_names import Face
 from dicewright.language.dice.pacing import ticking
 from dicewright.language.dice.parts import FaceTest
@@ -23,13 +23,28 @@ _LONG = 200  # characters of one value
 _CHARACTERS_IN_FULL = 20_000_000  # of a trace, after which its long lines are cut
 
 
-class Step(NamedTuple):
-    """One thing that happened. `kind` is dice, say, choice, rule, action, rung, case, trigger, value or change."""
-
+class _StepItems(NamedTuple):
     kind: str
     text: str
     source: str | None = None
     children: tuple["Step", ...] = ()
+
+
+class Step(_StepItems):
+    """One thing that happened. `kind` is dice, say, choice, rule, action, rung, case, trigger, value or change.
+
+    Dice may have a `caption`, which says whose they are and what for. Then they may have an `outcome`, and `dice` is
+    the text without its total. Those three are not among the items of the tuple.
+    """
+
+    caption: str | None = None
+    outcome: str | None = None
+    dice: str | None = None
+
+    def captioned(self, caption: str, dice: str, outcome: str | None) -> "Step":
+        step = Step(*self)
+        step.caption, step.dice, step.outcome = caption, dice, outcome
+        return step
 
 
 def faces_of(events: Iterable[Event]) -> list[Face]:
@@ -48,6 +63,16 @@ def answers_of(events: Iterable[Event]) -> list[Value]:
 
 def messages_of(events: Iterable[Event]) -> list[str]:
     return [event[1].shown for event in events if event[0] == "say"]
+
+
+def told_steps(steps: Iterable[Step]) -> Iterator[Step]:
+    """The dice, messages and choices of a trace, without what explains them."""
+    waiting = list(steps)[::-1]
+    while waiting:
+        step = waiting.pop()
+        if step.kind in ("dice", "say", "choice"):
+            yield step
+        waiting += reversed(step.children)
 
 
 def steps_of(events: Iterable[Event]) -> tuple[Step, ...]:
@@ -72,17 +97,17 @@ def steps_of(events: Iterable[Event]) -> tuple[Step, ...]:
 def _step(event: Event) -> Step | None:
     """None for an event that closes a call, case or trigger."""
     if event[0] == "dice":
-        _, term, drawn, label, query, _ = event
-        return _dice(str(term), _rolled_again(term, drawn), label, query, signed=term.faces == FUDGE)
+        _, term, drawn, label, query, attribution = event
+        return _dice(str(term), _rolled_again(term, drawn), label, query, attribution, signed=term.faces == FUDGE)
     if event[0] == "items":
-        _, picks, places, label, total, _ = event
+        _, picks, places, label, total, attribution = event
         shown = ", ".join(_item(picks.items[place]) for place in ticking(places, checkpoint))
         outcome = "" if total is None else f" = {brief(total, _LONG)}"
         notation = shorten(str(picks).removesuffix(f"[{label}]"))
-        return Step("dice", f"{notation} [{shown}]{outcome}" + (f" ({label})" if label else ""))
+        return _dice_step(f"{notation} [{shown}]", outcome, label, attribution)
     if event[0] == "group":
-        _, written, members, label = event
-        return _dice(shorten(written.removesuffix(f"[{label}]")), members, label, "sum")
+        _, written, members, label, attribution = event
+        return _dice(shorten(written.removesuffix(f"[{label}]")), members, label, "sum", attribution)
     if event[0] == "number":
         return Step("dice", f"{show(event[1])} ({event[2]})")
     if event[0] == "say":
@@ -116,11 +141,24 @@ def _rolled_again(term: Term, drawn: list[Number]) -> list[Die]:
     return roll_term(term, lambda faces: next(supply))
 
 
-def _dice(notation: str, dice: list[Die], label: str | None, query: Query, signed: bool = False) -> Step:
+def _dice(
+    notation: str,
+    dice: list[Die],
+    label: str | None,
+    query: Query,
+    attribution: Attribution | None,
+    signed: bool = False,
+) -> Step:
     faces = [_face(die, signed) for die in ticking(dice, checkpoint)]
     kept = [die.value for die in dice if die.kept]
     outcome = f": {answer(query, kept)} of them {query}" if isinstance(query, FaceTest) else _total(kept)
-    return Step("dice", f"{notation} [{', '.join(faces)}]{outcome}" + (f" ({label})" if label else ""))
+    return _dice_step(f"{notation} [{', '.join(faces)}]", outcome, label, attribution)
+
+
+def _dice_step(dice: str, total: str, label: str | None, attribution: Attribution | None) -> Step:
+    labelled = f" ({label})" if label else ""
+    step = Step("dice", dice + total + labelled)
+    return step.captioned(attribution.caption, dice + labelled, attribution.outcome) if attribution else step
 
 
 def _face(die: Die, signed: bool) -> str:

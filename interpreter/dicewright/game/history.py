@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import SEEK_END
+from itertools import islice
 from pathlib import PurePath
 from types import UnionType
 from typing import Any, BinaryIO, NamedTuple, TypeVar
@@ -21,6 +22,7 @@ from dicewright.core.catalogue import plays as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.game.line_edits import Hunk, applied, hunks, with_ends
+from dicewright.game.stories import Story, recorded_story
 from dicewright.loading.decoding import decode
 
 FORMAT = 1
@@ -55,6 +57,7 @@ class Play:
     changes: list[Any]
     choices: list[Any] = field(default_factory=list, kw_only=True)
     recorded: bool = field(default=True, kw_only=True)
+    story: Story = field(default=Story(), kw_only=True, compare=False, repr=False)
 
 
 class Stamp(NamedTuple):
@@ -112,6 +115,8 @@ def record_play(
     fields = {name: known[name] for name in _PLAY_FIELDS}
     if outcome.get("choices"):
         fields["choices"] = outcome["choices"]
+    if "story" in outcome:
+        fields["story"] = outcome["story"]
     fields |= {"before_sha256": _digest(before), "after_sha256": _digest(after)} | _as_text(before)
     played = after.decode(fields["encoding"], "replace")
     fields["hunks"] = hunks(with_ends(fields["before"]), with_ends(played))
@@ -141,9 +146,9 @@ def undo_latest(
     raise catalogue.history_cut_off(name, history, None) if damaged else catalogue.nothing_to_undo(name, history)
 
 
-def plays(lines: Iterable[HistoryLine]) -> list[Play]:
+def plays(lines: Iterable[HistoryLine], last: int | None = None) -> list[Play]:
     """The plays that stand, oldest first. Lines that are damaged or of a newer format are passed over."""
-    return [play for play in map(_play, _standing(lines)) if play][::-1]
+    return list(islice(filter(None, map(_play, _standing(lines))), last))[::-1]
 
 
 def history_after(history: bytes, revision: Revision) -> bytes:
@@ -211,7 +216,9 @@ def _play(line: HistoryLine) -> Play | None:
     whole = all(name in fields and isinstance(fields[name], kind) for name, kind in _PLAY_FIELDS.items())
     if whole and fields["format"] == FORMAT and "id" in fields and all(type(said) is str for said in fields["said"]):
         choices = fields.get("choices")
-        return Play(**{name: fields[name] for name in _PLAY_FIELDS}, choices=choices if type(choices) is list else [])
+        known = {name: fields[name] for name in _PLAY_FIELDS}
+        story = recorded_story(fields.get("story"), fields["changes"])
+        return Play(**known, choices=choices if type(choices) is list else [], story=story)
     return None
 
 

@@ -24,9 +24,17 @@ from dicewright.cli.parsing import WithExpression
 @options.dice
 @options.choose
 @options.explain
+@options.everything
 @options.as_json
 def command(
-    game: str, expression: str, seed: int | None, dice: str | None, choose: str | None, explain: bool, as_json: bool
+    game: str,
+    expression: str,
+    seed: int | None,
+    dice: str | None,
+    choose: str | None,
+    explain: bool,
+    everything: bool,
+    as_json: bool,
 ) -> None:
     """Run actions on a game file, and save it.
 
@@ -35,17 +43,18 @@ def command(
     answers = Answers(choose, may_ask=not as_json)
     roll = open_game(game).play(expression, seed=seed, dice=dice, choose=answers.choose, explain=explain)
     try:
-        _tell(roll, answers, explain, as_json, with_seed=seed is None and dice is None)
+        _tell(roll, answers, explain, everything, as_json, with_seed=seed is None and dice is None)
     except OSError as trouble:
         trouble.strerror = f"{trouble.strerror}, but the play itself was saved"
         raise
 
 
-def _tell(roll: Roll, answers: Answers, explain: bool, as_json: bool, with_seed: bool) -> None:
+def _tell(roll: Roll, answers: Answers, explain: bool, everything: bool, as_json: bool, with_seed: bool) -> None:
     if as_json:
         output.write_json(roll.to_json() | {"problems": output.problems_json(roll.warnings)})
         return
-    output.write(answers.lines(roll, explain) if roll.value is not None or roll.trace or roll.changes else [_IDLE])
+    is_idle = roll.value is None and not roll.trace and not roll.changes
+    output.write([_IDLE] if is_idle else answers.lines(roll, explain, everything))
     output.tell_problems(roll.warnings)
     if with_seed and roll.dice:
         output.aside(f"(seed {roll.seed})")

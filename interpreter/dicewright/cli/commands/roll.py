@@ -33,6 +33,7 @@ from dicewright.views.terminal.rolls import brief_line
 @options.dice
 @options.choose
 @options.explain
+@options.everything
 @options.as_json
 def command(
     expression: str,
@@ -44,6 +45,7 @@ def command(
     dice: str | None,
     choose: str | None,
     explain: bool,
+    everything: bool,
     as_json: bool,
 ) -> None:
     """Roll an expression, and show each die.
@@ -63,7 +65,9 @@ def command(
     warnings: dict[Problem, None] = {}
     for at, roll in enumerate(rolls):
         output.write(
-            [brief_line(roll, screen)] if times and not explain else [""] * (at > 0) + answers.lines(roll, explain)
+            [brief_line(roll, screen, everything)]
+            if times and not explain
+            else [""] * (at > 0) + answers.lines(roll, explain, everything)
         )
         warnings.update(dict.fromkeys(roll.warnings))
         if seed is None and dice is None and roll.dice:

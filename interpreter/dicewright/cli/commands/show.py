@@ -7,6 +7,7 @@ import click
 from dicewright.api.boundary import to_json, to_value
 from dicewright.api.definitions import Definition
 from dicewright.api.games import Game, is_game_file, open_game
+from dicewright.api.overviews import SheetView
 from dicewright.api.rulesets import Ruleset, bundled, load
 from dicewright.cli import catalogue, options, output
 from dicewright.cli.parsing import WithExamples
@@ -14,10 +15,10 @@ from dicewright.core.problems import DicewrightError
 from dicewright.core.text import fold
 from dicewright.views.defaults import default_from
 from dicewright.views.terminal.definitions import bundled_lines, definition_lines, ruleset_lines
-from dicewright.views.terminal.sheets import sheet_lines
+from dicewright.views.terminal.sheets import overview_lines, sheet_lines
 from dicewright.views.terminal.tables import paragraphs
 
-_DEFINITION_KEYS = ("section", "name", "doc", "source", "places", "call", "written")
+_DEFINITION_KEYS = ("section", "name", "doc", "source", "places", "call", "written", "hidden")
 _PARAMETER_KEYS = ("name", "type", "required", "default", "doc")
 
 
@@ -36,23 +37,25 @@ def _complete_name(ctx: click.Context, param: click.Parameter, start: str) -> li
     dicewright show tsoy-2d6
     dicewright show tsoy-2d6 check
     dicewright show party.yaml
+    dicewright show party.yaml Ana
     """,
 )
 @click.argument("file", required=False, metavar="[RULESET|GAME]", type=options.RULESET)
 @click.argument("words", nargs=-1, metavar="[NAME]", shell_complete=_complete_name)
+@options.everything
 @options.as_json
-def command(file: str | None, words: tuple[str, ...], as_json: bool) -> None:
+def command(file: str | None, words: tuple[str, ...], everything: bool, as_json: bool) -> None:
     """List rulesets, their contents, or a game's sheets.
 
-    With a NAME, it shows that definition in full, or that character.
+    With a NAME, it shows that definition in full, or that sheet. With --all, every sheet is shown whole.
     """
     name = " ".join(words) or None
     if file is None:
         _show_bundled(as_json)
     elif is_game_file(file):
-        show_game(open_game(file), name, as_json)
+        show_game(open_game(file), name, as_json, everything)
     else:
-        show_ruleset(load(file), file, name, as_json)
+        show_ruleset(load(file), file, name, as_json, everything)
 
 
 def _show_bundled(as_json: bool) -> None:
@@ -63,32 +66,45 @@ def _show_bundled(as_json: bool) -> None:
         output.write(bundled_lines(rulesets, output.screen()))
 
 
-def show_ruleset(ruleset: Ruleset, reference: str, name: str | None, as_json: bool = False) -> None:
+def show_ruleset(
+    ruleset: Ruleset, reference: str, name: str | None, as_json: bool = False, everything: bool = False
+) -> None:
     definitions, screen = ruleset.definitions if name is None else ruleset.find(name), output.screen()
     if as_json:
         about = {key: getattr(ruleset, key) for key in ("name", "title", "doc", "credit", "extends")}
         output.write_json(about | {"definitions": list(map(_definition_json, definitions))})
     elif name is None:
-        output.write(ruleset_lines(ruleset, reference, screen))
+        output.write(ruleset_lines(ruleset, reference, screen, everything))
     else:
         output.write(paragraphs(definition_lines(definition, reference, screen) for definition in definitions))
 
 
-def show_game(game: Game, name: str | None, as_json: bool = False) -> None:
-    characters = {who: sheet for who, sheet in game.characters.items() if name is None or fold(who) == fold(name)}
-    if name is not None and not characters:
-        raise catalogue.no_character_to_show(name, game.characters)
+def show_game(game: Game, name: str | None, as_json: bool = False, everything: bool = False) -> None:
+    views = game.overview()
+    named = next((view for view in views if name is not None and fold(view.name) == fold(name)), None)
+    if name is not None and named is None:
+        raise catalogue.no_character_to_show(name, [view.name for view in views if view.kind])
     if as_json:
-        state = {"options": _plain(game.options), "game": _plain(game.shared)}
-        sheets = {who: _plain(sheet) for who, sheet in characters.items()}
-        output.write_json({"ruleset": game.ruleset.name, **state, "characters": sheets})
+        output.write_json(_game_json(game, [named] if named else views))
         return
     screen = output.screen()
-    parts = [sheet_lines(who, sheet, screen) for who, sheet in characters.items()]
-    if name is None:
-        heading = f"A game of {game.ruleset.name}{'' if characters else ', with no characters yet'}."
-        parts = [[screen.text(heading)], *parts, sheet_lines("game", game.shared, screen) if game.shared else []]
-    output.write(paragraphs(parts))
+    if named:
+        output.write(sheet_lines(named, screen, everything))
+        return
+    heading = f"A game of {game.ruleset.name}{'' if len(views) > 1 else ', with no characters yet'}."
+    whole = [sheet_lines(view, screen, everything) for view in views if view.kind or view.fields] if everything else []
+    output.write(paragraphs([[screen.text(heading)], *(whole or [overview_lines(views, screen)])]))
+
+
+def _game_json(game: Game, views: list[SheetView]) -> dict[str, Any]:
+    names = {view.name for view in views if view.kind}
+    return {
+        "ruleset": game.ruleset.name,
+        "options": _plain(game.options),
+        "game": _plain(game.shared),
+        "characters": {who: _plain(sheet) for who, sheet in game.characters.items() if who in names},
+        "summaries": {view.name: view.summary for view in views if view.summary is not None},
+    }
 
 
 def _definition_json(definition: Definition) -> dict[str, Any]:

@@ -11,8 +11,9 @@ from dicewright.views.terminal.rolls import undo_lines
 
 @click.command("undo", cls=WithExamples, epilog="dicewright undo party.yaml")
 @options.game_file
+@options.everything
 @options.as_json
-def command(game: str, as_json: bool) -> None:
+def command(game: str, everything: bool, as_json: bool) -> None:
     """Take back the latest play of a game file.
 
     Repeat it to go further back. Your own edits since are kept, and one that conflicts with the play is named.
@@ -21,4 +22,4 @@ def command(game: str, as_json: bool) -> None:
     if as_json:
         output.write_json({"undone": play_json(play)})
     else:
-        output.write(undo_lines(play, output.screen()))
+        output.write(undo_lines(play, output.screen(), everything))

@@ -37,7 +37,7 @@ _CHAPTERS = (
 
 
 def render(ruleset: Ruleset) -> str:
-    definitions = [each for each in ruleset.definitions if each.section != "examples"]
+    definitions = [each for each in ruleset.definitions if each.section != "examples" and not each.hidden]
     names = Names(definitions, ruleset.words)
     entries = entries_of(definitions, names)
     chapters = [

@@ -36,11 +36,12 @@ def bundled_lines(rulesets: dict[str, Ruleset], screen: Screen) -> list[str]:
     return [*_entry_lines(entries, screen, ""), "", "See what one holds with: dicewright show RULESET"]
 
 
-def ruleset_lines(ruleset: Ruleset, reference: str, screen: Screen) -> list[str]:
+def ruleset_lines(ruleset: Ruleset, reference: str, screen: Screen, everything: bool = False) -> list[str]:
     about = [f"Extends {listed(ruleset.extends, 'and')}." if ruleset.extends else None, ruleset.doc, ruleset.credit]
     title = screen.text(f"{ruleset.name}: {ruleset.title}" if ruleset.title else ruleset.name, "bold")
     parts = [[title, *(line for text in about if text for line in screen.wrap(text))]]
-    sections = {section: list(found) for section, found in groupby(ruleset.definitions, lambda each: each.section)}
+    shown = [each for each in ruleset.definitions if everything or not each.hidden]
+    sections = {section: list(found) for section, found in groupby(shown, lambda each: each.section)}
     for section in (section for section in _HEADINGS if section in sections):
         entries = [(_entry(each), _first_line(each)) for each in sections[section]]
         parts.append([screen.text(_HEADINGS[section], "bold"), *_entry_lines(entries, screen, "  ")])
@@ -62,6 +63,7 @@ def definition_lines(definition: Definition, reference: str, screen: Screen) -> 
         body = [_row_lines(definition.rows, screen)]
     elif definition.section in ("options", "types", "sheet", "game"):
         body = [screen.wrap(_takes(definition.parameters[0]), "Takes ", "  ")]
+        body[0] += ["It is hidden: kept, but shown only with --all."] if definition.hidden else []
     else:
         written = definition.written
         if isinstance(written, dict):

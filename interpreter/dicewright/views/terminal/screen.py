@@ -1,6 +1,7 @@
 """What a terminal can show. All text passes through `Screen.text`, so that a file cannot send it control codes."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 _STYLES = {"bold": 1, "dim": 2, "error": 31, "good": 32, "warning": 33, "accent": 36}
@@ -42,6 +43,28 @@ class Screen(NamedTuple):
                     lines.append("")
                 lines[-1] += f" {word}" if lines[-1] else word
         return [((rest if at else first) + self.text(line, style)).rstrip() for at, line in enumerate(lines)]
+
+    def flow(self, items: Iterable[str], room: int) -> list[str]:
+        """Items with commas between them, broken only there."""
+        lines: list[str] = []
+        used = 0
+        for item in map(self.text, items):
+            if lines and used + len(", ,") + cells(item) <= room:
+                lines[-1] += f", {item}"
+                used += 2 + cells(item)
+            else:
+                lines.append(item)
+                used = cells(item)
+        return [*(f"{line}," for line in lines[:-1]), *lines[-1:]]
+
+
+def column_width(texts: Iterable[str], most: int) -> int:
+    """Of the widest text that fits. The others may run over."""
+    return max((width for width in map(cells, texts) if width <= most), default=0)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))
 
 
 def cells(text: str) -> int:
