@@ -31,12 +31,12 @@ class SheetView(NamedTuple):
 
 def overview_of(world: World) -> list[SheetView]:
     speaker, state = Speaker(), list(world.state)
-    return [_view(world, owner, speaker, state) for owner in (*world.cast, None)]
+    return [_view(world, owner, speaker, state) for owner in (*world.sheets, None)]
 
 
 def _view(world: World, owner: Character | None, speaker: Speaker, state: list[Value]) -> SheetView:
     checkpoint()
-    kind = "character" if owner else None
+    kind = owner.kind if owner else None
     fields = [(show(key), field, state[cell]) for key, field, cell in world.rules.layout.fields_of(owner)]
     parts = world.rules.summaries.get(kind, [])
     summary = [text for part in parts for text in speaker.said(part, [owner] if owner else [], state)]

@@ -55,7 +55,7 @@ def hidden_fields(*worlds: World) -> dict[str, list[str]]:
             show(key) for key, field, _ in world.rules.layout.fields_of(owner) if field.hidden
         ]
         for world in worlds
-        for owner in (*world.cast, None)
+        for owner in (*world.sheets, None)
     }
 
 
