@@ -131,7 +131,7 @@ def test_what_is_too_large_is_refused(text, ask):
     with pytest.raises(Fault) as refusal:
         solve_term(term(text), query_of(ask), None, Budget())
     assert refusal.value.code == "too-large"
-    assert "sample" in refusal.value.advice
+    assert "estimate" in refusal.value.advice
 
 
 def pair_by_pair(a, b):

@@ -99,9 +99,9 @@ def test_a_faulty_file(file, old, new, code, line):
 
 
 def test_validate_tries_each_kind():
-    assert dicewright.Workspace(FILES).validate("fleet.yaml").errors == []
+    assert dicewright.Workspace(FILES).validate("fleet.yaml") == []
     holed = FILES["fleet.yaml"].replace("result: target.hull", "result: 6 / target.hull")
-    (problem,) = dicewright.Workspace({"fleet.yaml": holed}).validate("fleet.yaml").errors
+    (problem,) = dicewright.Workspace({"fleet.yaml": holed}).validate("fleet.yaml")
     assert problem.code == "division-by-zero"
     assert "ram(target=Ship_1)" in problem.message
 

@@ -1,12 +1,13 @@
 """A ruleset's definitions as plain records, for listing, explaining and publishing it."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 from dicewright.analysis.domains import edges, every_value
 from dicewright.api.boundary import to_python
 from dicewright.core.deadline import checkpoint
-from dicewright.core.display import as_name, show, spell
+from dicewright.core.display import as_name, show, spell, spell_word
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import KeyMap, Number, Record, Value
@@ -17,6 +18,7 @@ from dicewright.language.ladders import describe_range
 from dicewright.language.operands import as_list
 from dicewright.language.types import Field
 from dicewright.loading.cells import is_record
+from dicewright.loading.model import CHARACTER
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
 from dicewright.loading.shape import entries, notes
 
@@ -31,6 +33,8 @@ _SECTIONS = {
     "sheet": ("sheet", "fields"),
     "always": ("sheet", "always"),
     "creation": ("sheet", "creation"),
+    "sheets": ("sheets",),
+    "templates": ("templates",),
     "game": ("game", "fields"),
     "game always": ("game", "always"),
     "actions": ("actions",),
@@ -103,6 +107,17 @@ def _written(node: Node) -> Any:
     return node.text.strip()
 
 
+def _part(written: Any, key: str) -> Any:
+    return (written.get(key) if isinstance(written, dict) else None) or {}
+
+
+def _stand_ins(world: World, type: types.CharacterType) -> Iterator[str]:
+    yield from map(spell, type.among(world.sheets))
+    is_character = type.lineage == (CHARACTER,)
+    yield from ("Ana", "Bo") if is_character else ()
+    yield from (f"Npc{n}" if is_character else f"{type.lineage[-1].capitalize()}_{n + 1}" for n in count())
+
+
 def _filled(world: World, blank: Definition) -> Definition:
     model, name = world.rules.model, as_name(blank.name)
     match blank.section:
@@ -113,6 +128,13 @@ def _filled(world: World, blank: Definition) -> Definition:
             fields = {"sheet": model.sheet, "game": model.game}.get(blank.section)
             field = model.types[name] if fields is None else _field_named(fields, name)
             return blank._replace(parameters=[_parameter(blank.name, field)], hidden=field.hidden)
+        case "sheets":
+            own = {fold(key) for key in _part(blank.written, "fields")}
+            declared = [(show(key), each) for key, each in model.sheet_kinds[name].fields.items()]
+            parameters = [_parameter(key, each) for key, each in declared if fold(key) in own and not each.hidden]
+            return blank._replace(name=name, parameters=parameters)
+        case "templates":
+            return blank._replace(call=f"create({spell_word(blank.name)})")
         case "tables":
             table = model.tables[name]
             pairs = list(table.value.items() if type(table.value) is Record else enumerate(as_list(table.value)))
@@ -136,12 +158,12 @@ def _filled(world: World, blank: Definition) -> Definition:
             )
         case "rules" | "actions":
             routine = world.rules.routines[name]
-            people = iter([*map(spell, world.cast), "Ana", "Bo", *(f"Npc{n}" for n in range(len(routine.params)))])
-            arguments = [
-                next(people) if isinstance(field.type, types.CharacterType) else _spelled(world, _typical(field.type))
-                for field in routine.params.values()
-                if field.required
-            ]
+            arguments: list[str] = []
+            for field in (field for field in routine.params.values() if field.required):
+                if isinstance(field.type, types.CharacterType):
+                    arguments.append(next(each for each in _stand_ins(world, field.type) if each not in arguments))
+                else:
+                    arguments.append(_spelled(world, _typical(field.type)))
             names = [key for key, field in routine.params.items() if field.required]
             in_order = names == list(routine.params)[: len(names)]
             call = f"{name}({', '.join(arguments if in_order else map('{}={}'.format, names, arguments))})"

@@ -186,7 +186,7 @@ def _find_effects(result: Diff, old: Ruleset, new: Ruleset, depth: int | None, p
     changed = {
         (
             "rules" if edit.section == "random_tables" else edit.section,
-            fold(edit.name) if edit.section in ("sheet", "game") else edit.name,
+            fold(edit.name) if edit.section in ("sheet", "game", "templates") else edit.name,
         )
         for edit in result.edits
         if edit.kind != "reworded"

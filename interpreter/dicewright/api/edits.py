@@ -16,6 +16,7 @@ from dicewright.core.wording import shorten
 _NOUNS = {
     "random_tables": "random table",
     "sheet": "sheet field",
+    "sheets": "kind of sheet",
     "game": "game field",
     "always": "constraint",
     "game always": "constraint",

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # The work that the ordinary steps may do in each turn, and then the walk
 TURNS = ((4_000, 300_000), (100_000, 1_500_000), (600_000, 5_000_000), (3_000_000, 16_000_000), (8_000_000, 30_000_000))
 NARROW_HEAD_START = 600_000
+_MOST_EXECUTION = 1_400_000  # a circuit that takes more work than this to build is too large to solve
 
 
 class RaceTransition(Transition):
@@ -35,7 +36,7 @@ class RaceTransition(Transition):
     def solve(self, values: Valuation) -> States:
         walk, refusal, least = _Walker(self, values), None, 0
         for allowance, walk_allowance in TURNS:
-            if not self.can_walk:
+            if walk.has_lost or not self.can_walk:
                 break
             start = self.context.budget.spent
             try:
@@ -87,11 +88,11 @@ class _Walker:
             return None
         try:
             if self.portfolio is None:
-                with race.context.budget.turn(allowance):
+                with race.context.budget.turn(min(allowance, _MOST_EXECUTION)):
                     self.portfolio = Portfolio(library, race, race.region, self.values)
             return self.portfolio.advance(allowance)
         except TurnIsOver:
-            pass
+            self.has_lost = self.portfolio is None and min(allowance, race.context.budget.turn_left) > _MOST_EXECUTION
         except Unsupported:
             race.can_walk = False
         except Fault as fault:

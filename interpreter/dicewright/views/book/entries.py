@@ -79,6 +79,8 @@ def _given(owner: Definition, parameter: Parameter, names: Names) -> Given:
         written = next((w for key, w in written["params"].items() if as_name(key) == parameter.name), None)
         if formula := default_from(owner, parameter.name):
             default = Outliner(names, [each.name for each in owner.parameters]).read(formula)
+    elif owner.section == "sheets":
+        written = next((w for key, w in written["fields"].items() if as_name(key) == as_name(parameter.name)), None)
     declared = written if isinstance(written, dict) else {"type": written}
     named = names.declared.get(as_name(str(declared.get("type")).removeprefix("list of ")))
     doc = None if named and named.doc == parameter.doc else parameter.doc

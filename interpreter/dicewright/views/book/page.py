@@ -28,6 +28,8 @@ _CHAPTERS = (
     ("sheet", "Character sheet", "What is written down for each character."),
     ("always", "Limits on a character", "These hold at all times. “Who” is the character."),
     ("creation", "Making a character", "These hold for a new character. “Who” is the character."),
+    ("sheets", "Other sheets", "What is written down for things that are not characters."),
+    ("templates", "Ready-made sheets", "Copy one when it comes into the game."),
     ("game", "Shared state", "What is written down for the whole group."),
     ("game always", "Limits on shared state", "These hold at all times."),
     ("actions", "Actions", "An action changes the game. If any step is not allowed, none of it happens."),

@@ -25,6 +25,8 @@ _HEADINGS = {
     "sheet": "Sheet",
     "always": "Always true of a sheet",
     "creation": "True of a new character",
+    "sheets": "Other kinds of sheet",
+    "templates": "Templates",
     "game": "Shared state",
     "game always": "Always true of the game",
     "types": "Types",
@@ -61,6 +63,10 @@ def definition_lines(definition: Definition, reference: str, screen: Screen) -> 
         body = [_random_row_lines(definition, screen)]
     elif definition.rows:
         body = [_row_lines(definition.rows, screen)]
+    elif definition.section == "sheets":
+        declared = definition.written if isinstance(definition.written, dict) else {}
+        rest = {key: part for key, part in declared.items() if key not in ("doc", "source", "fields")}
+        body = [_parameter_lines(definition, screen, "fields"), [*map(screen.text, _written_lines(rest))]]
     elif definition.section in ("options", "types", "sheet", "game"):
         body = [screen.wrap(_takes(definition.parameters[0]), "Takes ", "  ")]
         body[0] += ["It is hidden: kept, but shown only with --all."] if definition.hidden else []
@@ -82,6 +88,8 @@ def _first_line(definition: Definition) -> str:
     if definition.doc:
         sentence, stop, _ = " ".join(definition.doc.split()).partition(". ")
         return sentence + stop.strip()
+    if definition.section == "sheets":
+        return ", ".join(each.name for each in definition.parameters)
     if definition.section == "random_tables":
         return f"{definition.written['roll']}, {plural(len(definition.rows), 'row')}"
     return definition.parameters[0].type if definition.section in ("options", "types", "sheet", "game") else ""
@@ -108,8 +116,8 @@ def _takes(parameter: Parameter, formula: str | None = None) -> str:
     return f"{parameter.type}; {formula or value_text(parameter.default)} unless set."
 
 
-def _parameter_lines(routine: Definition, screen: Screen) -> list[str]:
-    lines = ["params:"] if routine.parameters else []
+def _parameter_lines(routine: Definition, screen: Screen, heading: str = "params") -> list[str]:
+    lines = [f"{heading}:"] if routine.parameters else []
     for parameter in routine.parameters:
         takes = _takes(parameter, default_from(routine, parameter.name))
         lines += screen.wrap(f"{parameter.name}: {takes} {parameter.doc or ''}", "  ", "    ")
@@ -152,7 +160,9 @@ def _try_lines(definition: Definition, reference: str, screen: Screen) -> list[s
     """What needs characters is tried in a game file."""
     if not definition.call or definition.section == "options":
         return []
-    in_game = definition.section == "actions" or any("character" in each.type for each in definition.parameters)
+    in_game = definition.section in ("actions", "templates") or any(
+        "character" in each.type for each in definition.parameters
+    )
     rules = "--game party.yaml" if in_game else f"-r {command_word(reference)}"
     commands = ["roll", "odds"] if definition.rolls and not in_game else ["roll"]
     return [screen.text(f"Try: dicewright {name} {rules} {expression_word(definition.call)}") for name in commands]
