@@ -9,7 +9,7 @@ from dicewright.api.expressions import Expression
 from dicewright.api.games import Game, history, open_game, undo
 from dicewright.api.odds_tables import OddsTable, TableCell, compare
 from dicewright.api.overviews import SheetView
-from dicewright.api.prompts import Prompt
+from dicewright.api.prompts import DicePrompt, Prompt
 from dicewright.api.rollers import Session
 from dicewright.api.rolls import Change, Roll
 from dicewright.api.rulesets import Ruleset, bundled, compile, load, odds, roll, sweep
@@ -27,6 +27,7 @@ __all__ = [
     "Change",
     "Comparison",
     "Definition",
+    "DicePrompt",
     "DicewrightError",
     "Diff",
     "Distribution",

@@ -120,6 +120,12 @@ def long_table(folder):
     return path
 
 
+def table_play(cache):
+    """One line at the table prompt, as table.py times it."""
+    done = process([sys.executable, HERE / "table.py"], cache)
+    return done._replace(**json.loads(done.answer))
+
+
 def rows(folder):
     """Each row: its name, our side, the peer's name and side, and the least ratio or else the most seconds.
 
@@ -148,6 +154,7 @@ def rows(folder):
         yield f"fight {edition}", fight(edition), None, None, 1.5
         yield f"validate {edition}", command("validate", f"tsoy-{edition}", cold=True), None, None, 2
     yield "1,000 fights of 3 against 6", battles(1000), None, None, 10
+    yield "a play at the prompt, 50 sheets", table_play, None, None, 0.1
     yield "refusal", command("odds", "-r", HERE / "large.yaml", "diary()", status=1), None, None, 5
     yield "diff", command("diff", "tsoy-2d6", HERE / "rung.yaml", cold=True), None, None, 3
     yield "long table", command("roll", "-r", long_table(folder), "long()", cold=True), None, None, 2

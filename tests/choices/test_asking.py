@@ -10,7 +10,7 @@ import pytest
 
 import dicewright
 from dicewright import DicewrightError
-from dicewright.cli.conversation import Conversation, Setup
+from dicewright.cli.trying import Repl, Setup
 
 GAMBLE = "first = d6; if choose([false, true], ask='Reroll?') then d6 else first"
 RULES = """\
@@ -259,6 +259,6 @@ def test_an_example_gives_answers(example, codes):
     ],
 )
 def test_a_condition_at_the_prompt_needs_no_quotes(line, capsys):
-    Conversation(Setup(None, {}, None)).answer(f"odds {line}")
+    Repl(Setup(None, {}, None)).answer(f"odds {line}")
     (result,) = json.loads(capsys.readouterr().out)["results"]
     assert (result["when"], result["mean"]) == ("r > 2 and 'a' == 'a'", "9/2")

@@ -82,3 +82,10 @@ def test_a_path_keeps_its_backslashes(repl, folder, typed):
     file.write_bytes((folder / "torch.yaml").read_bytes())
     done = repl("", f"odds grit + 40 -r {typed}", f"grit + 50 --ruleset={typed}", f"use {typed}", "grit + 60")
     assert ([number in done.out for number in ("41", "51", "61")], done.err) == ([True] * 3, "")
+
+
+def test_calls_need_no_brackets_and_can_be_taken_back(repl):
+    lines = ["n = 1", "strike Ana Tom spear --dice 6,...", "Tom.wounds = n", "n + 1", "undo", "history", "undo", "undo"]
+    done = repl("--game party.yaml", *lines, "Tom.wounds * 111", "undo")
+    assert "Undid: Old_Tom.wounds = n\n1. n = 1\n2. strike(Ana, Old_Tom, long_spear)\n" in done.out
+    assert (done.out.endswith("Undid: n = 1\n444\n"), done.err.count("error:")) == (True, 1)

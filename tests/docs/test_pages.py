@@ -1,6 +1,7 @@
 """Runs every example in the README and the docs. Each page runs from top to bottom in a folder of its own.
 
 ```console   lines that start with `$ ` are run by a shell; the rest is their output, where `...` stands for anything
+             (a command whose output has prompts, such as `party> `, is typed to in a terminal, and shown in full)
 ```pycon     a doctest
 ```yaml      with a first line `# NAME.yaml`, it is saved under that name; else it must stand in a bundled file
 ```sh        installing and testing, which .ci/run does
@@ -18,6 +19,8 @@ from pathlib import Path
 
 import pytest
 
+from terminals import has_prompts, screen_of
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.S | re.M)
@@ -31,6 +34,10 @@ def run_console(block):
     environment = os.environ | {"COLUMNS": "100", "NO_COLOR": "1", "PYTHONUTF8": "1"}
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+        if has_prompts(expected):
+            screen = screen_of(command, expected, environment)
+            assert screen == tidy(expected), f"$ {command}\n{screen}"
+            continue
         done = subprocess.run(
             command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", env=environment
         )

@@ -139,7 +139,7 @@ class Expression:
         from dicewright.evaluation.series import Series
 
         with api_call(timeout):
-            seed = None if dice is not None else new_seed() if seed is None else seed
+            seed = new_seed() if seed is None else seed
             run, arguments = run_for(seed, dice), self._arguments(bind)
             run.explain = explain
             chooser = self._chooser(choose, run)
@@ -148,7 +148,7 @@ class Expression:
         for _ in range(times):
             with api_call(timeout):  # it ends before each yield, so that it does not bind the caller's own code
                 run.restart()
-                roll, _ = self._roll(run, arguments, seed)
+                roll, _ = self._roll(run, arguments, seed if dice is None else None)
                 series.count_kept(run, roll._value)
                 timeout = timeout and max(0.0, seconds_left())
             yield roll

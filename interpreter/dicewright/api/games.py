@@ -5,10 +5,9 @@ what they give is saved.
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,7 +19,6 @@ from dicewright.api.prompts import Choose
 from dicewright.api.rollers import Roller
 from dicewright.api.rolls import Roll
 from dicewright.api.rulesets import FilePath, Options, Ruleset, open_in, path_text, sound_rules, with_options
-from dicewright.core import limits
 from dicewright.core.catalogue.plays import unrecorded
 from dicewright.core.display import show
 from dicewright.core.problems import AlreadyReported, DicewrightError, Fault, noting
@@ -128,30 +126,19 @@ class Game(Roller):
     ) -> Roll:
         """Run steps on the file as it now stands, and save it. This happens whole or not at all.
 
-        A function in `choose` is asked while the file is not locked. The play is then run again under the lock, with
-        the same dice and those answers. If the file has changed so that a prompt differs, that is asked again.
+        A function in `choose` or `dice` is asked while the file is not locked. The play is then run again under the
+        lock, with the same dice and those answers. If the file has changed so that a prompt differs,
+        that is asked again.
         """
-        from dicewright.api.choosers import Dialogue, Unasked, answers_and_asker
+        from dicewright.api.choosers import Dialogue, Unasked
 
         with api_call(timeout):
-            answers, asker = answers_and_asker(choose)
-            if asker is None:
-                return self._play(expression, seed, dice, answers or None, bind, explain)
-            dialogue, seed = Dialogue(asker), new_seed() if seed is None else seed
-            if isinstance(dice, Iterator):
-                dice = list(islice(dice, limits.REPEATS + 1))
+            dialogue, seed = Dialogue(dice, choose), new_seed() if seed is None else seed
             while True:
                 with suppress(Unasked):
-                    return self._play(
-                        expression, seed, dice, [*answers, dialogue.from_the_start(may_ask=False)], bind, explain
-                    )
-                self.roll(
-                    expression,
-                    seed=seed,
-                    dice=dice,
-                    choose=[*answers, dialogue.from_the_start(may_ask=True)],
-                    bind=bind,
-                )
+                    return self._play(expression, seed, *dialogue.from_the_start(may_ask=False), bind, explain)
+                dice, choose = dialogue.from_the_start(may_ask=True)
+                self.roll(expression, seed=seed, dice=dice, choose=choose, bind=bind)
 
     def _play(
         self, expression: str, seed: int | None, dice: GivenFaces, choose: Choose, bind: Bind, explain: bool

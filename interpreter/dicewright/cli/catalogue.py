@@ -91,6 +91,18 @@ def needs_more(word: str, needs: str) -> Misuse:
     return Misuse(f"{word} needs something after it", f"Type {word} {needs}.")
 
 
+def takes_nothing(word: str) -> Misuse:
+    return Misuse(f"{word} takes nothing after it", f"Type {word} alone, as often as you need.")
+
+
+def no_line_to_undo() -> Fault:
+    return Fault("cannot-undo", "there is no line to take back", "Only lines since the files were last read can be.")
+
+
+def needs_one_play(flag: str) -> Misuse:
+    return Misuse(f"{flag} needs an expression to go with", f"At the prompt, add {flag} to the line that it is for.")
+
+
 def set_needs_value(name: str) -> Misuse:
     return Misuse(f'set needs a value for "{name}"', f"Type set {name}=VALUE.")
 
@@ -106,8 +118,9 @@ def interrupted() -> Fault:
     return Fault("interrupted", "stopped by Ctrl-C")
 
 
-def no_answer_typed() -> Fault:
-    return Fault("interrupted", "the input ended before the choice was made", "Nothing was changed.")
+def no_answer_typed(for_dice: bool) -> Fault:
+    awaited = "the dice were given" if for_dice else "the choice was made"
+    return Fault("interrupted", f"the input ended before {awaited}", "Nothing was changed.")
 
 
 def out_of_memory() -> Fault:

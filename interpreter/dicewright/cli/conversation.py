@@ -1,156 +1,167 @@
-"""What the repl does with a line, wherever the line came from."""
+"""What the table prompt and the repl have in common: commands, files that are read again, and mistakes that pass."""
 
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import click
 
-from dicewright.api.games import Game, is_game_file
-from dicewright.api.rollers import Session
+from dicewright.api.rollers import Roller
 from dicewright.api.rulesets import Ruleset
-from dicewright.cli import catalogue, options, output, paths
-from dicewright.cli.asking import Answers
-from dicewright.cli.commands import odds, show
+from dicewright.api.typed_lines import read_line, read_question
+from dicewright.api.vocabulary import Vocabulary
+from dicewright.cli import catalogue, output
 from dicewright.cli.failures import account_of
-from dicewright.cli.lines import split_flags
-from dicewright.cli.rollers import roller_for, rollers_for
+from dicewright.cli.lines import decoded, split_flags
 from dicewright.cli.watching import stamps
-from dicewright.core.text import fold
 from dicewright.views.terminal.tables import TextTable, text_lines
-from dicewright.views.terminal.values import result_text
 
-COMMANDS = {
-    "roll": ("EXPRESSION", "roll it; the word roll may be left out, and x = 2d6 keeps x"),
-    "explain": ("EXPRESSION", "roll it, showing each rule, rung, case and trigger"),
-    "odds": ("EXPRESSION", "its exact odds; it takes flags such as --for and -r"),
-    "use": ("RULESET", "switch to a ruleset or a game file"),
-    "set": ("OPTION=VALUE", "set an option of the ruleset"),
-    "show": ("[NAME]", "what the ruleset holds, or one definition"),
-    "names": ("", "the names that have values"),
-    "help": ("", "this list"),
-    "quit": ("", "leave, as Ctrl-D does"),
-}
-_COMMAND = re.compile(rf"(:?)({'|'.join(COMMANDS)}|exit)(?:\s+(?!\s|[-+]?=)(.*))?", re.S)
+_FIRST_WORD = re.compile(r"(:?)([a-z]+)(?:\s+(?!\s|[-+]?=)(.*))?", re.S)
 
 
-@click.command("roll")
-@options.ruleset
-@options.settings
-@options.game
-@options.seed
-@options.dice
-@options.choose
-@options.explain
-def _roll_flags() -> None:
-    """The flags that a roll takes at the prompt."""
+class PromptCommand(NamedTuple):
+    """`needs` is what follows its word: in square brackets if that may be left out."""
 
-
-class Setup(NamedTuple):
-    ruleset: str | None
-    settings: dict[str, str]
-    game: str | None
-
-    def arguments(self) -> list[str]:
-        given = [("-r", self.ruleset), ("--game", self.game)]
-        given += [("--set", f"{name}={value}") for name, value in self.settings.items()]
-        return [word for flag, value in given if value is not None for word in (flag, value)]
+    needs: str
+    does: str
 
 
 class Conversation:
-    def __init__(self, setup: Setup) -> None:
-        self.session = roller_for(None, {}, None).session()
-        self._use(setup)
+    """A subclass names its commands, and says what they do."""
 
-    def _use(self, setup: Setup) -> None:
-        """If the files have errors, everything stays as it was."""
-        roller = roller_for(*setup)
-        self.setup, self.session = setup, roller.session(names_from=self.session)
-        self.game = roller if isinstance(roller, Game) else None
-        self.ruleset = self.game.ruleset if self.game else roller if isinstance(roller, Ruleset) else None
-        self._files = [*(self.ruleset.files if self.ruleset else ()), *([setup.game] if setup.game else ())]
-        self._stamps = stamps(self._files)
+    commands: ClassVar[dict[str, PromptCommand]]
+    usual_command: ClassVar[str]  # of a line that starts with none
+    greeting: ClassVar[str]
+
+    title: str
+    ruleset: Ruleset | None
+
+    @property
+    def roller(self) -> Roller:
+        raise NotImplementedError
+
+    @property
+    def names(self) -> Iterable[str]:
+        """Those that earlier lines have given values to."""
+        return ()
+
+    def _reload(self) -> None:
+        raise NotImplementedError
+
+    def _do(self, word: str, rest: str) -> None:
+        raise NotImplementedError
+
+    def _needs_sound_files(self, word: str) -> bool:
+        return False
+
+    def _is_hidden(self, word: str) -> bool:
+        """By a name that has a value, so that only `:word` is the command."""
+        return Vocabulary(self.roller).is_variable(word)
 
     def answer(self, line: str) -> bool:
         """False if the line asks to leave. Only output that cannot be written is raised."""
         line = line.strip().lstrip("\ufeff")
-        found = _COMMAND.fullmatch(line)
-        if found and (found[1] or found[2] not in self.session.names):
-            word, rest = found[2], found[3] or ""
-        else:
-            word, rest = "roll", line
-        if word in ("quit", "exit"):
+        if not line or line.startswith("#"):
+            return True
+        if self._command_in(line)[0] == "quit":
             return False
-        for step in (self._reload, lambda: self._do(word, rest)) if line and line[0] != "#" else ():
-            try:
-                step()
-            except OSError:
-                raise
-            except click.exceptions.Exit:
-                pass
-            except (Exception, KeyboardInterrupt) as trouble:
-                output.tell_problems(account_of(trouble)[0])
+        is_sound = _reporting(self._reload_if_saved)
+        word, rest = self._command_in(line)
+        if is_sound or not self._needs_sound_files(word):
+            _reporting(lambda: self._obey(word, rest))
+        else:
+            output.aside("(that line was not run: mend the file, save it, and type the line again)")
         return True
 
-    def _reload(self) -> None:
-        if (now := stamps(self._files)) != self._stamps:
-            self._stamps = now
-            output.aside("(a file was saved, so it is read again)")
-            self._use(self.setup)
+    def _command_in(self, line: str) -> tuple[str, str]:
+        found = _FIRST_WORD.fullmatch(line)
+        word = "quit" if found and found[2] == "exit" else found[2] if found else ""
+        if not found or word not in self.commands:
+            return self.usual_command, line
+        rest = found[3] or ""
+        is_own_call = bool(rest) and word not in ("roll", "odds", "play") and self._calls_own_routine(found[2], rest)
+        if not found[1] and (is_own_call or self._is_hidden(found[2])):
+            return self.usual_command, line
+        return word, rest
 
-    def _do(self, word: str, rest: str) -> None:
-        needs, screen = COMMANDS[word][0], output.screen()
+    def _calls_own_routine(self, word: str, rest: str) -> bool:
+        """`help Ana Bram` is the ruleset's action, since the command could do nothing with those words."""
+        vocabulary = Vocabulary(self.roller)
+        if not vocabulary.is_routine(word):
+            return False
+        return not self.commands.get(word, self.commands["quit"]).needs or (
+            word == "help" and rest not in self.commands and not vocabulary.is_routine(rest)
+        )
+
+    def _obey(self, word: str, rest: str) -> None:
+        needs = self.commands[word].needs
         if not rest and needs[:1].isalpha():
             raise catalogue.needs_more(word, needs)
-        match word:
-            case "roll" | "explain":
-                self._roll(rest, explain=word == "explain")
-            case "odds":
-                self._odds(rest)
-            case "use":
-                file = paths.only_match(rest.strip("\"'"))
-                self._use(Setup(None, {}, file) if is_game_file(file) else Setup(file, {}, None))
-                output.write_text(f"Using {file}.")
-            case "set":
-                name, equals, value = (part.strip() for part in rest.partition("="))
-                if not equals:
-                    raise catalogue.set_needs_value(name)
-                kept = {key: old for key, old in self.setup.settings.items() if fold(key) != fold(name)}
-                self._use(self.setup._replace(settings=kept | {name: value}))
-                output.write_text(f"{name} is now {value}.")
-            case "show" if self.ruleset:
-                show.show_ruleset(self.ruleset, self.setup.ruleset or self.ruleset.files[0], rest or None)
-            case "show":
-                raise catalogue.no_ruleset_to_show()
-            case "names":
-                lines = [screen.text(f"{name} = {result_text(value)}") for name, value in self.session.names.items()]
-                output.write(lines or ["There are none yet. Try: x = 2d6"])
-            case _:
-                rows = [[f"{name} {needs}", does] for name, (needs, does) in COMMANDS.items()]
-                output.write(text_lines([TextTable(["type", "to get"], rows)], screen))
+        if word == "help" and (not rest or rest in self.commands):
+            rows = [[f"{name} {each.needs}", each.does] for name, each in self.commands.items()]
+            output.write(text_lines([TextTable(["type", "to get"], rows)], output.screen()))
+        else:
+            self._do(word, rest)
 
-    def _roll(self, line: str, explain: bool) -> None:
-        expression, flags = split_flags(line, _roll_flags)
-        given = _roll_flags.make_context("roll", flags).params
-        ruleset, game = given["ruleset"] or self.setup.ruleset, given["game"] or self.setup.game
-        (session,) = self._sessions([ruleset] if ruleset else [], self.setup.settings | given["settings"], game)
-        answers, explain = Answers(given["choose"], may_ask=True), explain or given["explain"]
-        roll = session.roll(expression, seed=given["seed"], dice=given["dice"], choose=answers.choose, explain=explain)
-        output.write(answers.lines(roll, explain))
-        output.tell_problems(roll.warnings)
+    def _watch(self, files: Sequence[str]) -> None:
+        self._files, self._stamps = files, stamps(files)
 
-    def _odds(self, line: str) -> None:
-        """The `odds` command itself, with its flags."""
-        expression, flags = split_flags(line, odds.command)
-        named = [value for flag, value in pairwise(flags) if flag in ("-r", "--ruleset")]
-        setup = self.setup._replace(ruleset=None) if self.setup.ruleset in named else self.setup
-        arguments = [*setup.arguments(), *flags, "--", expression]
-        with odds.command.make_context("odds", arguments, obj=self._sessions) as ctx:
-            odds.command.invoke(ctx)
+    def _reload_if_saved(self) -> None:
+        """A broken file is told of once, unless nothing can go on without it."""
+        if (now := stamps(self._files)) != self._stamps:
+            saved = [file for file in self._files if now.get(file) != self._stamps.get(file)]
+            if not self._needs_sound_files(self.usual_command):
+                self._stamps = now
+            output.aside(f"({saved[0] if len(saved) == 1 else 'more than one file'} has changed, so it is read again)")
+            self._reload()
 
-    def _sessions(self, rulesets: Sequence[str], settings: dict[str, str], game: str | None) -> list[Session]:
-        """Flags that choose other rules start from the files, as `use` and `set` do."""
-        if len(rulesets) < 2 and Setup(next(iter(rulesets), None), settings, game) == self.setup:
-            return [self.session]
-        return [roller.session(names_from=self.session) for roller in rollers_for(rulesets, settings, game)]
+    def _split(self, line: str, command: click.Command) -> tuple[str, list[str]]:
+        """The expression that the line stands for, and its flags."""
+        typed, flags = split_flags(line, command)
+        return read_line(self.roller, typed, self.names), flags
+
+    def _question(self, line: str) -> tuple[str, list[str]]:
+        """The same for `odds`, whose `--for` gives names their values, and whose `--vs` takes a line too."""
+        from dicewright.cli.commands import odds
+
+        typed, flags = split_flags(line, odds.command)
+        swept = [value.partition("=")[0] for flag, value in pairwise(flags) if flag == "--for"]
+        read = partial(read_question, self.roller, names=[*self.names, *filter(str.isidentifier, swept)])
+        return read(typed), [read(value) if flag == "--vs" else value for flag, value in pairwise(["", *flags])]
+
+
+def invoke(command: click.Command, arguments: Sequence[str], obj: object = None) -> None:
+    """`obj` stands in for the files that the command would open."""
+    with command.make_context(command.name, list(arguments), obj=obj) as ctx:
+        command.invoke(ctx)
+
+
+def _reporting(step: Callable[[], None]) -> bool:
+    """Whether it went well."""
+    try:
+        step()
+    except OSError:
+        raise
+    except click.exceptions.Exit:
+        pass
+    except (Exception, KeyboardInterrupt) as trouble:
+        output.tell_problems(account_of(trouble)[0])
+        return False
+    return True
+
+
+def converse(conversation: Conversation) -> None:
+    """Until the lines end, whether they are typed or piped."""
+    lines: Iterable[str]
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from dicewright.cli.prompt import typed_lines
+
+        lines = typed_lines(conversation)
+    else:
+        lines = map(decoded, sys.stdin.buffer) if sys.stdin else ()
+    for line in lines:
+        if not conversation.answer(line):
+            break

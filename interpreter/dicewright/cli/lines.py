@@ -4,6 +4,7 @@ No shell has read the line. So the expression needs no quotes and keeps its own,
 """
 
 import re
+import sys
 from itertools import pairwise
 
 import click
@@ -50,3 +51,11 @@ def _is_flag(word: str, following: str, known: set[str]) -> bool:
 
 def _unquoted(word: str) -> str:
     return re.sub(_QUOTED, r"\1\2", word)
+
+
+def decoded(line: bytes) -> str:
+    """Piped lines are UTF-8, as ours are, unless they cannot be."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode(sys.stdin.encoding, "replace")

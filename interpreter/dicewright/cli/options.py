@@ -135,7 +135,12 @@ sweeps = click.option(
     "Ana.armor. Alone, it asks for all their values.",
 )
 seed = click.option("--seed", type=_WholeNumber(), help="Roll the same dice as last time with this seed.")
-dice = click.option("--dice", metavar="FACES", help="Use dice that you rolled yourself: 3,4,6 or -,0,+.")
+dice = click.option(
+    "--dice",
+    metavar="FACES",
+    help="Use your own dice: 3,4,6 or -,0,+. A ? rolls one, and ... the rest.",
+)
+ask = click.option("--ask", is_flag=True, help="Say what to roll, and wait for the faces. An empty line rolls them.")
 choose = click.option(
     "--choose", metavar="ANSWERS", help="Answer each choice in turn: true,3. A terminal asks for the rest."
 )

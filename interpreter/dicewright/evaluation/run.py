@@ -14,7 +14,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Span
 from dicewright.core.values import Character, Number, Value
 from dicewright.evaluation.events import Attribution, Choice, Event
-from dicewright.evaluation.typed_faces import number_shown
+from dicewright.evaluation.typed_faces import numbers_shown
 from dicewright.language.dice.face_names import Face
 from dicewright.language.dice.pacing import ticking
 from dicewright.language.dice.parts import Faces, sides_of
@@ -58,6 +58,7 @@ class Run:
     may_add_cells = True  # for a sheet that is created
     depth = 0  # of the recursive calls that are under way
     most_steps = limits.STEPS
+    told = 0  # the events that a player has been shown, before a question
     steps = 0
     dice = 0
     bulk = 0  # the size of the long numbers, lists and texts that its events hold
@@ -73,7 +74,8 @@ class Run:
 
     def restart(self) -> None:
         """Begin another roll, with dice from the same source."""
-        self.events, self.steps, self.dice, self.bulk, self.next_pause = [], 0, 0, 0, _STRIDE
+        self.events, self.told = [], 0
+        self.steps, self.dice, self.bulk, self.next_pause = 0, 0, 0, _STRIDE
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -156,13 +158,9 @@ class GivenDice(Run):
         self.used = 0
 
     def draw(self, faces: Faces, count: int) -> list[Number]:
-        drawn = [number_shown(face, faces) for face in self.given[self.used : self.used + count]]
+        drawn = numbers_shown(list(enumerate(self.given[self.used : self.used + count], self.used + 1)), faces)
         if isinstance(faces, tuple):
             self.spend(len(faces))
-        possible = faces if isinstance(faces, range) else set(faces)
-        for place, face in enumerate(drawn, self.used + 1):
-            if (isinstance(faces, range) and not isinstance(face, int)) or face not in possible:
-                raise faults.impossible_face(place, face, str(Term(1, faces)).removeprefix("1"))
         self._use(count)
         return drawn
 

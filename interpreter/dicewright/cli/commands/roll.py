@@ -9,7 +9,7 @@ from dicewright.api.rolls import Roll
 from dicewright.cli import options, output
 from dicewright.cli.asking import Answers
 from dicewright.cli.parsing import WithExpression
-from dicewright.cli.rollers import roller_for
+from dicewright.cli.rollers import rollers_for
 from dicewright.core.problems import Problem
 from dicewright.views.terminal.rolls import brief_line
 
@@ -31,6 +31,7 @@ from dicewright.views.terminal.rolls import brief_line
 @click.option("-n", "times", type=options.COUNT, help="Roll N times.")
 @options.seed
 @options.dice
+@options.ask
 @options.choose
 @options.explain
 @options.everything
@@ -43,6 +44,7 @@ def command(
     times: int | None,
     seed: int | None,
     dice: str | None,
+    ask: bool,
     choose: str | None,
     explain: bool,
     everything: bool,
@@ -53,10 +55,12 @@ def command(
     Dropped dice show as ~2~. Put the expression in double quotes if it has brackets, *, <, > or ;. This command is
     also called eval.
     """
-    compiled = roller_for(ruleset, settings, game).compile(expression)
-    answers = Answers(choose, may_ask=times is None and not as_json)
-    series = compiled.rolls(times or 1, seed=seed, dice=dice, choose=answers.choose, explain=explain)
-    may_have_left_overs = dice is not None or choose is not None  # which are found only at the end
+    rollers = click.get_current_context().obj or rollers_for  # the table prompt gives the game that it has open
+    (roller,) = rollers([] if ruleset is None else [ruleset], settings, game)
+    compiled = roller.compile(expression)
+    answers = Answers(dice, ask, choose, may_ask=times is None and not as_json)
+    series = compiled.rolls(times or 1, seed=seed, dice=answers.dice, choose=answers.choose, explain=explain)
+    may_have_left_overs = ask or dice is not None or choose is not None  # which are found only at the end
     rolls = list(series) if times is None or may_have_left_overs else series
     if as_json:
         output.write_json(_series_json(rolls, explain) if times else _roll_json(next(iter(rolls))))
@@ -70,7 +74,7 @@ def command(
             else [""] * (at > 0) + answers.lines(roll, explain, everything)
         )
         warnings.update(dict.fromkeys(roll.warnings))
-        if seed is None and dice is None and roll.dice:
+        if seed is None and roll.seed is not None and roll.dice:
             asides["seed"] = f"seed {roll.seed}"
         if game and roll.changes:
             asides["copy"] = "nothing was saved"
