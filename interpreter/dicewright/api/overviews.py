@@ -16,8 +16,8 @@ from dicewright.language.types import Field, RecordType
 class SheetView(NamedTuple):
     """One sheet, or with no `kind` the shared fields.
 
-    `summary` has the parts of what the ruleset says of it, or is None if it has no summary. `fields` has every field,
-    and `particulars` what differs from the defaults and is not `hidden`.
+    `summary` has the parts of what the ruleset says of it, or is None if it has no summary. `fields` has all but empty
+    notes, and `particulars` what differs from the defaults and is not `hidden`.
     """
 
     name: str
@@ -38,6 +38,7 @@ def _view(world: World, owner: Character | None, speaker: Speaker, state: list[V
     checkpoint()
     kind = owner.kind if owner else None
     fields = [(show(key), field, state[cell]) for key, field, cell in world.rules.layout.fields_of(owner)]
+    fields = [(name, field, value) for name, field, value in fields if not field.is_built_in or _differs(field, value)]
     parts = world.rules.summaries.get(kind, [])
     summary = [text for part in parts for text in speaker.said(part, [owner] if owner else [], state)]
     particulars = {

@@ -40,7 +40,7 @@ class Roll:
 
     _account: _Account | None = None  # set in one that was pickled; any other works each part out when asked
     explained = False  # the trace has every call, case and change
-    _is_told: bool | None = False  # the ruleset has put the value into words. None if it is what a field was set to
+    _is_told: bool | None = False  # the ruleset has put the value into words. None if the changes may show it
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class Roll:
         sheets = by_sheet(changes, hidden_fields(self._world, World(self._world.rules, self._state))) if changes else ()
         is_told = self._is_told
         if is_told is None:
-            is_told = any(not field.hidden for sheet in sheets for field in sheet.fields)
+            is_told = any(not sheet.fields or not all(field.hidden for field in sheet.fields) for sheet in sheets)
         return Story(tuple(told_steps(self.trace)), sheets, is_told)
 
     def to_json(self) -> dict[str, Any]:

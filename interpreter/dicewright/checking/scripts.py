@@ -43,7 +43,7 @@ def check_script(
     checker = StatementChecker(scope)
     checked = [checker.statement(each, gives_value=each is statements[-1]) for each in statements]
     routine.body, routine.kind, routine.cost = Block(tuple(node for node, _ in checked)), checked[-1].kind, scope.cost
-    if isinstance(last := checked[-1].node, tree.Store):
+    if isinstance(last := checked[-1].node, tree.Store | tree.Muster):
         routine.last_step = "change"
     elif isinstance(last, tree.Call) and last.routine.role == "action":
         routine.last_step = "action"

@@ -260,7 +260,7 @@ class StatementChecker:
         """A rule's store. If its path turns out to pass a character, it fails there."""
         node, self.scope.routine.changes_game = stored.node, False
         if not isinstance(node, tree.Store) or not isinstance(node.root, Local) or "character" in node.holders:
-            raise faults.rule_changes_game(span)
+            raise faults.rule_changes_game(span, self.scope.no_actions or "a rule")
         self.scope.risk(risks.unless("either" not in node.holders, "bad-assignment"))
         own: tree.Holder = "list or record"
         return stored._replace(node=replace(node, holders=(own,) * len(node.holders), blind=False))

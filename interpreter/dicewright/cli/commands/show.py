@@ -97,12 +97,17 @@ def show_game(game: Game, name: str | None, as_json: bool = False, everything: b
 
 
 def _game_json(game: Game, views: list[SheetView]) -> dict[str, Any]:
-    names = {view.name for view in views if view.kind}
+    characters = {view.name: _plain(view.fields) for view in views if view.kind == "character"}
+    others: dict[str, dict[str, Any]] = {}
+    for view in views:
+        if view.kind and view.kind != "character":
+            others.setdefault(view.kind, {})[view.name] = _plain(view.fields)
     return {
         "ruleset": game.ruleset.name,
         "options": _plain(game.options),
         "game": _plain(game.shared),
-        "characters": {who: _plain(sheet) for who, sheet in game.characters.items() if who in names},
+        "characters": characters,
+        "sheets": others,
         "summaries": {view.name: view.summary for view in views if view.summary is not None},
     }
 

@@ -56,9 +56,19 @@ def outline(definition: Definition, names: Names) -> list[Line]:
         return []
     if definition.section == "random_tables":
         return [_line("Roll <b>{}</b>.", written["roll"])]
+    if definition.section == "templates":
+        return [_line("<var>{}</var>: {}", spaced(name), _data(value)) for name, value in written.items()]
+    if definition.section == "sheets":
+        return outliner.sheet_kind(written)
     if definition.section == "triggers":
         return outliner.trigger(definition)
     return outliner.routine(written) if definition.section in ("rules", "actions") else []
+
+
+def _data(written: Any) -> str:
+    if isinstance(written, dict):
+        return ", ".join(f"{spaced(name)} {_data(value)}" for name, value in written.items())
+    return ", ".join(map(_data, written)) if isinstance(written, list) else str(written)
 
 
 class Outliner(Phraser):
@@ -95,6 +105,13 @@ class Outliner(Phraser):
             lines.append(_line("The result is the first of these that applies:", inner=cases))
         elif "result" in written:
             lines.append(self._value(Markup("The result is"), written["result"]))
+        return lines
+
+    def sheet_kind(self, written: dict[str, Any]) -> list[Line]:
+        self.locals.add("who")
+        lines = [_line("It has all that a {} has.", spaced(written["extends"]))] if written.get("extends") else []
+        for each in (written.get("always") or {}).values():
+            lines.append(_line("It must hold that {}.", self.read(each["require"] if type(each) is dict else each)))
         return lines
 
     def trigger(self, definition: Definition) -> list[Line]:

@@ -78,11 +78,7 @@ def sheet_lines(view: "SheetView", screen: Screen, everything: bool = False) -> 
     """Every field. `everything` adds the hidden ones."""
     kind = f"  {screen.text(f'({view.kind})', 'dim')}" if view.kind not in (None, "character") else ""
     summary = screen.flow(view.summary or (), screen.width - 2)
-    fields = {
-        name: value
-        for name, value in view.fields.items()
-        if (everything or name not in view.hidden) and (name != "notes" or value)
-    }
+    fields = {name: value for name, value in view.fields.items() if everything or name not in view.hidden}
     return [screen.text(view.name, "bold") + kind, *(f"  {line}" for line in summary), *_field_lines(fields, screen)]
 
 
