@@ -354,3 +354,33 @@ def test_the_book_leaves_hidden_fields_out(run, table):
     run("book inn.yaml -o inn.html")
     page = (table / "inn.html").read_text(encoding="utf-8")
     assert ('id="sheet-damage"' in page, 'id="sheet-last"' in page) == (True, False)
+
+
+FLEET = """
+    sheets:
+      ship:
+        fields: {hull: {type: 0..6, default: 6}, wear: {type: int, default: 0, hidden: true}}
+        summary: "hull {who.hull}/6"
+      mount: {extends: character}
+    templates: {Goblin: {damage: 1}}
+"""
+CREW = "{Ana: {notes: Owes the cook}}\nsheets: {ship: {Gull: {hull: 2}}, mount: {Dobbin: {damage: 1}}}"
+
+
+def test_a_game_is_grouped_by_kind_with_its_notes(run, house):
+    house(FLEET, CREW)
+    assert run("show night.yaml").out.split("\n\n")[1:] == [
+        "Character sheets\nAna     Vigor 4/4\n        Owes the cook",
+        "Ship sheets\nGull    hull 2/6",
+        "Mount sheets\nDobbin  Vigor 4/4, damage 1\n",
+    ]
+    assert lines(run("show night.yaml gull")) == ["Gull  (ship)", "  hull 2/6", "  hull  2"]
+    assert run("show night.yaml --json").json["sheets"]["ship"] == {"Gull": {"hull": 2, "wear": 0}}
+
+
+def test_a_field_of_any_kind_may_be_hidden(run, house, table):
+    house(FLEET, CREW)
+    assert lines(run("roll --game night.yaml 'Gull.wear = 1; Gull.hull = 1'")) == ["Gull  hull 2 → 1"]
+    run("book house.yaml -o house.html")
+    page = (table / "house.html").read_text(encoding="utf-8")
+    assert ("<var>hull</var>" in page, "<var>wear</var>" in page) == (True, False)

@@ -169,7 +169,7 @@ def copy_of_an_item(target: Span) -> Fault:
     return Fault("bad-assignment", message, hint, target)
 
 
-def rule_changes_game(span: Span, where: str) -> Fault:
+def rule_changes_game(span: Span, where: str = "a rule") -> Fault:
     if where != "a rule":
         return Fault("bad-assignment", f"{where} cannot change the game", "Make the change in an action.", span)
     return Fault("bad-assignment", "a rule can set only its own names", "To change the game, make it an action.", span)

@@ -57,7 +57,7 @@ def outline(definition: Definition, names: Names) -> list[Line]:
     if definition.section == "random_tables":
         return [_line("Roll <b>{}</b>.", written["roll"])]
     if definition.section == "templates":
-        return [_line("<var>{}</var>: {}", spaced(name), _data(value)) for name, value in written.items()]
+        return [_line("{}", "; ".join(f"{spaced(name)}: {_data(value)}" for name, value in written.items()))]
     if definition.section == "sheets":
         return outliner.sheet_kind(written)
     if definition.section == "triggers":

@@ -27,7 +27,7 @@ def overview_lines(views: Sequence["SheetView"], screen: Screen) -> list[str]:
             kinds.setdefault(view.kind, []).extend(_brief_lines(view, screen, width, most_lines))
     headed = bool(kinds.keys() - {None, "character"})
     return paragraphs(
-        [screen.text(f"{kind.replace('_', ' ')} sheets", "dim"), *lines] if kind and headed else lines
+        [screen.text(f"{kind.replace('_', ' ').capitalize()} sheets", "dim"), *lines] if kind and headed else lines
         for kind, lines in kinds.items()
     )
 
