@@ -95,6 +95,7 @@ def _inherit(scope: Scope, callee: tree.Routine) -> None:
     caller.explodes |= callee.explodes
     caller.changes_game |= callee.role == "action"
     caller.musters |= callee.musters
+    scope.may_have_created |= callee.musters
     caller.sound &= callee.sound
     scope.chances += callee.rolls or callee.chooses or callee.role == "action"
 

@@ -83,7 +83,7 @@ def unknown(scope: Scope, name: syntax.Name, expected: Kind = kinds.NOTHING) -> 
         return faults.game_is_no_value(span)
     if text in scope.hidden:
         return faults.out_of_reach(text, span, scope.hidden[text])
-    if scope.routine.musters and scope.cast is not None and re.fullmatch(r"\w+_[0-9]+", text):
+    if scope.may_have_created and scope.cast is not None and re.fullmatch(r"\w+_[0-9]+", text):
         return not_made_yet(text, span)
     if any(read_data(text) in kind.fields for kind in model.sheet_kinds.values()):
         return faults.field_without_owner(text, span, scope.local_names())

@@ -69,6 +69,7 @@ class Scope:
         self.variables: Variables = {}
         self.no_actions: str | None = None  # where we are, if actions may not be called here: "a rule"
         self.checked: dict[syntax.Statement, Checked] = {}
+        self.may_have_created = False  # a sheet, in the steps so far
         self.lost_steps = False  # a step could not be read, so any name may have been set
         self.hidden: dict[str, Hidden] = {}  # names that exist but not here, each with the reason
         self.read_slots: set[Slot] = set()

@@ -114,6 +114,7 @@ def _create(scope: Scope, call: syntax.Call) -> Checked:
             node = _field(scope, made, Text(name), written)
         args.append(node)
     scope.risk(["bad-argument"])
+    scope.may_have_created = True
     return Checked(tree.Muster("create", tuple(args), scope.rules.layout, call.span, tuple(keys), kind_name), result)
 
 
