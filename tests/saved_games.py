@@ -22,6 +22,9 @@ sheet:
     gear: {type: list of text, default: []}
     marks: {type: list of int, default: [0, 0, 0]}
     friend: {type: character, default: none}
+    allies: {type: list of character, default: []}
+    debts: {type: list of debt, default: []}
+    duel: {type: debt, default: none, hidden: true}
     last: {type: list of int, default: [], hidden: true}
     memo: {type: int, per: [a, b], default: 0, hidden: true}
   always:
@@ -31,6 +34,10 @@ game:
     round: {type: int, default: 0}
     clocks: {type: list of clock, default: []}
 types:
+  debt:
+    fields:
+      to: character
+      size: {type: int, default: 1}
   clock:
     fields:
       name: text

@@ -15,6 +15,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.text import Text
 from dicewright.core.values import Character, Formula, Key, Record, Value, identity, match_key, read_data
+from dicewright.game.line_edits import common_ends
 from dicewright.loading.mappings import key_value
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
 
@@ -286,9 +287,7 @@ def _with(value: Value, path: tuple[Value, ...], new: Value) -> Value:
 
 def _unchanged(old: _Forms, new: _Forms) -> list[tuple[int, int]]:
     """The old and new places of equal items that are still in the same order."""
-    most = min(len(old), len(new))
-    head = next((n for n in range(most) if old[n] != new[n]), most)
-    tail = next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
+    head, tail = common_ends(old, new)
     olds, news = old[head : len(old) - tail], new[head : len(new) - tail]
     small = len(olds) * len(news) <= _MOST_COMPARISONS
     blocks = SequenceMatcher(None, olds, news, autojunk=False).get_matching_blocks() if small else []

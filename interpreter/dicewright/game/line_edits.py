@@ -1,7 +1,7 @@
 """Texts as lines: the hunks that lead from one to another, and a three-way merge of them (diff3)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -19,10 +19,16 @@ class Hunk(NamedTuple):
     lines: list[str]
 
 
-def hunks(old: list[str], new: list[str]) -> list[Hunk]:
+def common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
+    """How many items are alike at the start, and how many more at the end."""
     most = min(len(old), len(new))
     head = next((n for n in range(most) if old[n] != new[n]), most)
     tail = next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
+    return head, tail
+
+
+def hunks(old: list[str], new: list[str]) -> list[Hunk]:
+    head, tail = common_ends(old, new)
     olds, news = old[head : len(old) - tail], new[head : len(new) - tail]
     if max(len(olds), len(news)) > _MOST_LINES:
         return [Hunk(head, head + len(olds), news)]

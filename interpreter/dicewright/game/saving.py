@@ -7,12 +7,13 @@ from dicewright.core.catalogue import plays
 from dicewright.core.display import show
 from dicewright.core.problems import Fault, noting
 from dicewright.core.text import Text
-from dicewright.core.values import Record, Value, identity, match_key
+from dicewright.core.values import Character, KeyMap, Record, Value, identity, match_key
 from dicewright.evaluation.world import World
 from dicewright.game.comments import Comments
-from dicewright.game.deltas import Differ, Layout, as_data
+from dicewright.game.deltas import BLANK, Differ, Layout, as_data
 from dicewright.game.differences import value_differences
 from dicewright.game.editing import merged_keys
+from dicewright.game.holders import CHARACTER, GAME, Holder, holders_in, section_of
 from dicewright.game.json_spelling import is_json
 from dicewright.game.patching import Update, patch
 from dicewright.game.sheets import read_world
@@ -30,7 +31,7 @@ Path = tuple[Value, ...]
 
 def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, World]:
     """The file with `state` in place of the world's own, and the world that it opens as under the same options."""
-    amendments = _amendments(file, world, state)
+    amendments = _amendments(file, world, after := World(world.rules, state))
     document = patch(file.document, amendments.updates, amendments.removals, amendments.sections)
     if document is file.document:
         return file, world
@@ -42,6 +43,8 @@ def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, W
     with noting(faults):
         if decode(data, name).text == text:
             reopened = read_world(world.rules, document.root, faults, any_options=True)
+            if sorted(map(_known_as, reopened.cast)) != sorted(map(_known_as, after.cast)):
+                raise plays.unsafe_layout(name)
             return YamlFile(file.path, data, document.root, document), reopened.with_options(world.option_values())
     if faults and faults[0].code != "unreadable":
         raise plays.would_not_open(name, faults[0])
@@ -51,8 +54,8 @@ def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, W
 class _Amendments:
     """The updates and removals that bring a file to a new state."""
 
-    def __init__(self, file: YamlFile) -> None:
-        self.file, self.differ = file, Differ()
+    def __init__(self, file: YamlFile, holders: list[Holder]) -> None:
+        self.file, self.holders, self.differ = file, holders, Differ()
         self.as_json = is_json(file.root.span.source.text)
         self.updates: list[Update] = []
         self.removals: list[Path] = []
@@ -83,6 +86,39 @@ class _Amendments:
                 was, now = _fractions_quoted(declared, was), _fractions_quoted(declared, now)
             self.updates.append(Update((*path, *keys), now, was))
 
+    def add_sheet(self, kind: str, name: str, fields: list[tuple[Value, types.Field, Value]]) -> None:
+        """With only what differs from the defaults."""
+        self.sections.append(section := section_of(kind))
+        path = (*section, Text(name))
+        given = [
+            (key, field, _beyond(field.default, field.type, value))
+            for key, field, value in fields
+            if field.required or identity(value) != identity(field.default)
+        ]
+        if self.as_json:
+            sheet = Record.of((key, _fractions_quoted(field.type, value)) for key, field, value in given)
+            self.updates.append(Update(path, sheet))
+        elif self._writes_sheets_inline(kind):
+            self.updates.append(_on_one_line(path, Record.of((key, value) for key, _, value in given)))
+        elif not given:
+            self.updates.append(Update(path, None, layout=BLANK))
+        else:
+            for key, field, value in given:
+                is_inline = field.hidden or key in self._inline_fields
+                self.updates.append(_on_one_line((*path, key), value) if is_inline else Update((*path, key), value))
+
+    def _writes_sheets_inline(self, kind: str) -> bool:
+        """As the last sheet that has fields does, if possible of this kind."""
+        sheets = [holder for holder in self.holders if holder.kind and isinstance(holder.node, Mapping)]
+        model = max(reversed(sheets), key=lambda each: (bool(entries(each.node)), each.kind == kind), default=None)
+        return model is not None and isinstance(model.node, Mapping) and model.node.flow
+
+    @cached_property
+    def _inline_fields(self) -> KeyMap[None]:
+        """Those that some sheet has between brackets."""
+        written = (field for holder in self.holders for field in self.differ.children(holder.node).items())
+        return KeyMap((key, None) for key, node in written if not isinstance(node, Scalar) and node.flow)
+
     def _is_uncommented(self, holder: Path, key: Value) -> bool:
         """Can the entry go, or be written afresh, with no comment lost and no merged value coming to light?"""
         node = self.differ.node_at(self.file.root, holder)
@@ -97,14 +133,26 @@ class _Amendments:
         return True
 
 
-def _amendments(file: YamlFile, world: World, state: list[Value]) -> _Amendments:
-    amendments, layout = _Amendments(file), world.rules.layout
-    written = {key.text: key_value(key) for key, _ in entries(file.root, "characters")}
-    for who in (*world.cast, None):
-        holder = (Text("characters"), written[who.name.shown]) if who else (Text("game"),)
-        for key, field, cell in layout.fields_of(who):
-            amendments.change(holder, key, field, world.state[cell], state[cell])
+def _amendments(file: YamlFile, world: World, after: World) -> _Amendments:
+    holders = list(holders_in(world.rules, file.root))
+    amendments, layout = _Amendments(file, holders), world.rules.layout
+    paths = {(holder.kind, holder.name): holder.path for holder in holders}
+    leaving = {_known_as(who): who for who in world.cast}
+    for who in after.cast:
+        fields = [(key, field, after.state[cell]) for key, field, cell in layout.fields_of(who)]
+        if was := leaving.pop(_known_as(who), None):
+            for (key, field, new), (_, _, cell) in zip(fields, layout.fields_of(was), strict=True):
+                amendments.change(paths[_known_as(who)], key, field, world.state[cell], new)
+        else:
+            amendments.add_sheet(*_known_as(who), fields)
+    for key, field, cell in layout.fields_of(None):
+        amendments.change(GAME, key, field, world.state[cell], after.state[cell])
+    amendments.removals += [paths[each] for each in leaving]
     return amendments
+
+
+def _known_as(who: Character) -> tuple[str, str]:
+    return CHARACTER, who.name.shown
 
 
 def _on_one_line(path: Path, value: Value) -> Update:

@@ -111,6 +111,10 @@ def read_world(
         stop_if_flooded(faults)
         if who in readable and (who or len(readable) == len(holders)):
             faults += tester.test(constraint, who, holders[who])
+    if len(faults) > noted and "ruleset" in root.entries:
+        from dicewright.game.dangling import explained
+
+        faults[noted:] = explained(rules, root, faults[noted:])
     if len(faults) > noted or len(readable) < len(holders):
         raise AlreadyReported
     return world

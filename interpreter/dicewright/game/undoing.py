@@ -18,8 +18,10 @@ from dicewright.core.spans import Source
 from dicewright.core.text import Text
 from dicewright.core.values import KeyMap, Value
 from dicewright.game.comments import Comments
+from dicewright.game.dangling import with_stand_ins
 from dicewright.game.deltas import NOT_GIVEN, Differ
 from dicewright.game.history import Edited
+from dicewright.game.holders import CHARACTER, fields_by_kind
 from dicewright.game.json_spelling import is_json
 from dicewright.game.line_edits import merges
 from dicewright.game.originals import Originals
@@ -82,6 +84,10 @@ def _faults(rules: Rules, root: Mapping) -> list[Fault]:
     faults: list[Fault] = []
     with noting(faults):
         read_world(rules, root, faults, any_options=True)
+    if faults and (patched := with_stand_ins(rules, root))[1]:  # a missing sheet keeps constraints from being tested
+        with noting(more := list[Fault]()):
+            read_world(rules, patched[0], more, any_options=True)
+        faults += more
     return _errors(faults)
 
 
@@ -98,7 +104,9 @@ def _sections(rules: Rules) -> Section:
     model = rules.model
     parts: KeyMap[Section | Slot] = KeyMap()
     parts[Text("game")] = Section(KeyMap((key, Slot(types.RecordType(model.game)).field(key)) for key in model.game))
-    parts[Text("characters")] = Section({}, Slot(types.RecordType(model.sheet)))
+    kinds = {kind: Section({}, Slot(types.RecordType(fields))) for kind, fields in fields_by_kind(rules).items()}
+    parts[Text("characters")] = kinds.pop(CHARACTER)
+    parts[Text("sheets")] = Section(KeyMap((Text(kind), section) for kind, section in kinds.items()))
     return Section(parts)
 
 
