@@ -41,7 +41,7 @@ def test_each_mention_is_an_error_at_its_line():
     assert [(each.code, each.line, each.column) for each in found] == [("bad-value", 5, 13), ("bad-value", 6, 16)]
     assert found[0].message == 'Ana.friend names "Zed", but this file has no sheet of that name'
     assert "bookkeeping" in found[1].hint
-    assert table.workspace.validate("g.yaml").problems[:2] == found
+    assert table.workspace.validate("g.yaml")[:2] == found
 
 
 def test_the_fix_keeps_json():

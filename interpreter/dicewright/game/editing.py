@@ -19,7 +19,7 @@ from dicewright.game.deltas import (
     Replacement,
     SequenceDelta,
 )
-from dicewright.game.spelling import FlowSpelling, Indents, has_parts, inline, under_key
+from dicewright.game.spelling import FlowSpelling, Indents, has_parts, inline, literal_lines, under_key
 from dicewright.game.splicing import Order, Splicer, Stretch
 from dicewright.loading.mappings import Pair, Written, is_merge, key_value
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -41,7 +41,9 @@ class Site(NamedTuple):
 
 
 class Editor:
-    def __init__(self, document: Document, differ: Differ, spelling: FlowSpelling) -> None:
+    def __init__(self, document: Document, differ: Differ, spelling: FlowSpelling, literals: bool = False) -> None:
+        """With `literals`, text of several lines is written as a block where one can stand."""
+        self.literals = literals
         self.spelling = spelling
         self.document = document
         self.differ = differ
@@ -172,7 +174,12 @@ class Editor:
             keys = [key for key in children | delta.changed if key not in delta.removed]
             lines = (self._entry_lines(key, children.get(key), delta.changed.get(key), inner) for key in keys)
             return "".join(lines) or " {}"
-        return under_key(self.differ.outcome(node, delta), column, self.indents)
+        value = self.differ.outcome(node, delta)
+        literal = self._literal(value, column)
+        return f" |-{literal}" if literal else under_key(value, column, self.indents)
+
+    def _literal(self, value: Value, column: int | None) -> str | None:
+        return literal_lines(value, column + self.indents.keys) if self.literals and column is not None else None
 
     def _can_edit_items(self, node: Sequence, delta: SequenceDelta, site: Site) -> bool:
         if not delta.items and self.spelling.indent is not None:
@@ -230,7 +237,10 @@ class Editor:
         self._forget(site.written)
         was_flow = not isinstance(node, Scalar) and node.flow
         value, layout = self.differ.outcome(node, delta), self._layout(delta)
-        if site.column is not None and layout and layout.lines and not layout.is_inline:
+        if literal := self._literal(value, site.column):
+            text = " |-"
+            self.splicer.put_below(end, literal)
+        elif site.column is not None and layout and layout.lines and not layout.is_inline:
             _, below = re.split(r"(?<=[^\r\n])(?=[\r\n])", layout.lines, maxsplit=1)
             text = _LINE_END.sub("\n", _shifted(below, site.column - layout.column))
         elif site.column is not None and (layout or self._unfolds(site, delta) or (has_parts(value) and not was_flow)):

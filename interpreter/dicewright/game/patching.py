@@ -4,7 +4,8 @@ The updates become a delta (deltas.py), and the delta becomes edits (editing.py)
 and given out only if it means exactly what was intended.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from dicewright.core import limits
@@ -18,7 +19,7 @@ from dicewright.core.values import Record, Value, identity, read_data
 from dicewright.game.deltas import NOT_GIVEN, Delta, Differ, Layout, MappingDelta, NotGiven, as_data, new_values
 from dicewright.game.editing import Editor
 from dicewright.game.json_spelling import JsonSpelling, is_json
-from dicewright.game.spelling import FlowSpelling
+from dicewright.game.spelling import FlowSpelling, literal_lines
 from dicewright.game.splicing import Stretch
 from dicewright.loading.nodes import Node
 from dicewright.loading.reader import Document, parse_document
@@ -66,7 +67,7 @@ def _keys(path: Path) -> tuple[Value, ...]:
     return tuple(read_data(key) if isinstance(key, str) else key for key in path)
 
 
-def carried_out(document: Document, differ: Differ, delta: Delta, kept_comments: Iterable[Stretch] = ()) -> Document:
+def carried_out(document: Document, differ: Differ, delta: Delta, kept_comments: Collection[Stretch] = ()) -> Document:
     if delta is None:
         return document
     source = document.root.span.source
@@ -74,10 +75,15 @@ def carried_out(document: Document, differ: Differ, delta: Delta, kept_comments:
     if sum(map(_least_length, new_values(delta))) > limits.FILE_BYTES:
         raise plays.would_not_open(name, too_many_bytes(name))
     as_json = is_json(source.text)
+    expected = differ.outcome(document.root, delta)
+    if not as_json and any(literal_lines(value, 0) for value in new_values(delta)):
+        with suppress(Fault):  # a block can swallow a comment below it, and then quotes will do
+            text = Editor(document, differ, FlowSpelling(), literals=True).edited(delta, kept_comments)
+            return verified(Source(name, text), expected)
     text = Editor(document, differ, JsonSpelling(source) if as_json else FlowSpelling()).edited(delta, kept_comments)
     if as_json and not is_json(text):
         raise plays.unsafe_layout(name)
-    return verified(Source(name, text), differ.outcome(document.root, delta))
+    return verified(Source(name, text), expected)
 
 
 def _least_length(value: Value) -> int:

@@ -89,6 +89,15 @@ def under_key(value: Value, column: int, indents: Indents) -> str:
     return "".join(f"\n{' ' * (column + indents.dashes)}- {inline(item)}" for item in as_list(value))
 
 
+def literal_lines(value: Value, column: int) -> str | None:
+    """What follows `|-` for text of several lines, if a block can hold it as it is."""
+    lines = value.shown.split("\n") if type(value) is Text else []
+    is_plain = all(line.isprintable() and line == line.rstrip() for line in lines)
+    if len(lines) < 2 or not is_plain or not lines[-1] or lines[0][:1] in ("", " "):
+        return None
+    return "".join(f"\n{' ' * column}{line}" if line else "\n" for line in lines)
+
+
 def entry_line(key: Value, value: Value, column: int, indents: Indents) -> str:
     """A key and its value, after a line end."""
     return f"\n{' ' * column}{inline(key)}:{under_key(value, column, indents)}"
