@@ -29,6 +29,18 @@ sheet:
     memo: {type: int, per: [a, b], default: 0, hidden: true}
   always:
     balance: who.stats.Might + who.stats.Wit <= 4
+sheets:
+  ship:
+    fields:
+      hull: {type: 0..6, default: 6}
+      crew: {type: list of character, default: []}
+  mount:
+    extends: character
+    fields:
+      rider: character
+templates:
+  Orc: {wounds: 1}
+  Elf: {stats: {Wit: 2}, gear: [bow], last: [1], coins: 1/3}
 game:
   fields:
     round: {type: int, default: 0}

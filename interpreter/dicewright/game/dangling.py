@@ -13,13 +13,15 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Text
 from dicewright.core.values import KeyMap, Record, Value, match_key
 from dicewright.game.deltas import Differ
-from dicewright.game.holders import CHARACTER, Holder, fields_by_kind, holders_in, section_of
+from dicewright.game.holders import Holder, fields_by_kind, holders_in, section_of, templates_in
 from dicewright.game.line_edits import common_ends
 from dicewright.game.patching import Update, patch
 from dicewright.game.reverting import ABSENT, Absent, Data
 from dicewright.language import types
+from dicewright.language.kinds import extends
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
 from dicewright.loading.reader import parse_document
+from dicewright.loading.shape import entries
 
 _Forgetting = tuple[Span, str]
 _MOST_FIXES = 5  # missing names. Each fix costs a reading of the whole file
@@ -36,8 +38,9 @@ class Mention(NamedTuple):
 
 
 def dangling(rules: Rules, root: Mapping) -> Iterator[Mention]:
-    holders, differ = list(holders_in(rules, root)), Differ()
-    known = {match_key(Text(holder.name)) for holder in holders if holder.kind}
+    holders, differ = [*holders_in(rules, root), *templates_in(rules, root)], Differ()
+    under_any_heading = (entry for _, section in entries(root, "sheets") for entry in entries(section))
+    known = {match_key(Text(key.text)) for key, _ in (*entries(root, "characters"), *under_any_heading)}
     for holder in holders:
         for key, node in differ.children(holder.node).items():
             if field := holder.fields.get(key):
@@ -64,11 +67,12 @@ def with_stand_ins(rules: Rules, root: Mapping) -> tuple[Mapping, list[str]]:
 
     A stand-in is blank, or a copy of another sheet if its kind has fields that must be given.
     """
-    missing = KeyMap((Text(mention.node.text), mention) for mention in dangling(rules, root))
+    narrowest_last = sorted(dangling(rules, root), key=lambda mention: len(mention.type.lineage))
+    missing = KeyMap((Text(mention.node.text), mention) for mention in narrowest_last)
     models = {holder.kind: holder.node for holder in holders_in(rules, root)}
     added: dict[str, dict[str, Entry]] = {}
     for mention in missing.values():
-        kind, name = CHARACTER, mention.node
+        kind, name = mention.type.lineage[-1], mention.node
         blank = Scalar("", "", name.span)
         needs_fields = any(field.required for field in fields_by_kind(rules)[kind].values())
         added.setdefault(kind, {})[name.text] = Entry(name, models.get(kind, blank) if needs_fields else blank)
@@ -90,7 +94,8 @@ def explained(rules: Rules, root: Mapping, faults: list[Fault]) -> list[Fault]:
     """The faults, with those about a missing sheet in words of their own, and with the edit that forgets it."""
     mentions = list(dangling(rules, root))
     at_span = {mention.node.span: mention for mention in reversed(mentions)}
-    names = [holder.name for holder in holders_in(rules, root) if holder.kind] if mentions else []
+    kinds = rules.model.sheet_kinds
+    sheets = [(holder.name, kinds[holder.kind].lineage) for holder in holders_in(rules, root) if holder.kind]
     edits: dict[object, _Forgetting | None] = {}
     result = []
     for fault in faults:
@@ -101,6 +106,7 @@ def explained(rules: Rules, root: Mapping, faults: list[Fault]) -> list[Fault]:
             edit = edits.get(key)
             field = f"{mention.holder.name}.{show(mention.key)}"
             can_go = _without(mention, {mention.node}) is not ABSENT
+            names = (other for other, lineage in sheets if extends(lineage, mention.type.lineage))
             fault = catalogue.no_such_sheet(field, name, names, fault.span, mention.field.hidden, can_go, edit)
         result.append(fault)
     return result

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicewright.checking.rules import Rules
+from dicewright.core.display import as_name
 from dicewright.core.text import Text
 from dicewright.core.values import KeyMap, Value
 from dicewright.game.deltas import Differ
 from dicewright.language.types import Field
 from dicewright.loading.mappings import key_value
-from dicewright.loading.nodes import Mapping, Node
+from dicewright.loading.model import CHARACTER
+from dicewright.loading.nodes import Mapping, Node, Scalar
 from dicewright.loading.shape import entries
 
-CHARACTER = "character"
 GAME: tuple[Value, ...] = (Text("game"),)
 
 
 class Holder(NamedTuple):
-    """A sheet as it is written, or with no `kind` the shared fields. `path` has the file's own keys."""
+    """A sheet as it is written, or with no `kind` a template or the shared fields. `path` has the file's own keys."""
 
     name: str
     kind: str | None
@@ -27,7 +28,7 @@ class Holder(NamedTuple):
 
 
 def fields_by_kind(rules: Rules) -> dict[str, KeyMap[Field]]:
-    return {CHARACTER: rules.model.sheet}
+    return {name: kind.fields for name, kind in rules.model.sheet_kinds.items()}
 
 
 def section_of(kind: str) -> tuple[Value, ...]:
@@ -42,3 +43,12 @@ def holders_in(rules: Rules, root: Mapping) -> Iterator[Holder]:
             yield Holder(key.text, kind, (*path, key_value(key)), node, fields)
     if shared := differ.node_at(root, GAME):
         yield Holder("game", None, GAME, shared, rules.model.game)
+
+
+def templates_in(rules: Rules, root: Mapping) -> Iterator[Holder]:
+    kinds, inherited = fields_by_kind(rules), rules.model.templates
+    for key, node in entries(root, "templates"):
+        named = node.get("sheet") if isinstance(node, Mapping) else None
+        usual = inherited[Text(key.text)].kind if Text(key.text) in inherited else CHARACTER
+        fields = kinds.get(as_name(named.text) if isinstance(named, Scalar) else usual, kinds[usual])
+        yield Holder(key.text, None, (Text("templates"), key_value(key)), node, fields)

@@ -19,7 +19,7 @@ def state_after(world: World, changes: list[Any]) -> list[Value] | None:
     state = list(world.state)
     fields = {
         f"{show(owner) if owner else 'game'}.{show(key)}": (field.type, cell)
-        for owner in (*world.cast, None)
+        for owner in (*world.sheets, None)
         for key, field, cell in world.rules.layout.fields_of(owner)
     }
     try:
@@ -28,7 +28,7 @@ def state_after(world: World, changes: list[Any]) -> list[Value] | None:
             name = _longest_start(path, list(fields))
             declared, cell = fields[name]
             changed = _with(state[cell], declared, path.removeprefix(name), change["after"])
-            state[cell] = declared.accept(changed, world.cast)
+            state[cell] = declared.accept(changed, world.sheets)
     except (LookupError, TypeError, Misfit):  # a history can be edited by hand, so an entry may hold anything
         return None
     return state

@@ -13,17 +13,19 @@ from dicewright.game.comments import Comments
 from dicewright.game.deltas import BLANK, Differ, Layout, as_data
 from dicewright.game.differences import value_differences
 from dicewright.game.editing import merged_keys
-from dicewright.game.holders import CHARACTER, GAME, Holder, holders_in, section_of
+from dicewright.game.holders import GAME, Holder, holders_in, section_of
 from dicewright.game.json_spelling import is_json
 from dicewright.game.patching import Update, patch
 from dicewright.game.sheets import read_world
 from dicewright.game.spelling import as_decimal, inline
 from dicewright.game.splicing import Stretch
 from dicewright.language import types
+from dicewright.language.types import find_character
 from dicewright.loading.decoding import decode
 from dicewright.loading.files import YamlFile
 from dicewright.loading.mappings import key_value
 from dicewright.loading.nodes import Mapping, Node, Scalar
+from dicewright.loading.reader import Document
 from dicewright.loading.shape import entries
 
 Path = tuple[Value, ...]
@@ -31,8 +33,7 @@ Path = tuple[Value, ...]
 
 def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, World]:
     """The file with `state` in place of the world's own, and the world that it opens as under the same options."""
-    amendments = _amendments(file, world, after := World(world.rules, state))
-    document = patch(file.document, amendments.updates, amendments.removals, amendments.sections)
+    document = _patched(file.document, world, after := World(world.rules, state))
     if document is file.document:
         return file, world
     assert isinstance(document.root, Mapping)
@@ -43,7 +44,7 @@ def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, W
     with noting(faults):
         if decode(data, name).text == text:
             reopened = read_world(world.rules, document.root, faults, any_options=True)
-            if sorted(map(_known_as, reopened.cast)) != sorted(map(_known_as, after.cast)):
+            if sorted(map(_known_as, reopened.sheets)) != sorted(map(_known_as, after.sheets)):
                 raise plays.unsafe_layout(name)
             return YamlFile(file.path, data, document.root, document), reopened.with_options(world.option_values())
     if faults and faults[0].code != "unreadable":
@@ -54,16 +55,16 @@ def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, W
 class _Amendments:
     """The updates and removals that bring a file to a new state."""
 
-    def __init__(self, file: YamlFile, holders: list[Holder]) -> None:
-        self.file, self.holders, self.differ = file, holders, Differ()
-        self.as_json = is_json(file.root.span.source.text)
+    def __init__(self, document: Document, holders: list[Holder]) -> None:
+        self.document, self.holders, self.differ = document, holders, Differ()
+        self.as_json = is_json(document.root.span.source.text)
         self.updates: list[Update] = []
         self.removals: list[Path] = []
         self.sections: list[Path] = []
 
     @cached_property
     def comments(self) -> Comments:
-        return Comments(self.file.document)
+        return Comments(self.document)
 
     def change(self, holder: Path, key: Value, field: types.Field, old: Value, new: Value) -> None:
         """`holder` leads to a sheet, or to the shared fields."""
@@ -81,7 +82,7 @@ class _Amendments:
             declared = field.type
             for inner in keys:
                 declared = declared.part(inner)
-            now = _named_as_before(self.differ.node_at(self.file.root, (*path, *keys)), declared, now)
+            now = _named_as_before(self.differ.node_at(self.document.root, (*path, *keys)), declared, now)
             if self.as_json:
                 was, now = _fractions_quoted(declared, was), _fractions_quoted(declared, now)
             self.updates.append(Update((*path, *keys), now, was))
@@ -121,11 +122,11 @@ class _Amendments:
 
     def _is_uncommented(self, holder: Path, key: Value) -> bool:
         """Can the entry go, or be written afresh, with no comment lost and no merged value coming to light?"""
-        node = self.differ.node_at(self.file.root, holder)
+        node = self.differ.node_at(self.document.root, holder)
         if not isinstance(node, Mapping):
             return True
-        pairs, own = self.file.document.pairs[node], self.differ.key_in(node, key)
-        if own in merged_keys(self.file.document, self.differ, node):
+        pairs, own = self.document.pairs[node], self.differ.key_in(node, key)
+        if own in merged_keys(self.document, self.differ, node):
             return False
         for name, value, _ in pairs:
             if isinstance(name.node, Scalar) and key_value(name.node) == own:
@@ -133,26 +134,33 @@ class _Amendments:
         return True
 
 
-def _amendments(file: YamlFile, world: World, after: World) -> _Amendments:
-    holders = list(holders_in(world.rules, file.root))
-    amendments, layout = _Amendments(file, holders), world.rules.layout
+def _patched(document: Document, world: World, after: World) -> Document:
+    rules, staying = world.rules, set(world.sheets).intersection(after.sheets)
+    leaving = [who for who in world.sheets if who not in staying]
+    holders = list(holders_in(rules, _root(document)))
     paths = {(holder.kind, holder.name): holder.path for holder in holders}
-    leaving = {_known_as(who): who for who in world.cast}
-    for who in after.cast:
-        fields = [(key, field, after.state[cell]) for key, field, cell in layout.fields_of(who)]
-        if was := leaving.pop(_known_as(who), None):
-            for (key, field, new), (_, _, cell) in zip(fields, layout.fields_of(was), strict=True):
-                amendments.change(paths[_known_as(who)], key, field, world.state[cell], new)
-        else:
-            amendments.add_sheet(*_known_as(who), fields)
-    for key, field, cell in layout.fields_of(None):
-        amendments.change(GAME, key, field, world.state[cell], after.state[cell])
-    amendments.removals += [paths[each] for each in leaving]
-    return amendments
+    if any(find_character(after.sheets, who.name) for who in leaving):  # a newcomer takes the name, so make room first
+        document, leaving = patch(document, [], [paths[_known_as(who)] for who in leaving]), []
+    amendments = _Amendments(document, holders)
+    for who in (*after.sheets, None):
+        fields = rules.layout.fields_of(who)
+        if who and who not in staying:
+            amendments.add_sheet(*_known_as(who), [(key, field, after.state[cell]) for key, field, cell in fields])
+            continue
+        holder = paths[_known_as(who)] if who else GAME
+        for key, field, cell in fields:
+            amendments.change(holder, key, field, world.state[cell], after.state[cell])
+    removals = [*amendments.removals, *(paths[_known_as(who)] for who in leaving)]
+    return patch(document, amendments.updates, removals, amendments.sections)
+
+
+def _root(document: Document) -> Mapping:
+    assert isinstance(document.root, Mapping)
+    return document.root
 
 
 def _known_as(who: Character) -> tuple[str, str]:
-    return CHARACTER, who.name.shown
+    return who.kind, who.name.shown
 
 
 def _on_one_line(path: Path, value: Value) -> Update:

@@ -21,7 +21,7 @@ from dicewright.game.comments import Comments
 from dicewright.game.dangling import with_stand_ins
 from dicewright.game.deltas import NOT_GIVEN, Differ
 from dicewright.game.history import Edited
-from dicewright.game.holders import CHARACTER, fields_by_kind
+from dicewright.game.holders import fields_by_kind
 from dicewright.game.json_spelling import is_json
 from dicewright.game.line_edits import merges
 from dicewright.game.originals import Originals
@@ -34,6 +34,7 @@ from dicewright.game.spelling import has_parts, inline
 from dicewright.language import types
 from dicewright.loading.decoding import decode
 from dicewright.loading.files import YamlFile
+from dicewright.loading.model import CHARACTER
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
 from dicewright.loading.reader import Document
 
@@ -117,9 +118,7 @@ def _rewritten(before: Document, after: Document, now: Document, data: Value) ->
             if not as_json or is_json(text):
                 return verified(Source(name, text), data)
     differ, comments = Differ(), Comments(now)
-    delta = differ.diff(now.root, data, NOT_GIVEN)
-    if not as_json:
-        delta = Originals(before, differ).lend(before.top, now.root, delta)
+    delta = Originals(before, differ).lend(before.top, now.root, differ.diff(now.root, data, NOT_GIVEN))
     document = carried_out(now, differ, delta, comments.all)
     if comments.texts() - Comments(document).texts():
         raise plays.unsafe_layout(name)
