@@ -6,7 +6,8 @@ from dicewright.api.diffs import Comparison, Diff, Effect, diff
 from dicewright.api.distributions import Distribution
 from dicewright.api.edits import Edit
 from dicewright.api.expressions import Expression
-from dicewright.api.games import Game, history, open_game, undo
+from dicewright.api.game_views import GameView
+from dicewright.api.games import Game, history, open_game, undo, view_game
 from dicewright.api.odds_tables import OddsTable, TableCell, compare
 from dicewright.api.overviews import SheetView
 from dicewright.api.prompts import DicePrompt, Prompt
@@ -36,6 +37,7 @@ __all__ = [
     "Expression",
     "Fix",
     "Game",
+    "GameView",
     "OddsTable",
     "Parameter",
     "Play",
@@ -67,4 +69,5 @@ __all__ = [
     "sweep",
     "undo",
     "validate",
+    "view_game",
 ]

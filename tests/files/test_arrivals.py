@@ -1,6 +1,7 @@
 """Sheets that come and go are saved in the file's own style, and undone."""
 
 import json
+import pickle
 
 import pytest
 
@@ -175,3 +176,18 @@ CONFLICTS = {
 @pytest.mark.parametrize(("before", "play", "edit", "words"), CONFLICTS.values(), ids=CONFLICTS)
 def test_a_conflict_is_named(before, play, edit, words):
     assert words in Table(sheets(before)).play(play).edit(*edit).refusal().message
+
+
+def test_changes_and_the_history_say_who_came_and_went():
+    table = Table(sheets("Ana: {}") + SHIPS)
+    game = table.workspace.open_game("g.yaml")
+    roll = game.play("Gull.hull = 1; remove(Gull); create(Orc, name='Dr. X'); Ana.coins = 1")
+    events = [("Ana.coins", "changed", None), ("Gull", "left", "ship"), ("Dr. X", "arrived", "character")]
+    for changes in (roll.changes, pickle.loads(pickle.dumps(roll)).changes):
+        assert [(each.path, each.event, each.kind) for each in changes] == events
+    assert roll.changes[1] == ("Gull", {"hull": 2, "crew": []}, None)
+    (play,) = game.history()
+    assert [(each["path"], each.get("event", "changed"), each.get("kind")) for each in play.changes] == events
+    assert [each[:2] for each in play.story.sheets] == [("Ana", "changed"), ("Gull", "left"), ("Dr. X", "arrived")]
+    names = {kind: list(found) for kind, found in game.sheets.items()}
+    assert names == {"character": ["Ana", "Dr. X"], "ship": [], "mount": []}

@@ -1,11 +1,13 @@
 """A field that names a sheet which was deleted by hand."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
 from dicewright import DicewrightError
-from saved_games import HEAD, Table, sheets
+from saved_games import HEAD, RULES, Table, sheets
 
 
 def problems(table):
@@ -60,3 +62,34 @@ def test_history_and_undo_work_meanwhile():
 def test_a_missing_sheet_does_not_hide_a_constraint_from_undo():
     table = Table(sheets("Ana: {friend: Zed, stats: {Might: 3}}\nZed:")).play("Ana.stats.Might = 1")
     assert '"balance"' in table.edit("  Zed:\n", "").edit("1}", "1, Wit: 3}").refusal().message
+
+
+def test_the_sheets_can_still_be_read():
+    ships = "sheets:\n  ship:\n    Gull: {crew: [Zed, Ana]}\n  mount:\n    Dobbin: {rider: Yan}\n"
+    table = Table(sheets("Ana: {friend: Zed, wounds: 2}") + ships)
+    view = table.workspace.view_game("g.yaml")
+    assert view.problems == problems(table)
+    assert [each.name for each in view.overview()] == ["Ana", "Gull", "Dobbin", "game"]
+    assert (view.characters["Ana"].wounds, view.sheets["ship"]["Gull"].crew) == (2, ["Zed", "Ana"])
+    assert view.sheets["mount"]["Dobbin"].rider == "Yan"
+    assert (view.problems[2].fixes, view.problems[2].hint[:24]) == ((), "This field needs someone")
+
+
+def test_any_other_error_is_raised_with_it():
+    with pytest.raises(DicewrightError) as caught:
+        Table(sheets("Ana: {friend: Zed, wounds: x}")).workspace.view_game("g.yaml")
+    assert len(caught.value.problems) == 2
+
+
+def test_a_template_may_name_the_missing():
+    table = Table("templates:\n  Imp: {friend: Zed}\n")
+    assert table.mend(problems(table)[0].fixes[0]).text == "templates:\n  Imp: {friend: none}\n"
+
+
+def test_show_gives_the_sheets_and_then_the_problem(tmp_path):
+    (tmp_path / "crew.yaml").write_text(RULES)
+    (tmp_path / "g.yaml").write_text(HEAD + sheets("Ana: {friend: Zed}"))
+    command = [sys.executable, "-m", "dicewright", "show", "g.yaml"]
+    shown = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "Ana  friend Zed" in shown.stdout
+    assert "g.yaml:4:17" in shown.stderr

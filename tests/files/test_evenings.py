@@ -71,6 +71,17 @@ class Evening:
         self.table.play("; ".join(f"{name.replace(' ', '_')}.{field} = {new!r}" for name, field, new in changes))
         self.record(before, text)
 
+    def arrive_or_leave(self):
+        before, text = copy.deepcopy(self.values), self.table.text
+        self.count += 1
+        if len(self.values) > 1 and self.random.random() < 0.5:
+            del self.values[name := self.random.choice(list(self.values))]
+            self.table.play(f"remove({name})")
+        else:
+            self.values[name := f"N{self.count}"] = copy.deepcopy(BLANK) | {"wounds": 1}
+            self.table.play(f"create(Orc, name='{name}')")
+        self.record(before, text)
+
     def record(self, before, text):
         self.plays.append((before, copy.deepcopy(self.values), text, self.table.text))
         self.comments = {comment for comment in self.comments if comment in self.table.text}
@@ -151,7 +162,7 @@ def unordered(values):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_no_edit_is_lost(layout, seed):
     evening = Evening(layout, f"{layout} {seed}")
-    steps = [evening.play, evening.play, evening.edit, evening.comment, evening.comment, evening.undo, evening.undo]
+    steps = [evening.play, evening.arrive_or_leave, evening.edit, *[evening.comment, evening.undo] * 2]
     for step in [*evening.random.choices(steps, k=24), *[evening.undo] * 6]:
         step()
         text = evening.table.text

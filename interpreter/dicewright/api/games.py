@@ -11,22 +11,20 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
-from dicewright.api.boundary import Record, to_python
 from dicewright.api.calls import Timeout, api_call, mapping, whole_number
 from dicewright.api.dice_sources import GivenFaces
 from dicewright.api.expressions import Bind, Expression
+from dicewright.api.game_views import GameView
 from dicewright.api.prompts import Choose
 from dicewright.api.rollers import Roller
 from dicewright.api.rolls import Roll
 from dicewright.api.rulesets import FilePath, Options, Ruleset, open_in, path_text, sound_rules, with_options
 from dicewright.core.catalogue.plays import unrecorded
-from dicewright.core.display import show
-from dicewright.core.problems import AlreadyReported, DicewrightError, Fault, noting
-from dicewright.core.values import Character
+from dicewright.core.problems import AlreadyReported, DicewrightError, Fault, Problem, noting
 from dicewright.evaluation.opening import Opened
 from dicewright.evaluation.run import new_seed
 from dicewright.evaluation.world import World
-from dicewright.game.sheets import field_values, parse_game_file, read_world, ruleset_of
+from dicewright.game.sheets import parse_game_file, read_world, ruleset_of
 from dicewright.game.stories import hidden_fields, recorded_story
 from dicewright.host.disk import DISK
 from dicewright.host.hosts import GameStore, Host
@@ -34,7 +32,6 @@ from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import still_hold
 
 if TYPE_CHECKING:
-    from dicewright.api.overviews import SheetView
     from dicewright.game.history import Edited, Play, Revision
 
 
@@ -54,7 +51,7 @@ class _Snapshot(NamedTuple):
     roller: Roller
 
 
-class Game(Roller):
+class Game(Roller, GameView):
     """A game file as it was when it was opened or last played. `roll` and `odds` work on a copy; `play` saves."""
 
     def __init__(self, host: Host, path: Path, other_rules: RulesetReference | None, options: Options) -> None:
@@ -78,8 +75,7 @@ class Game(Roller):
         world = with_options(world, self._options, faults)
         if any(fault.severity == "error" for fault in faults):
             raise AlreadyReported
-        ruleset = Ruleset(World(rules).with_options(world.option_values()), list(map(str, opened.paths)), host)
-        return _Snapshot(file, opened, ruleset, Roller(world))
+        return _Snapshot(file, opened, _ruleset_of(world, opened, host), Roller(world))
 
     def _locate_rules(self, file: YamlFile) -> tuple[Host, PurePath]:
         if other := self._other_rules:
@@ -93,25 +89,6 @@ class Game(Roller):
     def compile(self, expression: str, names: Iterable[str] = (), *, timeout: Timeout = None) -> Expression:
         """`names` are left open, to be given by `bind` when it is rolled or solved."""
         return self._snapshot.roller.compile(expression, names, timeout=timeout)
-
-    @property
-    def characters(self) -> dict[str, Record]:
-        """Each sheet by its character's name, with the defaults filled in."""
-        world = self._world
-        return {show(who): _record(world, who) for who in world.cast}
-
-    @property
-    def shared(self) -> Record:
-        """The fields that expressions read as `game.field`."""
-        return _record(self._world, None)
-
-    def overview(self, *, timeout: Timeout = None) -> "list[SheetView]":
-        """Each sheet as people read it, and last the shared fields."""
-        from dicewright.api.overviews import overview_of
-
-        with api_call(timeout):
-            views = overview_of(self._world)
-        return views
 
     def play(
         self,
@@ -183,8 +160,8 @@ class Game(Roller):
         return f"Game({str(self.path)!r})"
 
 
-def _record(world: World, who: Character | None) -> Record:
-    return Record({show(key): to_python(value) for key, value in field_values(world, who).items()})
+def _ruleset_of(world: World, opened: Opened, host: Host) -> Ruleset:
+    return Ruleset(World(world.rules).with_options(world.option_values()), list(map(str, opened.paths)), host)
 
 
 def open_game(
@@ -192,6 +169,11 @@ def open_game(
 ) -> Game:
     """`ruleset` stands in for the one that the file names, and `options` for its own. Neither is saved."""
     return open_game_in(DISK, path, ruleset, options, timeout)
+
+
+def view_game(path: FilePath, *, timeout: Timeout = None) -> GameView:
+    """The sheets of a game, even if it does not open because some of them name a sheet that is missing."""
+    return view_game_in(DISK, path, timeout)
 
 
 def history(path: FilePath, *, last: int | None = None, timeout: Timeout = None) -> "list[Play]":
@@ -217,6 +199,30 @@ def open_game_in(
     return game
 
 
+def view_game_in(host: Host, path: FilePath, timeout: Timeout) -> GameView:
+    with api_call(timeout):
+        try:
+            view: GameView = open_game_in(host, path, None, None)
+        except DicewrightError as error:
+            if not (partial := _view_despite(error.problems, host, Path(path_text(path)))):
+                raise
+            view = partial
+    return view
+
+
+def _view_despite(problems: list[Problem], host: Host, path: Path) -> GameView | None:
+    from dicewright.game.dangling import world_despite_missing
+
+    faults: list[Fault] = []
+    with noting(faults):
+        file = parse_game_file(path, host.read(path), faults)
+        opened = open_in(host, ruleset_of(host, file))
+        world = world_despite_missing(sound_rules(opened, faults), file.root, faults)
+        if world and not any(fault.severity == "error" for fault in faults):
+            return GameView(world, _ruleset_of(world, opened, host), problems)
+    return None
+
+
 def history_in(host: Host, path: FilePath, timeout: Timeout, last: int | None = None) -> "list[Play]":
     from dicewright.game.history import plays
 
@@ -231,7 +237,7 @@ def _with_stories(found: "list[Play]", host: Host, path: FilePath) -> "list[Play
     if all(play.story.recorded for play in found):
         return found
     try:
-        hidden = hidden_fields(open_game_in(host, path, None, None)._world)
+        hidden = hidden_fields(view_game_in(host, path, None)._world)
     except DicewrightError:
         return found
     return [

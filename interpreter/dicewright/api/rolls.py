@@ -7,7 +7,7 @@ from dicewright.api.boundary import to_json, to_python
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.problems import Problem
-from dicewright.core.values import Value
+from dicewright.core.values import Character, Value
 from dicewright.evaluation.events import Event
 from dicewright.evaluation.trace import Step, answers_of, faces_of, messages_of, steps_of, told_steps
 from dicewright.evaluation.world import World
@@ -17,11 +17,49 @@ from dicewright.language.dice.face_names import Face
 
 
 class Change(NamedTuple):
-    """One value that a play changed. `path` reads like `Ana.stats.Might` or `game.round`."""
+    """One value that a play changed. `path` reads like `Ana.stats.Might` or `game.round`.
+
+    For a sheet that arrived or left, `path` is its name, one of the values has its fields, and the other is None.
+    """
 
     path: str
     before: Any
     after: Any
+
+    @property
+    def event(self) -> str:
+        """One of "changed", "arrived" and "left"."""
+        return _event(self.kind, self.before)
+
+    @property
+    def kind(self) -> str | None:
+        """That of a sheet that arrived or left."""
+        return getattr(self, "_kind", None)
+
+
+class _ChangeOfCast(Change):
+    """A `Change` must still unpack into three, so the kind is kept beside them."""
+
+    _kind: str
+
+
+def _change(path: str, old: Value, new: Value, kind: str | None) -> Change:
+    if kind is None:
+        return Change(path, to_python(old), to_python(new))
+    change = _ChangeOfCast(path, to_python(old), to_python(new))
+    change._kind = kind
+    return change
+
+
+def _change_json(path: str, old: Value, new: Value, kind: str | None) -> dict[str, Any]:
+    of_sheet = {"event": _event(kind, old), "kind": kind} if kind else {}
+    return {"path": path, "before": to_json(old), "after": to_json(new)} | of_sheet
+
+
+def _event(kind: str | None, before: object) -> str:
+    if kind is None:
+        return "changed"
+    return "arrived" if before is None else "left"
 
 
 class _Account(NamedTuple):
@@ -30,7 +68,7 @@ class _Account(NamedTuple):
     dice: list[Face]
     said: list[str]
     trace: tuple[Step, ...]
-    changes: list[tuple[str, Value, Value]]
+    changes: list[tuple[str, Value, Value, str | None]]
     choices: list[Value]
     story: Story
 
@@ -88,12 +126,14 @@ class Roll:
 
     @property
     def changes(self) -> list[Change]:
-        return [Change(path, to_python(old), to_python(new)) for path, old, new in self._changes()]
+        return [_change(*each) for each in self._changes()]
 
-    def _changes(self) -> list[tuple[str, Value, Value]]:
+    def _changes(self) -> list[tuple[str, Value, Value, str | None]]:
         if self._account:
             return self._account.changes
-        return [(_path_text(path), old, new) for path, old, new in differences(self._world, self._state)]
+        return [
+            (_path_text(path), old, new, _kind_of(path)) for path, old, new in differences(self._world, self._state)
+        ]
 
     @property
     def story(self) -> Story:
@@ -114,14 +154,17 @@ class Roll:
             "choices": to_json(tuple(self._choices())),
             "seed": self.seed,
             "said": self.said,
-            "changes": [
-                {"path": path, "before": to_json(old), "after": to_json(new)} for path, old, new in self._changes()
-            ],
+            "changes": [_change_json(*each) for each in self._changes()],
             "trace": list(map(_step_json, self.trace)),
         }
 
     def __repr__(self) -> str:
         return f"Roll(value={self.value!r}, dice={self.dice!r}, seed={self.seed!r})"
+
+
+def _kind_of(path: Sequence[Value]) -> str | None:
+    """Of the sheet, if the path is only that."""
+    return sheet.kind if len(path) == 1 and isinstance(sheet := path[0], Character) else None
 
 
 def _path_text(path: Sequence[Value]) -> str:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from dicewright.api.calls import Timeout, api_call
 from dicewright.api.diffs import Diff, diff_in
-from dicewright.api.games import Game, history_in, open_game_in, undo_in
+from dicewright.api.game_views import GameView
+from dicewright.api.games import Game, history_in, open_game_in, undo_in, view_game_in
 from dicewright.api.methods import Progress
 from dicewright.api.rulesets import FilePath, Options, Ruleset, load_in
 from dicewright.api.validation import Report, validate_in
@@ -45,6 +46,9 @@ class Workspace:
         self, path: FilePath, *, ruleset: FilePath | None = None, options: Options = None, timeout: Timeout = None
     ) -> Game:
         return open_game_in(self._host, path, ruleset, options, timeout)
+
+    def view_game(self, path: FilePath, *, timeout: Timeout = None) -> GameView:
+        return view_game_in(self._host, path, timeout)
 
     def history(self, path: FilePath, *, last: int | None = None, timeout: Timeout = None) -> "list[Play]":
         return history_in(self._host, path, timeout, last)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dicewright.checking.rules import Rules
+from dicewright.checking.state import CHARACTERS, SHEETS, characters_among
 from dicewright.core.catalogue import dangling as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
@@ -12,11 +13,13 @@ from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
 from dicewright.core.values import KeyMap, Record, Value, match_key
+from dicewright.evaluation.world import World
 from dicewright.game.deltas import Differ
 from dicewright.game.holders import Holder, fields_by_kind, holders_in, section_of, templates_in
 from dicewright.game.line_edits import common_ends
 from dicewright.game.patching import Update, patch
 from dicewright.game.reverting import ABSENT, Absent, Data
+from dicewright.game.sheets import read_world
 from dicewright.language import types
 from dicewright.language.kinds import extends
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
@@ -79,6 +82,17 @@ def with_stand_ins(rules: Rules, root: Mapping) -> tuple[Mapping, list[str]]:
     for kind, sheets in added.items():
         root = _with_entries(root, section_of(kind), sheets, root.span)
     return root, [mention.node.text for mention in missing.values()]
+
+
+def world_despite_missing(rules: Rules, root: Mapping, faults: list[Fault]) -> World | None:
+    """One to read and not to play, in which the missing have just left the game. None if nobody is missing."""
+    tree, names = with_stand_ins(rules, root)
+    if not names:
+        return None
+    world, missing = read_world(rules, tree, faults, constrained=False), set(names)
+    state, present = list(world.state), tuple(who for who in world.sheets if who.name.shown not in missing)
+    state[SHEETS], state[CHARACTERS] = present, characters_among(present)
+    return World(rules, state)
 
 
 def _with_entries(node: Node | None, path: tuple[Value, ...], added: dict[str, Entry], span: Span) -> Mapping:

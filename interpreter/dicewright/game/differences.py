@@ -3,23 +3,39 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicewright.checking.state import sheets_of
 from dicewright.core.values import Record, Value, identity
 from dicewright.evaluation.world import World
+from dicewright.game.sheets import field_values
 
 
 class Difference(NamedTuple):
-    """One changed value. `path` starts with a character, or with None for the shared state."""
+    """One changed value. `path` starts with a sheet, or with None for the shared state.
+
+    A path that is only a sheet says that it arrived or left. Its fields are then one value, and the other is None.
+    """
 
     path: tuple[Value, ...]
     old: Value
     new: Value
 
 
-def differences(world: World, after: list[Value], whole_lists: bool = False) -> Iterator[Difference]:
-    """The smallest parts that changed. A place in a list stands in a path as a list of one number."""
-    for owner in (*world.sheets, None):
+def differences(world: World, after: list[Value]) -> Iterator[Difference]:
+    """The smallest parts that changed, and then the sheets that left and those that arrived.
+
+    A place in a list stands in a path as a list of one number.
+    """
+    sheets = sheets_of(after)
+    staying = set(world.sheets).intersection(sheets)
+    for owner in (*(who for who in world.sheets if who in staying), None):
         for field, _, cell in world.rules.layout.fields_of(owner):
-            yield from value_differences((owner, field), world.state[cell], after[cell], whole_lists)
+            yield from value_differences((owner, field), world.state[cell], after[cell], whole_lists=False)
+    for who in world.sheets:
+        if who not in staying:
+            yield Difference((who,), Record.of(field_values(world, who)), None)
+    if arrived := [who for who in sheets if who not in staying]:
+        later = World(world.rules, after)
+        yield from (Difference((who,), None, Record.of(field_values(later, who))) for who in arrived)
 
 
 def value_differences(path: tuple[Value, ...], old: Value, new: Value, whole_lists: bool) -> Iterator[Difference]:

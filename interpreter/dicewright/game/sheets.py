@@ -69,11 +69,17 @@ def field_values(world: World, who: Character | None) -> dict[Value, Value]:
 
 
 def read_world(
-    rules: Rules, root: Mapping, faults: list[Fault], *, any_options: bool = False, budget: Budget | None = None
+    rules: Rules,
+    root: Mapping,
+    faults: list[Fault],
+    *,
+    any_options: bool = False,
+    constrained: bool = True,
+    budget: Budget | None = None,
 ) -> World:
     """With `any_options`, options that these rules lack are passed over. Raises AlreadyReported after any fault.
 
-    The work is added to what the `budget` has spent.
+    Unless it is `constrained`, no constraint is tested. The work is added to what the `budget` has spent.
     """
     budget = budget or Budget()
     noted, model = len(faults), rules.model
@@ -107,7 +113,7 @@ def read_world(
     world = World(rules, state)
     budget.spent += _VALUE_WORK * (values.spent + len(model.sheet)) + len(state)
     tester = ConstraintTester(world, budget)
-    for constraint, who in () if values.is_exhausted else world.constraints():
+    for constraint, who in world.constraints() if constrained and not values.is_exhausted else ():
         stop_if_flooded(faults)
         if who in readable and (who or len(readable) == len(holders)):
             faults += tester.test(constraint, who, holders[who])

@@ -6,7 +6,8 @@ import click
 
 from dicewright.api.boundary import to_json, to_value
 from dicewright.api.definitions import Definition
-from dicewright.api.games import Game, is_game_file, open_game
+from dicewright.api.game_views import GameView
+from dicewright.api.games import is_game_file, view_game
 from dicewright.api.overviews import SheetView
 from dicewright.api.rulesets import Ruleset, bundled, load
 from dicewright.cli import catalogue, options, output
@@ -53,7 +54,8 @@ def command(file: str | None, words: tuple[str, ...], everything: bool, as_json:
     if file is None:
         _show_bundled(as_json)
     elif is_game_file(file):
-        show_game(open_game(file), name, as_json, everything)
+        show_game(game := view_game(file), name, as_json, everything)
+        output.tell_problems([] if as_json else game.problems)
     else:
         show_ruleset(load(file), file, name, as_json, everything)
 
@@ -79,7 +81,7 @@ def show_ruleset(
         output.write(paragraphs(definition_lines(definition, reference, screen) for definition in definitions))
 
 
-def show_game(game: Game, name: str | None, as_json: bool = False, everything: bool = False) -> None:
+def show_game(game: GameView, name: str | None, as_json: bool = False, everything: bool = False) -> None:
     views = game.overview()
     named = next((view for view in views if name is not None and fold(view.name) == fold(name)), None)
     if name is not None and named is None:
@@ -96,7 +98,7 @@ def show_game(game: Game, name: str | None, as_json: bool = False, everything: b
     output.write(paragraphs([[screen.text(heading)], *(whole or [overview_lines(views, screen)])]))
 
 
-def _game_json(game: Game, views: list[SheetView]) -> dict[str, Any]:
+def _game_json(game: GameView, views: list[SheetView]) -> dict[str, Any]:
     characters = {view.name: _plain(view.fields) for view in views if view.kind == "character"}
     others: dict[str, dict[str, Any]] = {}
     for view in views:
@@ -109,6 +111,7 @@ def _game_json(game: Game, views: list[SheetView]) -> dict[str, Any]:
         "characters": characters,
         "sheets": others,
         "summaries": {view.name: view.summary for view in views if view.summary is not None},
+        "problems": output.problems_json(game.problems),
     }
 
 

@@ -21,7 +21,7 @@ def no_such_sheet(
 ) -> Fault:
     """`can_go` says that the field can do without the name. `forgetting` takes it out of all that can."""
     name, hints, rewrites = shorten(name), [], []
-    meant = nearest(name, names)
+    meant = nearest(name, names, cutoff=0.7)
     if meant and meant.rstrip(_DIGITS) != name.rstrip(_DIGITS):  # Goblin 1 is no slip for Goblin 2
         hints.append(f"Did you mean {meant}?")
         rewrites.append(
