@@ -48,7 +48,9 @@ class Expression:
         self._world, self._script, self._body = world, script, body_of(script)
         self._blank = [None] * script.size
         self._is_shallow = script.depth == 1 and script.cost <= _SHALLOW and not self.names
-        self._is_narrated = script.depth > 1 and (script.changes_game or (script.rolls and world.rules.may_caption))
+        self._is_narrated = script.depth > 1 and (
+            script.changes_game or bool(script.callees() & world.rules.captioning)
+        )
         self._latest_asked: _Asked | None = None
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -4,6 +4,7 @@ Each is a routine of its own, so that it adds nothing to the cost, the risks or 
 inherited one that a house rule has left without its meaning is dropped.
 """
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from dicewright.checking.expressions import Checker
@@ -31,8 +32,6 @@ def check_narration(rules: Rules, exposed: dict[str, Exposed], log: CheckLog) ->
             continue  # its own faults may have lost some of its names
         if caption := procedure.caption:
             routine.caption = _check(rules, "a caption", syntax.Say(caption, caption.span), params, routine.size, log)
-        has_character = any(param.type.kind.character for param in routine.params.values())
-        rules.may_caption |= routine.rolls and bool(routine.caption or has_character)
         if outcome := procedure.outcome:
             result = Variable(routine.size, routine.kind, Symbol("locals", "result", procedure.span))
             said, variables = syntax.Say(outcome, outcome.span), at_end | {"result": result}
@@ -42,6 +41,25 @@ def check_narration(rules: Rules, exposed: dict[str, Exposed], log: CheckLog) ->
         who = {"who": Variable(0, sheet, Symbol("locals", "who", None))} if sheet else {}
         checked = (_check(rules, "a summary", part, who, len(who), log) for part in parts)
         rules.summaries[kind] = list(filter(None, checked))
+    rules.captioning = _captioning(rules)
+
+
+def _captioning(rules: Rules) -> set[str]:
+    """Those that roll and have a caption or are given a character, and all that call them."""
+    callers: dict[str, list[str]] = defaultdict(list)
+    waiting = []
+    for name, routine in rules.routines.items():
+        if routine.rolls:
+            for callee in routine.callees():
+                callers[callee].append(name)
+            if routine.caption or any(param.type.kind.character for param in routine.params.values()):
+                waiting.append(name)
+    found = set(waiting)
+    while waiting:
+        new = set(callers[waiting.pop()]) - found
+        found |= new
+        waiting += new
+    return found
 
 
 def _check(

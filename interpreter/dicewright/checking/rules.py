@@ -17,7 +17,7 @@ class Rules:
         self.creation: list[Routine] = []
         self.game_always: list[Routine] = []
         self.summaries: dict[str | None, list[Routine]] = {}  # the parts, by kind of sheet; None is the game
-        self.may_caption = False  # some rule that rolls has a caption, or is given a character
+        self.captioning: set[str] = set()  # the routines whose dice may come to have a caption
 
     def always(self, lineage: Lineage) -> list[Routine]:
         return [constraint for kind in lineage for constraint in self.always_by_kind.get(kind, ())]

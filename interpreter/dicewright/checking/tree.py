@@ -472,6 +472,9 @@ class Routine:
     def section(self) -> Section:
         return "actions" if self.role == "action" else "rules"
 
+    def callees(self) -> set[str]:
+        return {name for section, name in self.uses() if section in ("rules", "actions")}
+
     def uses(self) -> set[tuple[str, str]]:
         """The section and name of everything that it mentions."""
         return {(symbol.section, symbol.name) for symbol, _ in self.references}
