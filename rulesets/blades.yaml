@@ -120,6 +120,11 @@ rules:
       - when: name in outcomes_in_words and position in outcomes_in_words[name]
         then: outcomes_in_words[name][position]
       - otherwise: join(["rolls", name], " ")
+  rep_to_develop:
+    doc: The rep that fills a crew's track.
+    source: Blades in the Dark SRD, Development and Turf
+    params: {crew: crew_sheet}
+    result: 12 - crew.turf
   clock_place:
     doc: Where a clock stands in the game's list, or none if there is no such clock.
     source: Blades in the Dark SRD, Progress Clocks
@@ -175,6 +180,60 @@ sheet:
       doc: A full track turns into trauma at once.
       source: Blades in the Dark SRD, Trauma
       require: who.stress < stress_boxes
+
+sheets:
+  crew_sheet:
+    doc: The scoundrels' crew, or a rival faction.
+    source: Blades in the Dark SRD, The Faction Game
+    fields:
+      members:
+        doc: The scoundrels who belong to it.
+        source: Blades in the Dark SRD, Crew Creation
+        type: list of character
+        default: []
+      tier:
+        doc: Its wealth, influence and scale.
+        source: Blades in the Dark SRD, Tier
+        type: 0..6
+        default: 0
+      hold:
+        doc: How firmly it keeps its Tier.
+        source: Blades in the Dark SRD, Hold
+        type: [weak, strong]
+        default: strong
+      rep:
+        doc: Its renown. With turf, it fills a track of 12.
+        source: Blades in the Dark SRD, Development
+        type: 0..12
+        default: 0
+      turf:
+        doc: Each piece stands for 1 rep, and is kept when the crew develops.
+        source: Blades in the Dark SRD, Turf
+        type: 0..6
+        default: 0
+      heat:
+        doc: The attention that its crimes have drawn. At 9 it becomes a wanted level.
+        source: Blades in the Dark SRD, Heat
+        type: 0..8
+        default: 0
+      wanted_level:
+        doc: How hard the law comes down on it.
+        source: Blades in the Dark SRD, Heat
+        type: 0..4
+        default: 0
+      coin:
+        doc: Its money. What the lair cannot store is for the table to spend or share out.
+        source: Blades in the Dark SRD, Coin and Stash
+        type: 0..
+        default: 2
+    summary:
+      - "Tier {who.tier}"
+      - "{who.hold} hold"
+      - "rep {who.rep}/{rep_to_develop(who)}"
+      - "heat {who.heat}/9"
+      - "wanted level {who.wanted_level}"
+      - "coin {who.coin}"
+      - "{join(who.members)}"
 
 game:
   doc: What the whole table shares.
@@ -347,12 +406,138 @@ actions:
         else: "There is no clock called {name}."
       - game.clocks = [clock for clock in game.clocks if clock.name != name]
       - say: "The clock {name} is erased."
+  crew_forms:
+    doc: Start a crew at Tier 0. Unless its members are named, everyone joins.
+    source: Blades in the Dark SRD, Crew Creation
+    params:
+      name: text
+      members: {type: list of character, default_from: characters}
+    do:
+      - crew = create(crew_sheet, name=name)
+      - crew.members = unique(members)
+      - say: "{crew} is a new crew."
+    result: crew
+  crew_recruits:
+    doc: A scoundrel joins a crew.
+    source: Blades in the Dark SRD, Crew Creation
+    params: {crew: crew_sheet, who: character}
+    do:
+      - require: who not in crew.members
+        else: "{who} is already in {crew}."
+      - crew.members += [who]
+      - say: "{who} joins {crew}."
+  crew_is_paid:
+    doc: >-
+      The payoff of a score: its coin, and 2 rep, with 1 more or less for each Tier that the target is above or
+      below the crew. A score that nobody hears of earns no rep.
+    source: Blades in the Dark SRD, Payoff
+    params:
+      crew: crew_sheet
+      coin: 0..
+      target_tier: {type: 0..6, default_from: crew.tier}
+      quiet: {type: bool, default: false}
+    do:
+      - earned = if quiet then 0 else max(0, 2 + target_tier - crew.tier)
+      - room = max(0, rep_to_develop(crew) - crew.rep)
+      - marked = min(earned, room)
+      - crew.coin += coin
+      - crew.rep += marked
+      - say: "The score brings {crew} {coin} coin and {marked} rep."
+      - if: marked == room
+        then:
+          - say: "The rep track is full, so {crew} can develop."
+  crew_spends:
+    doc: Spend the crew's coin, or share it out.
+    source: Blades in the Dark SRD, Coin and Stash
+    params: {crew: crew_sheet, coin: 1..}
+    do:
+      - require: crew.coin >= coin
+        else: "That costs {coin} coin, and {crew} can pay only {crew.coin}."
+      - crew.coin -= coin
+      - say: "{coin} coin spent leaves {crew} with {crew.coin}."
+  crew_takes_heat:
+    doc: >-
+      A score draws 0, 2, 4 or 6 heat, from quiet to wild. Add 1 each for a prominent target, hostile turf and war,
+      and 2 for a killing. Every 9 become a wanted level, and the rest stay. At the highest level they still clear.†
+    source: Blades in the Dark SRD, Heat
+    params: {crew: crew_sheet, heat: 0..}
+    do:
+      - total = crew.heat + heat
+      - crew.heat = total % 9
+      - crew.wanted_level = min(4, crew.wanted_level + total // 9)
+      - if: total >= 9
+        then:
+          - say: "The heat on {crew} boils over: wanted level {crew.wanted_level}, with {crew.heat} heat."
+        else:
+          - say: "The heat on {crew} stands at {crew.heat}."
+  crew_reduces_heat:
+    doc: In downtime, a member rolls an action. It clears as much heat as a fortune roll ticks segments.
+    source: Blades in the Dark SRD, Downtime Activities
+    params:
+      crew: crew_sheet
+      who: character
+      action: action_list
+      bonus: {type: -4..4, default: 0}
+    caption: "{who}, {action} {who.ratings[action]}"
+    do:
+      - require: who in crew.members
+        else: "{who} is not in {crew}."
+      - rolled = check(max(0, who.ratings[action] + bonus))
+      - cleared = min(crew.heat, progress[rolled.name])
+      - crew.heat -= cleared
+      - say: "{who} takes {cleared} heat off {crew}."
+    result: cleared
+  crew_serves_time:
+    doc: >-
+      Someone goes to prison for the crew's crimes, which clears its heat and one wanted level. It may be a member,
+      even a retired one, or a friend, a contact or a framed enemy.
+    source: Blades in the Dark SRD, Incarceration
+    params: {crew: crew_sheet}
+    do:
+      - crew.heat = 0
+      - crew.wanted_level = max(0, crew.wanted_level - 1)
+      - say: "Someone takes the fall for {crew}: no heat, and wanted level {crew.wanted_level}."
+  crew_develops:
+    doc: >-
+      Spend a full rep track. Weak hold becomes strong. With strong hold, the crew pays 8 coin times its new Tier,
+      and holds that Tier weakly.
+    source: Blades in the Dark SRD, Development
+    params: {crew: crew_sheet}
+    do:
+      - require: crew.rep >= rep_to_develop(crew)
+        else: "Developing takes {rep_to_develop(crew)} rep, and {crew} can show only {crew.rep}."
+      - crew.rep = 0
+      - if: crew.hold == weak
+        then:
+          - crew.hold = strong
+        else:
+          - require: crew.tier < 6
+            else: There is no Tier above 6.
+          - crew.tier += 1
+          - crew_spends(crew, 8 * crew.tier)
+          - crew.hold = weak
+      - say: "That puts {crew} at Tier {crew.tier}, with {crew.hold} hold."
+  crew_loses_hold:
+    doc: Strong hold becomes weak. With weak hold a Tier is lost, and at Tier 0 the lair comes under threat.
+    source: Blades in the Dark SRD, Reducing Hold
+    params: {crew: crew_sheet}
+    do:
+      - cases:
+          - when: crew.hold == strong
+            then:
+              - crew.hold = weak
+          - when: crew.tier > 0
+            then:
+              - crew.tier -= 1
+          - otherwise:
+              - say: "The lair of {crew} comes under threat."
+      - say: "That leaves {crew} at Tier {crew.tier}, with {crew.hold} hold."
 
 triggers:
   retired_scoundrels_rest:
     doc: After the last trauma, a scoundrel takes no more part.
     source: Blades in the Dark SRD, Trauma
-    before: [act, resist, indulge_vice, lead_group_action]
+    before: [act, resist, indulge_vice, lead_group_action, crew_recruits, crew_reduces_heat]
     do:
       - require: who.trauma < trauma_limit
         else: "{who} has retired."
@@ -464,3 +649,11 @@ examples:
     roll: fortune("Turf War", 2).filled
     dice: [6, 6]
     expect: 6
+  the retired cannot help:
+    characters: {Cross: {}, Silas: {trauma: 4}}
+    roll: act(Cross, Prowl, helper=Silas)
+    fails: Silas has retired
+  four heat on top of seven:
+    source: Blades in the Dark SRD, Heat
+    roll: crew = crew_forms("Crows"); crew_takes_heat(crew, 7); crew_takes_heat(crew, 4); [crew.wanted_level, crew.heat]
+    expect: [1, 2]

@@ -216,6 +216,9 @@ sheet:
       source: Fate Condensed, Skills
       require: count(values(who.skills), != 0) == sum(values(pyramid))
 
+templates:
+  Minor NPC: {minor_npc_boxes: 1, fate_points: 0}
+
 game:
   doc: The roll on the table, and the advantages of the scene.
   source: Fate Condensed, Taking Action
@@ -513,6 +516,23 @@ actions:
           - say: "{who} has no {slot} consequence."
         else:
           - say: "{who} recovers from {healed}."
+  minor_npcs_arrive:
+    doc: Bring on nameless opposition, numbered from 1. What they are is their aspect, and they have one skill.
+    source: Fate Condensed, Minor NPCs
+    params:
+      name: text
+      skill: skill
+      rating: {type: rating, default: 1}
+      count: {type: 1..20, default: 1}
+      boxes: {type: 0..3, default: 1}
+    do:
+      - newcomers = create(Minor_NPC, name=name, count=count, aspects=[name], minor_npc_boxes=boxes)
+      - for: each
+        in: newcomers
+        do:
+          - each.skills[skill] = rating
+      - say: "Enter {join(newcomers)}, {adjective(rating)} at {skill}."
+    result: newcomers
   end_scene:
     doc: The scene is over.
     source: Fate Condensed, Recovering from Conflicts
@@ -605,6 +625,13 @@ triggers:
     when: who == game.attacked
     do:
       - settle_roll()
+  minor_npcs_do_not_linger:
+    doc: A minor NPC who is taken out, or concedes, leaves the game.†
+    source: Fate Condensed, Minor NPCs
+    after: [take_hit, concede]
+    when: who.out and who.minor_npc_boxes != none
+    do:
+      - remove(who)
   stress_clears:
     doc: Everyone starts the next scene with empty stress boxes.
     source: Fate Condensed, Recovering from Conflicts
@@ -704,3 +731,13 @@ examples:
     characters: {Charles: {refresh: 2, fate_points: 5}, Ethan: {fate_points: 1}}
     roll: start_session(); [Charles.fate_points, Ethan.fate_points]
     expect: [5, 3]
+  conceding comes before the dice:
+    source: Fate Condensed, Conceding
+    characters: {Ghoul: {skills: {Fight: Fair}}, Charles: {}}
+    roll: attack(Ghoul, Charles); concede(Charles)
+    dice: [0, 0, 0, 0, 0, 0, 0, 0]
+    fails: too late
+  a minor NPC with one box falls to two shifts:
+    source: Fate Condensed, Minor NPCs
+    roll: cultists = minor_npcs_arrive("Cultist", Fight, count=3); take_hit(cultists[0], 2); len(characters)
+    expect: 2

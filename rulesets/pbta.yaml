@@ -196,6 +196,46 @@ sheet:
           then:
             - say: "hold {who.hold[move]} for {move}"
 
+sheets:
+  monster_sheet:
+    doc: One of the game master's creatures. It makes no moves, and rolls only its damage.
+    source: Dungeon World, Monsters
+    fields:
+      hp:
+        doc: The hit points that it has left.
+        source: Dungeon World, Monsters
+        type: 1..
+        default: 6
+      armor:
+        doc: Taken off the damage of each blow.
+        source: Dungeon World, Monsters
+        type: 0..
+        default: 0
+      damage:
+        doc: What its attack deals.
+        source: Dungeon World, Monsters
+        type: dice
+        default: 1d6
+      ignores_armor:
+        doc: Whether its attack goes through armor.
+        source: Dungeon World, Monsters
+        type: bool
+        default: false
+    summary:
+      - "HP {who.hp}"
+      - "armor {who.armor}"
+      - "damage {who.damage}"
+      - if: who.ignores_armor
+        then:
+          - say: ignores armor
+
+templates:
+  # From Dungeon World, Cavern Dwellers.
+  Goblin:          {sheet: monster_sheet, hp: 3, armor: 1, damage: 1d6}
+  Goblin Orkaster: {sheet: monster_sheet, hp: 12, damage: 1d10+1, ignores_armor: true}
+  Troglodyte:      {sheet: monster_sheet, hp: 10, armor: 1, damage: 1d8}
+  Ankheg:          {sheet: monster_sheet, hp: 10, armor: 3, damage: 1d8+1}
+
 actions:
   make_move:
     doc: Roll a move with its stat, and with whatever is forward and ongoing.
@@ -298,6 +338,44 @@ actions:
       - stop: xp_on_miss == 0
       - who.xp += xp_on_miss
       - say: "{who} marks {xp_on_miss} XP."
+  damage_monster:
+    doc: Deal your damage, with any extra such as 1d6 or -1d6. At 0 HP the monster leaves the game.
+    source: Dungeon World, Harm and Healing
+    params:
+      who: character
+      foe: monster_sheet
+      extra: {type: dice, default: 0}
+      ignores_armor: {type: bool, default: false}
+    caption: "{who}, damage"
+    do:
+      - dealt = after_armor(roll(who.damage_roll) + roll(extra), foe.armor, ignores_armor)
+      - cases:
+          - when: dealt == 0
+            then:
+              - say: "{who} does {foe} no harm."
+          - when: dealt < foe.hp
+            then:
+              - foe.hp -= dealt
+              - say: "{who} deals {dealt} to {foe}, which has {foe.hp} HP left."
+          - otherwise:
+              - say: "{who} deals {dealt} to {foe}, which falls."
+              - remove(foe)
+    result: dealt
+  suffer_attack:
+    doc: >-
+      One monster, or several at once, deal their damage. Only the highest is rolled, which is the one with the
+      best average,† and each of the others adds 1.
+    source: Dungeon World, Damage From Multiple Creatures
+    params:
+      who: character
+      foes: {type: list of monster_sheet, size: 1..}
+    caption: "Damage to {who}"
+    do:
+      - attackers = unique(foes)
+      - deadliest = last(sort(attackers, by=[mean(roll(each.damage)) for each in attackers]))
+      - damage = roll(deadliest.damage) + len(attackers) - 1
+      - lose_hp(who, damage, deadliest.ignores_armor)
+    result: hp_left(who)
   lose_hp:
     doc: Take damage, less armor. At 0 HP it is time for the Last Breath.
     source: Dungeon World, Harm and Healing
@@ -354,7 +432,7 @@ triggers:
   the_dying_make_no_moves:
     doc: At 0 HP a character is unconscious at best.
     source: Dungeon World, Death
-    before: [make_move, aid_or_interfere]
+    before: [make_move, aid_or_interfere, damage_monster]
     do:
       - require: hp_left(who) > 0
         else: "{who} is at 0 HP, and can do nothing until healed."
@@ -444,3 +522,19 @@ examples:
     characters: {Lux: {xp: 9}}
     roll: "[level_up(Lux), Lux.xp]"
     expect: [2, 1]
+  the tenth level is the last:
+    source: Dungeon World, Beyond 10th Level
+    characters: {Lux: {level: 10, xp: 17}}
+    roll: level_up(Lux)
+    fails: no level above 10
+  one bond makes a six enough to aid:
+    characters: {Lux: {bonded_with: [Avon]}, Avon: {}}
+    roll: aid_or_interfere(Lux, Avon); Avon.forward
+    dice: [2, 4]
+    expect: 1
+  three goblins deal a d6 and 2 more:
+    source: Dungeon World, Damage From Multiple Creatures
+    characters: {Lux: {armor_rating: 1}}
+    roll: goblins = create(Goblin, count=3); suffer_attack(Lux, goblins); Lux.hp_lost
+    dice: [4]
+    expect: 5

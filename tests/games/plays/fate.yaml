@@ -146,3 +146,28 @@ a house rule with other skills and no ties:
   roll: attack(Ghoul, Ruth).name
   dice: *tied
   value: Success
+
+a minor NPC falls, and the fight goes on:
+  characters: *fight
+  roll: >-
+    thugs = minor_npcs_arrive("Thug", Fight, count=2); attack(Ghoul, thugs[0]); take_hit(thugs[0]); attack(thugs[1], Ruth);
+    end_scene(); start_session(); [characters, thugs[1].fate_points]
+  dice: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+  value: [[Ghoul, Ruth, Ethan, Thug 2], 0]
+a minor NPC has its own boxes, whatever its Physique:
+  roll: brutes = minor_npcs_arrive("Brute", Physique, Good, boxes=3); take_hit(brutes[0], 3); take_hit(brutes[0], 1); characters
+  value: []
+  said: ["Enter Brute 1, Good at Physique.", "Brute 1 marks 3 physical stress, and stays in the scene.", Brute 1 is taken out.]
+and no consequences:
+  roll: guard = create(Minor_NPC); take_hit(guard, 3, taking=[mild])
+  refused: takes no consequences
+an attacker who is removed leaves the hit to be taken:
+  characters: *fight
+  roll: attack(Ghoul, Ruth); remove(Ghoul); invoke(Ruth, "Nimble", hinder); take_hit(Ruth); Ruth.stress.physical
+  dice: [1, 1, 0, 0, 0, 0, 0, 0]
+  value: 1
+a target who is removed blocks nothing:
+  characters: *fight
+  roll: attack(Ghoul, Ruth); remove(Ruth); attempt(Ethan, Will); concede(Ghoul)
+  dice: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+  value: 4

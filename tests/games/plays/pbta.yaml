@@ -80,3 +80,38 @@ another game of the family:
   dice: [4, 4]
   value: Strong Hit
   said: [Keeler scores a Strong Hit on Go Aggro.]
+
+a goblin falls to 4 or more:
+  characters: {Lux: {damage_roll: 1d10}}
+  odds: goblin = create(Goblin); damage_monster(Lux, goblin); len(every(monster_sheet))
+  p: {0: 7/10, 1: 3/10}
+damage is never below 0:
+  characters: {Lux: {}}
+  roll: goblin = create(Goblin); [damage_monster(Lux, goblin, -1d6), goblin.hp]
+  dice: [2, 5]
+  value: [0, 3]
+an orkaster and three goblins, as in the book:
+  characters: {Lux: {armor_rating: 2}}
+  roll: goblins = create(Goblin, count=3); orkaster = create(Goblin_Orkaster); suffer_attack(Lux, [orkaster] + goblins); Lux.hp_lost
+  dice: [5]
+  value: 9
+bonds with the dead are gone:
+  characters: *pair
+  roll: remove(Avon); Lux.bonded_with
+  value: [Omar]
+a house rule with its own monsters and damage:
+  house: |
+    types: {monster: [Goblin, Ogre]}
+    sheet: {fields: {hp: {type: int, default: 10}, armor: {type: [cloth, mail], default: cloth}}}
+    actions:
+      deal_damage:
+        params: {who: character, by: monster}
+        do: [who.hp -= if by == Goblin then 1 else 5]
+  characters: *pair
+  roll: deal_damage(Lux, Goblin); Lux.hp
+  value: 9
+a character who has a template's name:
+  characters: {Goblin: {level: 2}}
+  roll: make_move(Goblin, Parley); Goblin.xp
+  dice: [1, 1]
+  value: 1
