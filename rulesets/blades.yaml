@@ -123,7 +123,7 @@ rules:
   rep_to_develop:
     doc: The rep that fills a crew's track.
     source: Blades in the Dark SRD, Development and Turf
-    params: {crew: crew_sheet}
+    params: {crew: scoundrel_crew}
     result: 12 - crew.turf
   clock_place:
     doc: Where a clock stands in the game's list, or none if there is no such clock.
@@ -182,7 +182,7 @@ sheet:
       require: who.stress < stress_boxes
 
 sheets:
-  crew_sheet:
+  scoundrel_crew:
     doc: The scoundrels' crew, or a rival faction.
     source: Blades in the Dark SRD, The Faction Game
     fields:
@@ -233,7 +233,9 @@ sheets:
       - "heat {who.heat}/9"
       - "wanted level {who.wanted_level}"
       - "coin {who.coin}"
-      - "{join(who.members)}"
+      - if: who.members != []
+        then:
+          - say: "members {join(who.members, ' & ')}"
 
 game:
   doc: What the whole table shares.
@@ -321,8 +323,9 @@ actions:
           - rolled = act(member, action, position, push=member in pushing)
           - rolls += [rolled]
       - game.group_is_rolling = false
-      - best_roll = last(sort(rolls, by=[rolled.best for rolled in rolls]))
-      - best_result = if any([rolled.name == Critical for rolled in rolls]) then Critical else best_roll.name
+      - best_die = max([rolled.best for rolled in rolls])
+      - any_critical = Critical in [rolled.name for rolled in rolls]
+      - best_result = if any_critical then Critical else outcome(best_die).name
       - stragglers = count([rolled.best <= 3 for rolled in rolls])
       - say: "The team {outcome_in_words(best_result, position)}."
       - if: stragglers > 0 and who.trauma < trauma_limit
@@ -335,6 +338,7 @@ actions:
     source: Blades in the Dark SRD, Resistance and Armor
     params: {who: character, attribute: attribute}
     caption: "{who}, resisting with {attribute} {attribute_rating(who, attribute)}"
+    outcome: "{result} stress"
     do:
       - cost = resistance(attribute_rating(who, attribute))
       - if: cost < 0
@@ -413,14 +417,14 @@ actions:
       name: text
       members: {type: list of character, default_from: characters}
     do:
-      - crew = create(crew_sheet, name=name)
+      - crew = create(scoundrel_crew, name=name)
       - crew.members = unique(members)
       - say: "{crew} is a new crew."
     result: crew
   crew_recruits:
     doc: A scoundrel joins a crew.
     source: Blades in the Dark SRD, Crew Creation
-    params: {crew: crew_sheet, who: character}
+    params: {crew: scoundrel_crew, who: character}
     do:
       - require: who not in crew.members
         else: "{who} is already in {crew}."
@@ -432,7 +436,7 @@ actions:
       below the crew. A score that nobody hears of earns no rep.
     source: Blades in the Dark SRD, Payoff
     params:
-      crew: crew_sheet
+      crew: scoundrel_crew
       coin: 0..
       target_tier: {type: 0..6, default_from: crew.tier}
       quiet: {type: bool, default: false}
@@ -449,7 +453,7 @@ actions:
   crew_spends:
     doc: Spend the crew's coin, or share it out.
     source: Blades in the Dark SRD, Coin and Stash
-    params: {crew: crew_sheet, coin: 1..}
+    params: {crew: scoundrel_crew, coin: 1..}
     do:
       - require: crew.coin >= coin
         else: "That costs {coin} coin, and {crew} can pay only {crew.coin}."
@@ -460,7 +464,7 @@ actions:
       A score draws 0, 2, 4 or 6 heat, from quiet to wild. Add 1 each for a prominent target, hostile turf and war,
       and 2 for a killing. Every 9 become a wanted level, and the rest stay. At the highest level they still clear.†
     source: Blades in the Dark SRD, Heat
-    params: {crew: crew_sheet, heat: 0..}
+    params: {crew: scoundrel_crew, heat: 0..}
     do:
       - total = crew.heat + heat
       - crew.heat = total % 9
@@ -474,7 +478,7 @@ actions:
     doc: In downtime, a member rolls an action. It clears as much heat as a fortune roll ticks segments.
     source: Blades in the Dark SRD, Downtime Activities
     params:
-      crew: crew_sheet
+      crew: scoundrel_crew
       who: character
       action: action_list
       bonus: {type: -4..4, default: 0}
@@ -492,7 +496,7 @@ actions:
       Someone goes to prison for the crew's crimes, which clears its heat and one wanted level. It may be a member,
       even a retired one, or a friend, a contact or a framed enemy.
     source: Blades in the Dark SRD, Incarceration
-    params: {crew: crew_sheet}
+    params: {crew: scoundrel_crew}
     do:
       - crew.heat = 0
       - crew.wanted_level = max(0, crew.wanted_level - 1)
@@ -502,7 +506,7 @@ actions:
       Spend a full rep track. Weak hold becomes strong. With strong hold, the crew pays 8 coin times its new Tier,
       and holds that Tier weakly.
     source: Blades in the Dark SRD, Development
-    params: {crew: crew_sheet}
+    params: {crew: scoundrel_crew}
     do:
       - require: crew.rep >= rep_to_develop(crew)
         else: "Developing takes {rep_to_develop(crew)} rep, and {crew} can show only {crew.rep}."
@@ -520,7 +524,7 @@ actions:
   crew_loses_hold:
     doc: Strong hold becomes weak. With weak hold a Tier is lost, and at Tier 0 the lair comes under threat.
     source: Blades in the Dark SRD, Reducing Hold
-    params: {crew: crew_sheet}
+    params: {crew: scoundrel_crew}
     do:
       - cases:
           - when: crew.hold == strong

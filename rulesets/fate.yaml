@@ -118,6 +118,13 @@ rules:
       - when: who.minor_npc_boxes != none
         then: who.minor_npc_boxes
       - otherwise: toughness(who.skills[tracks[track]]).boxes
+  best_skills:
+    doc: A character's three highest skills, which stand for the rest in a summary.
+    source: Fate Condensed, Skills
+    params: {who: character}
+    let:
+      highest_first: sort(skill, by=[-who.skills[each] for each in skill])
+    result: take(highest_first, 3)
   roll_is_settled:
     doc: Whether the roll on the table has been turned into a hit or an advantage, or its scene has ended.
     source: Fate Condensed, Taking Action
@@ -196,7 +203,7 @@ sheet:
           then:
             - say: "{who.consequences[slot]} ({slot})"
     - for: each
-      in: sort(skill, by=[-rank for rank in values(who.skills)])
+      in: best_skills(who)
       do:
         - if: who.skills[each] != 0
           then:

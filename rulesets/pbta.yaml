@@ -108,6 +108,11 @@ rules:
     source: Dungeon World, The Effects of Moves
     params: {modifier: int}
     result: join([if modifier < 0 then "" else "+", modifier], "")
+  stat_in_words:
+    doc: A stat with its modifier, such as STR +2.
+    source: Dungeon World, Playing the Game
+    params: {who: character, stat: stat}
+    result: join([stat, with_sign(who.stats[stat])], " ")
 
 sheet:
   doc: A player's character. The game master never rolls a move, and needs no sheet.
@@ -182,7 +187,7 @@ sheet:
       do:
         - if: who.stats[each] != 0
           then:
-            - say: "{each} {with_sign(who.stats[each])}"
+            - say: "{stat_in_words(who, each)}"
     - if: who.forward != 0
       then:
         - say: "{with_sign(who.forward)} forward"
@@ -197,7 +202,7 @@ sheet:
             - say: "hold {who.hold[move]} for {move}"
 
 sheets:
-  monster_sheet:
+  dungeon_monster:
     doc: One of the game master's creatures. It makes no moves, and rolls only its damage.
     source: Dungeon World, Monsters
     fields:
@@ -231,10 +236,10 @@ sheets:
 
 templates:
   # From Dungeon World, Cavern Dwellers.
-  Goblin:          {sheet: monster_sheet, hp: 3, armor: 1, damage: 1d6}
-  Goblin Orkaster: {sheet: monster_sheet, hp: 12, damage: 1d10+1, ignores_armor: true}
-  Troglodyte:      {sheet: monster_sheet, hp: 10, armor: 1, damage: 1d8}
-  Ankheg:          {sheet: monster_sheet, hp: 10, armor: 3, damage: 1d8+1}
+  Goblin:          {sheet: dungeon_monster, hp: 3, armor: 1, damage: 1d6}
+  Goblin Orkaster: {sheet: dungeon_monster, hp: 12, damage: 1d10+1, ignores_armor: true}
+  Troglodyte:      {sheet: dungeon_monster, hp: 10, armor: 1, damage: 1d8}
+  Ankheg:          {sheet: dungeon_monster, hp: 10, armor: 3, damage: 1d8+1}
 
 actions:
   make_move:
@@ -247,7 +252,7 @@ actions:
         type: stat
         default: none
       bonus: {type: int, default: 0}
-    caption: "{who}, {move} ({if stat == none then moves[move].stat else stat})"
+    caption: "{who}, {move} ({stat_in_words(who, if stat == none then moves[move].stat else stat)})"
     do:
       - used = if stat == none then moves[move].stat else stat
       - require: used != none
@@ -343,7 +348,7 @@ actions:
     source: Dungeon World, Harm and Healing
     params:
       who: character
-      foe: monster_sheet
+      foe: dungeon_monster
       extra: {type: dice, default: 0}
       ignores_armor: {type: bool, default: false}
     caption: "{who}, damage"
@@ -368,7 +373,7 @@ actions:
     source: Dungeon World, Damage From Multiple Creatures
     params:
       who: character
-      foes: {type: list of monster_sheet, size: 1..}
+      foes: {type: list of dungeon_monster, size: 1..}
     caption: "Damage to {who}"
     do:
       - attackers = unique(foes)

@@ -69,24 +69,24 @@ a new crew:
   roll: c = crew_forms("Crows"); [c.members, c.tier, c.hold, c.rep, c.coin]
   value: [[Cross, Silas, Wren], 0, strong, 0, 2]
 rep follows the target's Tier, as in the book:
-  sheets: {crew_sheet: {Low: {tier: 1}, High: {tier: 3}}}
+  sheets: {scoundrel_crew: {Low: {tier: 1}, High: {tier: 3}}}
   roll: crew_is_paid(Low, 6, 3); crew_is_paid(High, 6, 1); crew_is_paid(Low, 2, quiet=true); [Low.rep, High.rep, Low.coin]
   value: [4, 0, 10]
 turf shortens the rep track:
-  sheets: {crew_sheet: {Crows: {rep: 9, turf: 2}}}
+  sheets: {scoundrel_crew: {Crows: {rep: 9, turf: 2}}}
   roll: crew_is_paid(Crows, 0); Crows.rep
   value: 10
 heat rolls over, as in the book:
-  sheets: {crew_sheet: {Crows: {heat: 7}}}
+  sheets: {scoundrel_crew: {Crows: {heat: 7}}}
   roll: crew_takes_heat(Crows, 4); [Crows.heat, Crows.wanted_level]
   value: [2, 1]
 the wanted level stops at 4:
-  sheets: {crew_sheet: {Crows: {heat: 8, wanted_level: 3}}}
+  sheets: {scoundrel_crew: {Crows: {heat: 8, wanted_level: 3}}}
   roll: crew_takes_heat(Crows, 11); [Crows.heat, Crows.wanted_level]
   value: [1, 4]
 reducing heat with two dice:
   characters: *team
-  sheets: &crows {crew_sheet: {Crows: {members: [Cross, Silas], heat: 4, wanted_level: 2, rep: 11}}}
+  sheets: &crows {scoundrel_crew: {Crows: {members: [Cross, Silas], heat: 4, wanted_level: 2, rep: 11}}}
   odds: crew_reduces_heat(Crows, Silas, Prowl); Crows.heat
   p: {3: 9/36, 2: 16/36, 1: 10/36, 0: 1/36}
 an outsider cannot:
@@ -101,7 +101,7 @@ prison clears heat and a wanted level:
   value: [0, 1, [Silas, Wren]]
 the retired are not recruited:
   characters: *retired
-  sheets: {crew_sheet: {Crows: {}}}
+  sheets: {scoundrel_crew: {Crows: {}}}
   roll: crew_recruits(Crows, Silas)
   refused: Silas has retired
 developing needs a full track:
@@ -110,19 +110,19 @@ developing needs a full track:
   roll: crew_develops(Crows)
   refused: takes 12 rep
 weak hold becomes strong for nothing:
-  sheets: {crew_sheet: {Crows: {tier: 1, hold: weak, rep: 12}}}
+  sheets: {scoundrel_crew: {Crows: {tier: 1, hold: weak, rep: 12}}}
   roll: crew_develops(Crows); [Crows.tier, Crows.hold, Crows.rep, Crows.coin]
   value: [1, strong, 0, 2]
 the second Tier costs 16:
-  sheets: {crew_sheet: {Crows: {tier: 1, rep: 8, turf: 4, coin: 17}}}
+  sheets: {scoundrel_crew: {Crows: {tier: 1, rep: 8, turf: 4, coin: 17}}}
   roll: crew_develops(Crows); [Crows.tier, Crows.hold, Crows.rep, Crows.turf, Crows.coin]
   value: [2, weak, 0, 4, 1]
 and cannot be had for less:
-  sheets: {crew_sheet: {Crows: {tier: 1, rep: 12, coin: 15}}}
+  sheets: {scoundrel_crew: {Crows: {tier: 1, rep: 12, coin: 15}}}
   roll: crew_develops(Crows)
   refused: costs 16 coin
 losing hold, all the way down:
-  sheets: {crew_sheet: {Crows: {tier: 1}}}
+  sheets: {scoundrel_crew: {Crows: {tier: 1}}}
   roll: crew_loses_hold(Crows); crew_loses_hold(Crows); crew_loses_hold(Crows)
   said:
     - That leaves Crows at Tier 1, with weak hold.

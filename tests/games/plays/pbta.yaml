@@ -83,7 +83,7 @@ another game of the family:
 
 a goblin falls to 4 or more:
   characters: {Lux: {damage_roll: 1d10}}
-  odds: goblin = create(Goblin); damage_monster(Lux, goblin); len(every(monster_sheet))
+  odds: goblin = create(Goblin); damage_monster(Lux, goblin); len(every(dungeon_monster))
   p: {0: 7/10, 1: 3/10}
 damage is never below 0:
   characters: {Lux: {}}
