@@ -10,6 +10,7 @@ from dicewright.api.bare_calls import QUOTED, ArgumentReader, is_plain, keyword_
 from dicewright.api.calls import api_call
 from dicewright.api.rollers import Roller
 from dicewright.api.vocabulary import Vocabulary, named
+from dicewright.checking.scripts import check_script
 from dicewright.core import limits
 from dicewright.core.display import is_name, show, spell
 from dicewright.core.problems import DicewrightError, Fault
@@ -45,7 +46,10 @@ def read_question(roller: Roller, line: str, names: Iterable[str] = ()) -> str:
 
 def only_looks_up(roller: Roller, expression: str) -> bool:
     """It rolls nothing, asks nothing, and calls no action, so there would be nothing to tell of it as a play."""
-    script = roller.compile(expression)._script
+    world = roller._world
+    with api_call() as faults:
+        steps = parse_steps(Passage(expression), faults)
+        script = check_script(world.rules, steps, (), world.sheets, world.templates, faults)
     return not (script.changes_game or script.rolls or script.chooses or script.idle_steps)
 
 

@@ -54,13 +54,19 @@ def _tests_of_everyone(world: World, script: Routine) -> list[tree.Node]:
 
 
 def _tests_of_changes(world: World, script: Routine) -> list[tree.Node]:
-    from dicewright.evaluation.effects import EffectAnalysis
+    """A constraint cannot name a sheet. So of those of one kind that are not written to, one stands for all."""
+    from dicewright.evaluation.effects import EffectAnalysis, location_of
 
     written, tests, analysed = EffectAnalysis(world.sheets).of(script.body).writes, [], 0
-    for test in world.constraint_calls():
+    touched = {who for who in world.sheets if not written.isdisjoint(map(location_of, who.cells.values()))}
+    may_break: dict[tuple[Routine, object], bool] = {}
+    for constraint, who in world.constraints():
         checkpoint()
-        reads = EffectAnalysis(world.sheets).of(test).reads if analysed < _MOST_ANALYSED else None
-        analysed += len(reads or ())
-        if reads is None or not written.isdisjoint(reads):
+        test, alike = constraint_call(constraint, who), who.kind if who and who not in touched else who
+        if (constraint, alike) not in may_break:
+            reads = EffectAnalysis(world.sheets).of(test).reads if analysed < _MOST_ANALYSED else None
+            analysed += len(reads or ())
+            may_break[constraint, alike] = reads is None or not written.isdisjoint(reads)
+        if may_break[constraint, alike]:
             tests.append(_refusing(test))
     return tests
