@@ -75,7 +75,8 @@ class StateLayout:
         """The key, declaration and cell of each field of a sheet, or of the game itself."""
         if owner is None:
             return [(key, field, self.shared[key]) for key, field in self._model.game.items()]
-        return [(key, field, owner.cells[match_key(key)]) for key, field in self.declared(owner.kind).items()]
+        fields = zip(self.declared(owner.kind).items(), owner.cells.values(), strict=True)
+        return [(key, field, cell) for (key, field), cell in fields]
 
     def cell_names(self, state: State) -> dict[Cell, str]:
         """For people."""

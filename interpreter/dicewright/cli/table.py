@@ -1,6 +1,8 @@
 """The table prompt: every line is a play of one game file, and is saved."""
 
+import gc
 from collections.abc import Sequence
+from importlib import import_module
 from random import Random
 from typing import ClassVar
 
@@ -9,11 +11,15 @@ from dicewright.api.rollers import Roller
 from dicewright.api.typed_lines import only_looks_up, whole_name
 from dicewright.cli import catalogue, output
 from dicewright.cli.commands import history, play, roll, show, undo
-from dicewright.cli.conversation import Conversation, PromptCommand, invoke
+from dicewright.cli.conversation import Conversation, PromptCommand, converse, invoke
 from dicewright.cli.lines import split_flags
 from dicewright.cli.rollers import rollers_for
 from dicewright.core.text import fold
 from dicewright.views.terminal.actions import action_lines
+
+# A command imports these only once it needs them. Here the first play should not have to wait.
+_OUR_MODULES = ("api.plays", "api.choosers", "checking.special_forms", "checking.sheets", "evaluation.narration")
+_LIBRARIES = ("filelock", "secrets", "wcwidth")
 
 
 class TablePrompt(Conversation):
@@ -117,3 +123,15 @@ class TablePrompt(Conversation):
 
     def _define(self, name: str) -> None:
         show.show_ruleset(self._game.ruleset, self._game.ruleset.files[0], name)
+
+
+def open_table(file: str, flags: Sequence[str], seed: int | None) -> None:
+    """The rules and the modules last all evening, so the garbage collector need not pause a play to go through them."""
+    table = TablePrompt(file, flags, seed)
+    for module in (*(f"dicewright.{name}" for name in _OUR_MODULES), *_LIBRARIES):
+        import_module(module)
+    gc.freeze()
+    try:
+        converse(table)
+    finally:
+        gc.unfreeze()

@@ -9,8 +9,10 @@ from __future__ import annotations
 
 import re
 from _thread import allocate_lock
-from collections.abc import Hashable, Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import Hashable, ItemsView, Iterable, Iterator, Mapping, MutableMapping, ValuesView
 from fractions import Fraction
+from functools import lru_cache
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias, TypeGuard, TypeVar, assert_never, cast, final
 from weakref import WeakValueDictionary
 
@@ -236,10 +238,10 @@ def is_number(value: object) -> TypeGuard[Number]:
 
 def match_key(value: Value) -> Key:
     """Equal for values that name the same thing: texts that match loosely, and a character and its name."""
+    if type(value) is Text:  # nearly always
+        return value.key  # type: ignore[return-value]
     key: object
     match value:
-        case Text():
-            key = value.key
         case int() | Truth() | None | Fraction() | Formula():
             key = value
         case Character():
@@ -288,7 +290,9 @@ class KeyMap(MutableMapping[Value, _Item]):
 
     def __init__(self, entries: Mapping[Value, _Item] | Iterable[tuple[Value, _Item]] = ()) -> None:
         self._entries: dict[Key, tuple[Value, _Item]] = {}
-        self.update(entries)
+        for key, item in entries.items() if isinstance(entries, Mapping) else entries:
+            known = self._entries.get(matching := match_key(key))
+            self._entries[matching] = (known[0] if known else key, item)
 
     def __getitem__(self, key: Value) -> _Item:
         return self._entries[match_key(key)][1]
@@ -309,14 +313,37 @@ class KeyMap(MutableMapping[Value, _Item]):
     def __len__(self) -> int:
         return len(self._entries)
 
+    def items(self) -> ItemsView[Value, _Item]:
+        return _Pairs(self)
+
+    def values(self) -> ValuesView[_Item]:
+        return _Values(self)
+
     def __repr__(self) -> str:
         return f"KeyMap({dict(self._entries.values())!r})"
+
+
+class _Pairs(ItemsView[Value, _Item]):
+    """Unlike the usual views, these look no key up again."""
+
+    _mapping: KeyMap[_Item]
+
+    def __iter__(self) -> Iterator[tuple[Value, _Item]]:
+        return iter(self._mapping._entries.values())
+
+
+class _Values(ValuesView[_Item]):
+    _mapping: KeyMap[_Item]
+
+    def __iter__(self) -> Iterator[_Item]:
+        return map(itemgetter(1), self._mapping._entries.values())
 
 
 # ---- Numbers and data
 
 CONSTANTS: dict[str, Value] = {"true": TRUE, "false": FALSE, "none": None}
 _NUMBER = re.compile(rf"([-+{DASHES}]?)([0-9]+/0*[1-9][0-9]*|[0-9]+(?:\.[0-9]+)?|\.[0-9]+)")
+_SHORT_DATA = 40  # characters
 _LARGEST = 10**limits.DIGITS
 
 
@@ -343,7 +370,14 @@ def read_number(text: str) -> Number | None:
 
 def read_data(text: str) -> Value:
     """What unquoted data means: a number, true, false or none if it reads as one, and otherwise text."""
+    return _short_data(text) if len(text) <= _SHORT_DATA else _data(text)
+
+
+def _data(text: str) -> Value:
     number = read_number(text)
     if number is not None:
         return number
     return CONSTANTS[text.lower()] if text.lower() in CONSTANTS else Text(text)
+
+
+_short_data = lru_cache(maxsize=4096)(_data)  # a game file says the same few words over and over

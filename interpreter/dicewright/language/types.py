@@ -315,6 +315,8 @@ class RecordType(_BaseType):
     def __init__(self, fields: Mapping[Value, Field], *, per: bool = False) -> None:
         self.fields: KeyMap[Field] = KeyMap(fields)
         self.per = per
+        self.matching = list(map(match_key, self.fields))  # the keys, as they are looked up
+        self.defaults = {match_key(key): field.default for key, field in self.fields.items() if not field.required}
         self.holds_dice = any(field.type.holds_dice for field in fields.values())
         self.holds_sheets = any(field.type.holds_sheets for field in fields.values())
         self.size = 1 + sum(field.type.size for field in fields.values())

@@ -7,7 +7,7 @@ from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.sizes import check_length
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.core.values import Key, KeyMap, Record, Value, match_key
+from dicewright.core.values import Key, Record, Value, match_key
 from dicewright.core.wording import nearest
 from dicewright.language import types
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, remembering
@@ -88,30 +88,30 @@ class DataReader:
         """`span` is where a missing field is reported."""
         noted = len(self.faults)
         self._spend(len(type.fields), span)
-        defaults: KeyMap[Value] = KeyMap((key, each.default) for key, each in type.fields.items() if not each.required)
+        defaults = type.defaults.copy()
         if isinstance(default, Record):
-            defaults.update(default.items())
-        given: KeyMap[Value] = KeyMap()
+            defaults.update((match_key(key), item) for key, item in default.items())
+        given: dict[Key, Value] = {}
         mentioned: set[Key] = set()  # rightly or not, so they are not also reported as missing
         for key_node, value in entries(node):
             key = self._field_name(key_node)
-            mentioned.add(match_key(key))
+            mentioned.add(matching := match_key(key))
             if key in type.fields:
                 with recovering(self.faults):
-                    earlier = defaults.pop(key, None)
-                    given[key] = self.read(value, type.fields[key].type, f"{what}.{show(key)}", earlier)
+                    earlier = defaults.pop(matching, None)
+                    given[matching] = self.read(value, type.fields[key].type, f"{what}.{show(key)}", earlier)
             else:
                 mentioned.add(match_key(self._report_unknown(key, key_node.span, type, what)))
-        values: KeyMap[Value] = KeyMap([*defaults.items(), *given.items()])
-        for key, field in type.fields.items():
-            if key not in values and match_key(key) not in mentioned:
+        values = defaults | given
+        for matching, (key, field) in zip(type.matching, type.fields.items(), strict=True):
+            if matching not in values and matching not in mentioned:
                 stop_if_flooded(self.faults)
                 self.faults.append(catalogue.missing_field(what, show(key), field.type.description, span))
         if len(self.faults) > noted or len(values) < len(type.fields):
             raise AlreadyReported
         if self.budget:
             self._spend(sum(map(self.budget.size, defaults.values())) - len(defaults), span)
-        return type.shape.record(values[key] for key in type.fields)
+        return type.shape.record(map(values.__getitem__, type.matching))
 
     def _report_unknown(self, key: Value, span: Span, type: types.RecordType, what: str) -> Value:
         """Gives the field that was probably meant."""

@@ -63,10 +63,9 @@ def command(
 
 
 def _open_prompt(game: str, switches: dict[str, bool], seed: int | None) -> None:
-    from dicewright.cli.conversation import converse
-    from dicewright.cli.table import TablePrompt
+    from dicewright.cli.table import open_table
 
-    converse(TablePrompt(game, [flag for flag, is_on in switches.items() if is_on], seed))
+    open_table(game, [flag for flag, is_on in switches.items() if is_on], seed)
 
 
 def _tell(roll: Roll, answers: Answers, explain: bool, everything: bool, as_json: bool, with_seed: bool) -> None:
