@@ -218,6 +218,12 @@ def test_captions_that_take_too_long_fail_no_roll(house, monkeypatch):
     assert captions("attempt(Ana); attempt(Ana)", [1, 1, 1, 1]) == [("Ana, attempt", None)] * 2
 
 
+def test_a_caption_too_large_to_solve_is_tried_only_once(house, monkeypatch):
+    monkeypatch.setattr(Speaker, "most_steps", limits.NARRATION_STEPS // 100)
+    house("actions: {attempt: {caption: '{mean(faces(99d99)[50] * faces(90d99)[20])}'}}")
+    assert captions("attempt(Ana); watch(Ana)", [1, 1, 1, 1]) == [("Ana, attempt", None), ("Ana, watch", None)]
+
+
 def test_narration_is_no_part_of_what_it_describes(house):
     def traits():
         routine = dicewright.load("house.yaml")._world.rules.routines["attempt"]
@@ -380,7 +386,17 @@ def test_a_game_is_grouped_by_kind_with_its_notes(run, house):
 
 def test_a_field_of_any_kind_may_be_hidden(run, house, table):
     house(FLEET, CREW)
-    assert lines(run("roll --game night.yaml 'Gull.wear = 1; Gull.hull = 1'")) == ["Gull  hull 2 → 1"]
+    assert lines(run("play night.yaml 'Gull.wear = 1; Gull.hull = 1'")) == ["Gull  hull 2 → 1"]
     run("book house.yaml -o house.html")
     page = (table / "house.html").read_text(encoding="utf-8")
     assert ("<var>hull</var>" in page, "<var>wear</var>" in page) == (True, False)
+
+
+def test_sheets_that_come_and_go_get_a_line_each(run, house):
+    house(FLEET, CREW)
+    play = "play night.yaml 'Ana.damage = 1; Gull.hull = 0; remove(Gull); create(Goblin, count=2)'"
+    told = ["Ana       damage 0 → 1", "Gull      leaves", "Goblin 1  arrives", "Goblin 2  arrives"]
+    assert lines(run(play)) == told
+    assert lines(run("history night.yaml"))[1:] == [f"   {line}" for line in told]
+    undone = ["Ana       damage 1 → 0", "Gull      returns", "Goblin 1  leaves", "Goblin 2  leaves"]
+    assert lines(run("undo night.yaml"))[1:] == undone

@@ -98,6 +98,15 @@ def test_a_terminal_without_utf8(spawn, arguments, expected):
 GAMBLE = "r = d6; Ana.wounds = if choose([false, true], ask='Reroll?') then d2 else 0"
 
 
+def test_an_outcome_that_follows_a_choice_is_still_shown(spawn, table):
+    rule = "{let: {x: d6}, result: 'x + choose([0, 1])', caption: Luck, outcome: 'makes {result}'}"
+    (table / "luck.yaml").write_text(f"format: 1\nrules: {{luck: {rule}}}\n")
+    child = spawn("roll", "-r", "luck.yaml", "luck()", "--dice", "5", NO_COLOR="1")
+    child.expect_exact("Luck   1d6 [5] = 5\r\nChoose: [0, 1] ")
+    child.sendline("1")
+    assert "Luck   1d6 [5]   makes 6" in rest_and_status(child)[0]
+
+
 def test_a_choice_is_asked_for_after_the_dice_so_far(spawn, run):
     child = spawn("play", "party.yaml", f"choose(1..9); {GAMBLE}", "--dice", "5,2", "--choose", "7", NO_COLOR="1")
     child.expect_exact("Choose: 7\r\n1d6 [5] = 5\r\nReroll? [false, true] ")

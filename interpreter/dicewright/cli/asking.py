@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from dicewright.api.dice_sources import GivenFaces, faces_and_asker
 from dicewright.api.prompts import Choose, DicePrompt, Prompt
@@ -11,6 +12,9 @@ from dicewright.cli.lines import decoded
 from dicewright.core.problems import DicewrightError
 from dicewright.views.terminal.rolls import prompt_lines, roll_lines
 
+if TYPE_CHECKING:
+    from dicewright.public import Step
+
 
 class Answers:
     """Those of --dice and --choose, and then the person's own. Questions go to standard error, as asides do."""
@@ -18,7 +22,7 @@ class Answers:
     def __init__(self, dice: str | None, ask: bool, choose: str | None, may_ask: bool) -> None:
         """`ask` is for dice, and reads a pipe too. `may_ask` is for choices, which only a terminal is asked."""
         self._has_asked_to_choose = False
-        self._shown: list[tuple[object, ...]] = []  # the steps that came before the questions, but for choices
+        self._shown: list[Step] = []  # the steps that came before the questions, but for choices
         self.dice: GivenFaces = [*faces_and_asker(dice)[0], self._ask_for_dice] if ask else dice
         self.choose: Choose = choose
         if may_ask and _is_typed() and sys.stderr.isatty():
@@ -55,10 +59,12 @@ class Answers:
         return roll_lines(roll, output.screen(), start, everything)
 
     def _steps_shown(self, roll: Roll) -> int:
-        """A step that has changed since it was shown, as after an edit of the game, is shown again."""
-        shown = iter(self._shown)
+        """A step that has changed since it was shown, by an edit of the game or by its outcome, is shown again."""
+        shown = ((step, step.outcome) for step in self._shown)
         for at, step in enumerate(roll.story.steps):
-            was_shown = self._has_asked_to_choose if step.kind == "choice" else step == next(shown, None)
+            was_shown = (
+                self._has_asked_to_choose if step.kind == "choice" else (step, step.outcome) == next(shown, None)
+            )
             if not was_shown:
                 return at
         return len(roll.story.steps)

@@ -40,7 +40,11 @@ class Speaker(Run):
         try:
             self.spend(message.cost + message.size)
             run_routine(message, arguments, state, self)
-        except (Fault, RecursionError):
+        except Fault as fault:
+            if fault.code == "too-large":  # a solve that gives up has used all the steps, though it pays for none
+                self.steps = self.most_steps + 1
+            return []
+        except RecursionError:
             return []
         return [text for event in self.events if event[0] == "say" and (text := event[1].shown.strip())]
 
