@@ -37,3 +37,13 @@ characters:
     skills: {Aim: 3, React: 4, Apportation: 3, Awareness: 2}
     secrets: [Living Morph]
     weapon: blowgun
+
+templates:                # nameless foes, for create(Bandit, count=3); the text gives no such numbers, so these are ours
+  Bandit:
+    pools: {Vigor: 2, Grace: 1}
+    skills: {Melee: 3, React: 1}
+    weapon: small club
+  Archer:
+    pools: {Vigor: 1, Grace: 2}
+    skills: {Aim: 3, React: 2}
+    weapon: bow

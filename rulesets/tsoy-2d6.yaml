@@ -220,7 +220,9 @@ tables:
 
   # ---- Secrets and advancement
   secrets:
-    doc: A Secret gives bonus dice to the skills that it lists. A free one is always on; name any other in `using`.
+    doc: >-
+      A Secret gives bonus dice or a reroll to the skills that it lists, or gives armor. A free one is always on; name
+      any other in `using`.
     source: † The text names only Living Morph, without its cost. The others stand in for a lost chapter.
     columns:
       skills: {type: list of skills, default: []}
@@ -399,16 +401,15 @@ rules:
     source: Story Creation, Damage
     params: {who: character}
     result: if who.status == normal then 0 else 1
-  stays_up:
-    doc: Two dice plus Stay Up must reach the character's total damage.
+  stay_up_total:
+    doc: Two dice plus Stay Up, which is no ordinary check.
     source: Story Creation, Damage
     params: {who: character}
     let:
       penalty: if stay_up_takes_penalty then injury_dice(who) else 0
-      total: sum(kept_dice(-penalty)) + who.skills.Stay_Up
-    result: total >= who.damage
+    result: sum(kept_dice(-penalty)) + who.skills.Stay_Up
     caption: "{who}, Stay Up {who.skills.Stay_Up}"
-    outcome: "{total}  against {who.damage}"
+    outcome: "{result}  against {who.damage}"
   fee:
     doc: The collapsed pay a point from a skill's pool before each roll. It buys no die.
     source: Story Creation, Damage
@@ -680,11 +681,9 @@ actions:
       - buy_dice(who, skill, spend)
       - bonus += spend + secret_dice(who, skill, using)
       - penalty += difficulty + injury_dice(who) + (if skill == React then who.surprised else 0)
-      - who.last_check = check(who.skills[skill], bonus, penalty)
-      - if: secret_rerolls(who, skill, using) and not who.last_check.success
-        then:
-          - say: "A Secret lets {who} roll again."
-          - who.last_check = check(who.skills[skill], bonus, penalty)
+      - if: secret_rerolls(who, skill, using)
+        then: who.last_check = check_with_reroll(who, skill, bonus, penalty)
+        else: who.last_check = check(who.skills[skill], bonus, penalty)
       - who.open_check = record(skill=skill, pool_dice=spend, penalized=penalty > bonus)
       - cases:
           - when: not quietly and who.last_check.success
@@ -1097,7 +1096,7 @@ actions:
     do:
       - who.damage += amount
       - stop: amount == 0 or who.status == dead
-      - if: stays_up(who)
+      - if: stay_up_total(who) >= who.damage
         then:
           - say: "{who} stays up."
         else:
@@ -1113,11 +1112,9 @@ actions:
       - buy_dice(who, Stay_Up, spend)
       - penalty += if recovery_takes_penalty then injury_dice(who) else 0
       - bonus += spend + secret_dice(who, Stay_Up)
-      - roll = check(who.skills.Stay_Up, bonus, penalty)
-      - if: secret_rerolls(who, Stay_Up) and not roll.success
-        then:
-          - say: "A Secret lets {who} roll again."
-          - roll = check(who.skills.Stay_Up, bonus, penalty)
+      - if: secret_rerolls(who, Stay_Up)
+        then: roll = check_with_reroll(who, Stay_Up, bonus, penalty)
+        else: roll = check(who.skills.Stay_Up, bonus, penalty)
       - who.open_check = none
       - if: roll.success
         then:
@@ -1289,6 +1286,7 @@ actions:
     source: † The policy is this ruleset's own.
     params: {who: character}
     do:
+      - stop: who not in characters
       - who.last_check = none
       - who.open_check = none
       - who.order_total = 0
@@ -1317,6 +1315,16 @@ actions:
       - say: "{who} uses {secret}."
       - if: secret_is_paid(secret)
         then: who.paid_armor = max(who.paid_armor, secret_powers(secret).adds_armor)
+  check_with_reroll:
+    doc: A check that a Secret rolls once more if it fails, with the same bonus and penalty dice.
+    source: † A stand-in for the lost chapter on Secrets.
+    params: {who: character, skill: skills, bonus: extra_dice, penalty: extra_dice}
+    do:
+      - roll = check(who.skills[skill], bonus, penalty)
+      - stop: roll.success
+      - say: "A Secret lets {who} roll again."
+      - roll = check(who.skills[skill], bonus, penalty)
+    result: roll
   living_morph:
     doc: Doubles or halves a creature's size. For an unwilling one, first win the task `use magic`.
     source: Odds and Ends, Size
@@ -1416,6 +1424,7 @@ triggers:
     source: Story Creation, Pool refreshment
     after: [attempt, boost, living_morph]
     do:
+      - stop: sum(values(who.tokens)) == 0
       - for: pool
         in: pools
         do: who.tokens[pool] = 0

@@ -43,6 +43,11 @@ examples:
     expect: [Ana, Di, Bo, Cy]
   the first to come: {characters: *queue, roll: roll_into_order(Di), expect: [Di]}
   nobody comes twice: {characters: *queue, roll: roll_into_order(Di); roll_into_order(Di), fails: already in}
+  someone who is removed leaves no gap:
+    characters: *queue
+    roll: initiative([Ana, Bo, Cy]); remove(Ana); take_turn(Bo); roll_into_order(Di)
+    dice: [6, 6,  4, 5,  3, 3,  5, 5]
+    expect: [Cy, Di, Bo]
 
   # ---- Secrets that reroll
   a failure is rolled again, once:

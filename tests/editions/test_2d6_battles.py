@@ -174,3 +174,11 @@ def test_what_is_said(play, dice, said, folder):
 )
 def test_a_house_rule_that_knows_nothing_of_battles(rules, folder):
     assert table({"Ana": {}}, rules).roll("battle([Ana], []).winner == us").value is True
+
+
+@pytest.mark.parametrize("play", ["battle([Ana], [Rat]).winner == us", "fight(Ana, Rat, 9, [Fury]).winner == Ana"])
+def test_a_house_rule_that_removes_the_hurt(play, folder):
+    """Rat cannot hurt Ana, who wins with her first hit."""
+    rules = "triggers: {mooks: {after: hurt, when: who.size < 1, do: remove(who)}}"
+    game = table({"Ana": {"skills": {"Melee": 10}, "armor": "full plate"}, "Rat": {"size": 0.9}}, rules)
+    assert game.roll(f"won = {play}; [won, len(characters)]", dice=[6, 6, 1, 1, 3, 3, 1, 1, 6, 6]).value == [True, 1]
