@@ -11,7 +11,7 @@ from dicewright.api.typed_lines import only_looks_up, read_line, read_question
 RULES = """
 format: 1
 options: {grit: {type: 0..2, default: 1}}
-types: {skills: [Melee, Stay Up, Bash and Hold], moods: [rest, calm]}
+types: {skills: [Melee, Stay Up, Bash and Hold], moods: [rest, calm, battle]}
 tables: {weapons: {knife: {harm: 1}, long spear: {harm: 3}, short sword: {harm: 2}, long sword: {harm: 2}}}
 ladders: {outcome: {Miss: 6 or below, Hit: 7+}}
 rules:
@@ -37,7 +37,7 @@ actions:
       using: {type: list of skills, default: []}
   hurt: {params: {who: character, amount: int, again: {type: int, default: 0}}}
   attempt: {params: {who: character, skill: skills}}
-  battle: {params: {us: list of character, them: list of character}}
+  battle: {params: {us: list of character, them: list of character, rounds: {type: int, default: 9}}}
   tick: {params: {clock: text, by: {type: int, default: 1}}}
   tell: {params: {who: character, what: text}}
   rest: {params: {who: {type: character, default: none}}}
@@ -86,6 +86,10 @@ def game():
         ("remove Orc", "remove(Orc_1)"),
         ("remove Goblin 1 Goblin 3, Gull", "remove([Goblin_1, Goblin_3, Black_Gull])"),
         ("hurt Cave Troll 2 3", "hurt(Cave_Troll_2, 3)"),
+        ("battle [Ana] [Tull]", "battle([Ana], [Bosun_Tull])"),
+        ("battle Ana Tull Orc, 3", "battle([Ana], [Bosun_Tull, Orc_1], 3)"),
+        ("Bosun Tull.notes = Owes the cook, and Ana's mad", 'Bosun_Tull.notes = "Owes the cook, and Ana\'s mad"'),
+        ("new_rond", "new_rond()"),
         ("new round", "new_round()"),
         ("rest Ana", "rest(Ana)"),
         ("check -1", "check(-1)"),

@@ -83,6 +83,10 @@ def test_a_mistake_does_not_end_it(play):
     assert (done.err.count("error:"), "itself went wrong" in done.err, wounds()) == (len(wrong), False, [1, 4])
 
 
+def test_a_misspelt_command_is_named(play):
+    assert "Did you mean undo?" in play("udno").err
+
+
 def test_undo_is_seen_by_the_next_line(play):
     done = play("Ana.wounds = 2", "Ana.wounds = 3", "undo", "Ana.wounds * 111")
     assert (done.out.endswith("222\n"), done.err, len(played())) == (True, "", 1)

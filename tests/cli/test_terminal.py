@@ -135,3 +135,35 @@ def test_the_repl_asks(spawn):
     child.expect_exact("Choose: [1 to 9] ")
     child.sendline("7")
     assert child.expect(["7777", "error"]) == 0
+
+
+def test_the_table_prompt_completes_asks_and_lets_go(spawn, folder, run):
+    child = spawn("play", "party.yaml", "--ask", NO_COLOR="1")
+
+    def type_keys(keys, answer):
+        child.expect_exact("\x1b[?2004h")
+        child.send(keys)
+        child.expect_exact(answer)
+
+    before = (folder / "party.yaml").read_bytes()
+    type_keys("Ana.wounds = 1; strike Ana Tom\r", "2d6? ")
+    child.sendintr()
+    child.expect_exact("stopped by Ctrl-C")
+    assert (folder / "party.yaml").read_bytes() == before
+    type_keys("strike Tom Ana lo\t", "ng_spear")
+    child.send("\r")
+    child.expect_exact("2d6? ")
+    save_by_renaming(folder / "party.yaml", "might: 2", "might: 1")
+    child.sendline("4 4")
+    child.expect_exact("wounds 0 → 3")
+    type_keys("\x04", "\x1b[?2004l")
+    assert rest_and_status(child)[1] == 0
+    assert run("roll --game party.yaml [Ana.might,Ana.wounds]").out == "[1, 3]\n"
+
+
+def test_dice_and_choices_are_asked_for_in_turn_and_nothing_is_shown_twice(spawn):
+    child = spawn("play", "party.yaml", GAMBLE, "--ask", NO_COLOR="1")
+    for question, answer in [("1d6? ", "5"), ("1d6 [5] = 5\r\nReroll? [false, true] ", "y"), ("y\r\n1d2? ", "2")]:
+        child.expect_exact(question)
+        child.sendline(answer)
+    assert rest_and_status(child) == ("2\r\n1d2 [2] = 2\r\nAna  wounds 0 → 2\r\n2\r\n", 0)

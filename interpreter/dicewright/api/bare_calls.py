@@ -140,13 +140,18 @@ class ArgumentReader:
         if word.text.startswith("[") and (listed := self._bracketed(required.part(0))):
             return listed
         if isinstance(required, types.ListType):
-            return self._list(required.item, takes_all=not later)
+            return self._list(required.item, takes_all=not later or self._differ(required.item, later[0]))
         if name := self._name(type):
             return name
         is_name = word.text in self.vocabulary.variables or (type is not required and fold(word.text) == "none")
         if isinstance(required, types.TextType) and is_plain(word) and not is_name:
             return self._free_text(later)
         return self._expression()
+
+    def _differ(self, one: Type, other: Type) -> bool:
+        """No name fits both."""
+        names = set(self.vocabulary.fitting(one))
+        return bool(names) and names.isdisjoint(self.vocabulary.fitting(other))
 
     def _bracketed(self, item: Type) -> str | None:
         word = self.words[self.at]
@@ -163,7 +168,7 @@ class ArgumentReader:
         return f"[{', '.join(items)}]"
 
     def _list(self, item: Type, takes_all: bool) -> str:
-        """Without brackets, commas hold its items together, unless nothing else could follow."""
+        """Without brackets, commas hold its items together, unless the next parameter could take none of them."""
         items: list[str] = []
         while self._has_argument():
             start = self.at
@@ -172,7 +177,7 @@ class ArgumentReader:
             name = self._name(item)
             if name is None and isinstance(item, types.TextType) and is_plain(self.words[start]):
                 name = self._free_text([])
-            if name is None and self._text(start).isdecimal():
+            if name is None and self._text(start).isdecimal() and item.kind.may_be("number"):
                 name = self._expression()
             if name is None:
                 break

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from dicewright.api.bare_calls import ArgumentReader, keyword_of, pieces, words_of
 from dicewright.api.rollers import Roller
 from dicewright.api.typed_lines import callee_of, steps_of_line
-from dicewright.api.vocabulary import Signature, Vocabulary, named
+from dicewright.api.vocabulary import Signature, Vocabulary
 from dicewright.core import limits
 from dicewright.core.display import as_name, show, spell, spell_word
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Source, Span
 from dicewright.core.text import Text, fold
-from dicewright.core.values import Character, Record, Value
+from dicewright.core.values import Record, Value
 from dicewright.language import types
-from dicewright.language.types import Field, Type
+from dicewright.language.types import Type
 
 _PATH = r"(?<![\w.])([^\W\d]\w*(?:\.\w+)*)"
 _LONGEST_PATH = 200  # characters
@@ -68,8 +68,8 @@ def _in_context(vocabulary: Vocabulary, before: str) -> list[Offer] | None:
         owner, *keys = path[1].split(".")
         if path[2] in (".", "["):
             return _parts(vocabulary, owner, keys)
-        if keys and (field := _fields(vocabulary, owner, keys[:-1]).get(fold(keys[-1]))):
-            return list(map(_offer, vocabulary.fitting(field[1].type)))
+        if type := vocabulary.type_at(path[1]):
+            return _values(vocabulary, type)
     if call := _open_call(vocabulary, before):
         return _arguments(vocabulary, *call)
     return None
@@ -79,24 +79,8 @@ def _parts(vocabulary: Vocabulary, owner: str, keys: list[str]) -> list[Offer] |
     table = vocabulary.model.tables.get(owner)
     if table and not keys and isinstance(table.value, Record):
         return list(map(_offer, table.value.shape.keys))
-    fields = _fields(vocabulary, owner, keys).values()
+    fields = vocabulary.fields_at(owner, keys).items()
     return [(as_name(show(key)), field.type.description) for key, field in fields] or None
-
-
-def _fields(vocabulary: Vocabulary, owner: str, keys: list[str]) -> dict[str, tuple[Value, Field]]:
-    """Of the game or a sheet, or of a record in one, by their folded names."""
-    sheet = next(iter(named(owner, vocabulary.sheets)), None)
-    if owner != "game" and not isinstance(sheet, Character):
-        return {}
-    declared = vocabulary.world.rules.layout.fields_of(
-        sheet if isinstance(sheet, Character) and owner != "game" else None
-    )
-    fields = {fold(show(key)): (key, field) for key, field, _ in declared}
-    for name in map(fold, keys):
-        inner = types.required_part(fields[name][1].type) if name in fields else None
-        parts = inner.fields.items() if isinstance(inner, types.RecordType) else ()
-        fields = {fold(show(key)): (key, field) for key, field in parts}
-    return fields
 
 
 def _open_call(vocabulary: Vocabulary, before: str) -> tuple[Signature, list[Span]] | None:

@@ -15,9 +15,12 @@ from dicewright.core import limits
 from dicewright.core.display import is_name, show, spell
 from dicewright.core.problems import DicewrightError, Fault
 from dicewright.core.spans import Source, Span
-from dicewright.core.text import fold
+from dicewright.core.text import Text, fold
+from dicewright.core.wording import nearest
+from dicewright.language.types import is_text
 from dicewright.syntax.parser import Passage, parse_steps
 
+_ALIKE = 0.8  # a word alone is taken for a misspelt call if it is so much like one
 _NAME = r"[^\W\d]\w*"
 
 
@@ -93,7 +96,16 @@ def _read_step(vocabulary: Vocabulary, step: Span) -> str:
     if _parses(step.text):
         return step.text
     joined = _with_names_joined(vocabulary, step.text)
-    return joined if _parses(joined) else step.text
+    return joined if _parses(joined) else _with_text_quoted(vocabulary, step.text)
+
+
+def _with_text_quoted(vocabulary: Vocabulary, step: str) -> str:
+    """`Ana.notes = Owes the cook`."""
+    if match := re.fullmatch(r"([\w. ]+?)\s*=\s*(\w[\w ,.:!?'’-]*)", step):
+        path = _with_names_joined(vocabulary, match[1])
+        if (type := vocabulary.type_at(path)) and is_text(type):
+            return f"{path} = {spell(Text(match[2]))}"
+    return step
 
 
 def _as_call(vocabulary: Vocabulary, words: list[Span], step: str) -> str | None:
@@ -101,15 +113,20 @@ def _as_call(vocabulary: Vocabulary, words: list[Span], step: str) -> str | None
         return None
     head, found = words[0].text, callee_of(vocabulary, words)
     is_value = vocabulary.is_value(head) or not is_name(head)
+    if found is None and len(words) == 1:
+        is_unknown = not is_value and not named(head, vocabulary.sheets)
+        return f"{head}()" if is_unknown and nearest(head, vocabulary.world.rules.routines, _ALIKE) else None
     if found is None:  # the checker will say what was meant
-        is_misspelt = not is_value and len(words) > 1 and is_plain(words[1]) and bool(vocabulary.model.procedures)
+        is_misspelt = not is_value and is_plain(words[1]) and bool(vocabulary.model.procedures)
         if not is_misspelt or _parses(step) or _parses(_with_names_joined(vocabulary, step)):
             return None
     callee, after = found or (head, 1)
     following = words[after].text if after < len(words) else ""
     if re.match(r"[.=*/<>]|[-+]=?$", following) and not re.match(r"\.\d", following):
         return None
-    if (is_value or following.startswith("(")) and _parses(step):
+    is_word = fold(head) in vocabulary.model.words and not vocabulary.is_variable(head)
+    gives_a_list = is_word and following.startswith("[") and not named(head, vocabulary.sheets)  # a word has no items
+    if (is_value or following.startswith("(")) and not gives_a_list and _parses(step):
         return None
     arguments = ArgumentReader(vocabulary, words[after:]).arguments(vocabulary.signature(callee))
     written = ", ".join(map(str, arguments))

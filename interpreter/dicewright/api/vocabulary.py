@@ -7,10 +7,10 @@ from dicewright.api.rollers import Roller
 from dicewright.checking.calls import special_forms
 from dicewright.core.display import as_name, show
 from dicewright.core.text import Text, fold
-from dicewright.core.values import FALSE, TRUE, Character, Value
+from dicewright.core.values import FALSE, TRUE, Character, KeyMap, Value
 from dicewright.language import types
 from dicewright.language.functions import FUNCTIONS
-from dicewright.language.types import Type
+from dicewright.language.types import Field, Type
 
 Signature = dict[str, Type]  # the parameters, in order
 
@@ -60,6 +60,23 @@ class Vocabulary:
         if callee in ("remove", "every"):
             return {"": _ANY_SHEET if callee == "remove" else _SHEET_KIND}
         return {}
+
+    def fields_at(self, owner: str, keys: list[str]) -> KeyMap[Field]:
+        """Of the game or a sheet, or of a record in one."""
+        sheet = next(iter(named(owner, self.sheets)), None)
+        fields = self.model.game if owner == "game" else KeyMap[Field]()
+        if owner != "game" and isinstance(sheet, Character):
+            fields = self.model.sheet_kinds[sheet.kind].fields
+        for key in map(Text, keys):
+            inner = types.required_part(fields[key].type) if key in fields else None
+            fields = inner.fields if isinstance(inner, types.RecordType) else KeyMap()
+        return fields
+
+    def type_at(self, path: str) -> Type | None:
+        """Of the field at a path such as `Ana.skills.Melee`."""
+        owner, *keys = path.split(".")
+        field = self.fields_at(owner, keys[:-1]).get(Text(keys[-1])) if keys else None
+        return field.type if field else None
 
     def fitting(self, type: Type) -> list[Value]:
         """The values of a type that have names."""

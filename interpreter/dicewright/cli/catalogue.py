@@ -91,6 +91,10 @@ def needs_more(word: str, needs: str) -> Misuse:
     return Misuse(f"{word} needs something after it", f"Type {word} {needs}.")
 
 
+def unknown_prompt_command(word: str, meant: str) -> Misuse:
+    return Misuse(f'there is no command "{shorten(word)}"', f"Did you mean {meant}?")
+
+
 def takes_nothing(word: str) -> Misuse:
     return Misuse(f"{word} takes nothing after it", f"Type {word} alone, as often as you need.")
 

@@ -17,6 +17,7 @@ from dicewright.cli import catalogue, output
 from dicewright.cli.failures import account_of
 from dicewright.cli.lines import decoded, split_flags
 from dicewright.cli.watching import stamps
+from dicewright.core.wording import nearest
 from dicewright.views.terminal.tables import TextTable, text_lines
 
 _FIRST_WORD = re.compile(r"(:?)([a-z]+)(?:\s+(?!\s|[-+]?=)(.*))?", re.S)
@@ -100,11 +101,19 @@ class Conversation:
         needs = self.commands[word].needs
         if not rest and needs[:1].isalpha():
             raise catalogue.needs_more(word, needs)
+        if word == self.usual_command and (meant := self._misspelt_command(rest)):
+            raise catalogue.unknown_prompt_command(rest, meant)
         if word == "help" and (not rest or rest in self.commands):
             rows = [[f"{name} {each.needs}", each.does] for name, each in self.commands.items()]
             output.write(text_lines([TextTable(["type", "to get"], rows)], output.screen()))
         else:
             self._do(word, rest)
+
+    def _misspelt_command(self, line: str) -> str | None:
+        if not line.isalpha() or line in self.commands or not (meant := nearest(line, self.commands, 0.75)):
+            return None
+        is_known = Vocabulary(self.roller, self.names).is_value(line)
+        return None if is_known or read_line(self.roller, line, self.names) != line else meant
 
     def _watch(self, files: Sequence[str]) -> None:
         self._files, self._stamps = files, stamps(files)
