@@ -89,3 +89,7 @@ def test_calls_need_no_brackets_and_can_be_taken_back(repl):
     done = repl("--game party.yaml", *lines, "Tom.wounds * 111", "undo")
     assert "Undid: Old_Tom.wounds = n\n1. n = 1\n2. strike(Ana, Old_Tom, long_spear)\n" in done.out
     assert (done.out.endswith("Undid: n = 1\n444\n"), done.err.count("error:")) == (True, 1)
+
+
+def test_a_sheet_is_shown_as_it_stands(repl):
+    assert repl("--game party.yaml", "Tom.wounds = 77", "show Tom").out.split()[-2:] == ["wounds", "77"]

@@ -162,8 +162,8 @@ def test_the_table_prompt_completes_asks_and_lets_go(spawn, folder, run):
 
 
 def test_dice_and_choices_are_asked_for_in_turn_and_nothing_is_shown_twice(spawn):
-    child = spawn("play", "party.yaml", GAMBLE, "--ask", NO_COLOR="1")
+    child = spawn("play", "party.yaml", f"{GAMBLE}; 111 * r", "--ask", NO_COLOR="1")
     for question, answer in [("1d6? ", "5"), ("1d6 [5] = 5\r\nReroll? [false, true] ", "y"), ("y\r\n1d2? ", "2")]:
         child.expect_exact(question)
         child.sendline(answer)
-    assert rest_and_status(child) == ("2\r\n1d2 [2] = 2\r\nAna  wounds 0 → 2\r\n2\r\n", 0)
+    assert rest_and_status(child) == ("2\r\n1d2 [2] = 2\r\nAna  wounds 0 → 2\r\n555\r\n", 0)

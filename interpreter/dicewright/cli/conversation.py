@@ -17,6 +17,7 @@ from dicewright.cli import catalogue, output
 from dicewright.cli.failures import account_of
 from dicewright.cli.lines import decoded, split_flags
 from dicewright.cli.watching import stamps
+from dicewright.core.text import fold
 from dicewright.core.wording import nearest
 from dicewright.views.terminal.tables import TextTable, text_lines
 
@@ -114,6 +115,9 @@ class Conversation:
             return None
         is_known = Vocabulary(self.roller, self.names).is_value(line)
         return None if is_known or read_line(self.roller, line, self.names) != line else meant
+
+    def _is_defined(self, name: str) -> bool:
+        return self.ruleset is not None and any(fold(each.name) == fold(name) for each in self.ruleset.definitions)
 
     def _watch(self, files: Sequence[str]) -> None:
         self._files, self._stamps = files, stamps(files)

@@ -14,7 +14,6 @@ from dicewright.cli.commands import history, play, roll, show, undo
 from dicewright.cli.conversation import Conversation, PromptCommand, converse, invoke
 from dicewright.cli.lines import split_flags
 from dicewright.cli.rollers import rollers_for
-from dicewright.core.text import fold
 from dicewright.views.terminal.actions import action_lines
 
 # A command imports these only once it needs them. Here the first play should not have to wait.
@@ -113,13 +112,10 @@ class TablePrompt(Conversation):
         """A sheet, or else a definition of the ruleset."""
         name = name.strip("\"'")
         sheet = whole_name(self._game, name) if name else None
-        if name and not sheet and self._is_defined(name):
+        if name not in ("", "game") and not sheet and self._is_defined(name):
             self._define(name)
         else:
             invoke(show.command, [*flags, "--", self._file, *([sheet or name] if name else [])])
-
-    def _is_defined(self, name: str) -> bool:
-        return any(fold(each.name) == fold(name) for each in self._game.ruleset.definitions if each.section != "game")
 
     def _define(self, name: str) -> None:
         show.show_ruleset(self._game.ruleset, self._game.ruleset.files[0], name)

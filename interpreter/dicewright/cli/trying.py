@@ -8,9 +8,10 @@ from typing import ClassVar, NamedTuple
 import click
 
 from dicewright.api.games import Game, is_game_file
+from dicewright.api.overviews import overview_of
 from dicewright.api.rollers import Roller, Session
 from dicewright.api.rulesets import Ruleset
-from dicewright.api.typed_lines import read_line
+from dicewright.api.typed_lines import read_line, whole_name
 from dicewright.api.vocabulary import Vocabulary
 from dicewright.cli import catalogue, options, output, paths
 from dicewright.cli.asking import Answers
@@ -19,6 +20,7 @@ from dicewright.cli.conversation import Conversation, PromptCommand, invoke
 from dicewright.cli.lines import split_flags
 from dicewright.cli.rollers import roller_for, rollers_for
 from dicewright.core.text import fold
+from dicewright.views.terminal.sheets import sheet_lines
 from dicewright.views.terminal.values import result_text
 
 
@@ -54,7 +56,7 @@ class Repl(Conversation):
         "odds": PromptCommand("EXPRESSION", "its exact odds; it takes flags such as --for and -r"),
         "use": PromptCommand("RULESET", "switch to a ruleset or a game file"),
         "set": PromptCommand("OPTION=VALUE", "set an option of the ruleset"),
-        "show": PromptCommand("[NAME]", "what the ruleset holds, or one definition"),
+        "show": PromptCommand("[NAME]", "what the ruleset holds, one definition, or a sheet"),
         "names": PromptCommand("", "the names that have values"),
         "history": PromptCommand("", "the lines that changed a name or the game"),
         "undo": PromptCommand("", "take back the last of those"),
@@ -104,6 +106,9 @@ class Repl(Conversation):
                 output.write_text(f"Using {file}.")
             case "set":
                 self._set(rest)
+            case "show" if rest and not self._is_defined(rest) and (name := whole_name(self.roller, rest)):
+                (sheet,) = (view for view in overview_of(self.roller._world) if view.kind and view.name == name)
+                output.write(sheet_lines(sheet, screen, False))
             case "show" | "help" if self.ruleset:
                 show.show_ruleset(self.ruleset, self.setup.ruleset or self.ruleset.files[0], rest or None)
             case "show" | "help":
