@@ -10,6 +10,7 @@ from saved_games import HEAD, Table, sheets
 
 ELF = "Elf 1:\n  coins: 1/3\n  stats:\n    Wit: 2\n  gear:\n    - bow\n  last: [1]"
 SHIPS = "sheets:\n  ship:\n    Gull: {hull: 2}  # ours\n"
+SPACED = "characters:\n  Ana:\n\n  Bo:\n\n  Cy:\n"
 TEMPLATES = "templates:\n  Imp: {coins: 08}  # cheap\n"
 CASES = {  # the file, the play, and the file after it
     "lines": (sheets("Ana:\n  wounds: 1"), "create(Elf)", sheets(f"Ana:\n  wounds: 1\n{ELF}")),
@@ -38,6 +39,11 @@ CASES = {  # the file, the play, and the file after it
         "create(Orc)",
         sheets("Ana:\n  coins: 1\n  # wounds: 2\nOrc 1:\n  wounds: 1") + "\n# shared\ngame:\n",
     ),
+    "blank lines between": (SPACED, "create(character, name='Di')", SPACED + "\n  Di:\n"),
+    "the first of those": (SPACED, "remove(Ana)", "characters:\n  Bo:\n\n  Cy:\n"),
+    "one amid those": (SPACED, "remove(Bo)", "characters:\n  Ana:\n\n  Cy:\n"),
+    "the last two of those": (SPACED, "remove([Bo, Cy])", "characters:\n  Ana:\n"),
+    "blank lines between sections": ("\ngame:\n", "create(ship)", "\ngame:\n\nsheets:\n  ship:\n    Ship 1:\n"),
     "a first ship": (sheets("Ana: {}"), "create(ship)", sheets("Ana: {}") + "sheets:\n  ship:\n    Ship 1: {}\n"),
     "a second ship": (SHIPS, "create(Gull)", SHIPS + "    Gull 2: {hull: 2}\n"),
     "a second kind": (
@@ -191,3 +197,13 @@ def test_changes_and_the_history_say_who_came_and_went():
     assert [each[:2] for each in play.story.sheets] == [("Ana", "changed"), ("Gull", "left"), ("Dr. X", "arrived")]
     names = {kind: list(found) for kind, found in game.sheets.items()}
     assert names == {"character": ["Ana", "Dr. X"], "ship": [], "mount": []}
+
+
+def test_sheets_that_are_shared_with_the_templates():
+    templates = "templates: &all\n  Imp: {coins: 1}  # c\n  Elk: {}\n"
+    assert Table(templates + "characters: *all\n").play("remove(characters[0])").text == templates + sheets("Elk: {}")
+    table = Table(text := templates + sheets("<<: *all\nAna: {}  # d"))
+    with pytest.raises(DicewrightError, match="laid out"):
+        table.play("remove(characters[0])")
+    assert table.text == text
+    assert table.play("remove(Ana)").text == templates + sheets("<<: *all")

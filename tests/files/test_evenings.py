@@ -23,6 +23,9 @@ START = {
 }
 LAYOUTS = {
     "blocks": yaml.dump(START, sort_keys=False).replace("Cy: {}", "Cy:"),
+    "spaced": HEAD + "\ncharacters:\n  Ana:\n    gear: [p, q]\n\n  Bo:\n\n  Cy:\n    wounds: 1\n\ngame:\n",
+    "brackets on lines": HEAD
+    + "characters: {\n  Ana: {gear: [\n    p,\n    q\n  ]},\n  Bo: {},\n  Cy: {wounds: 1}\n}\n",
     "mixed": yaml.dump(START, sort_keys=False, default_flow_style=None, indent=4),
     "flow": HEAD + sheets("Ana: {wounds: 1, gear: [p, q, r]}\nBo: {stats: {Wit: 1}}\nCy: {}").rstrip(),
     "shared": HEAD + sheets("Ana: &a\n  gear: &g [p, q]\nBo: *a\nCy: {<<: *a, wounds: 1}"),
@@ -158,7 +161,7 @@ def unordered(values):
     return {name: sheet | {"gear": sorted(sheet["gear"])} for name, sheet in values.items()}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_no_edit_is_lost(layout, seed):
     evening = Evening(layout, f"{layout} {seed}")

@@ -59,7 +59,7 @@ class MappingDelta:
     changed: dict[Value, "Delta"] = field(default_factory=dict)
     removed: set[Value] = field(default_factory=set)
     behind: dict[Value, tuple[Value, ...]] = field(default_factory=dict)
-    unfolds: bool = False  # empty braces give way to lines
+    is_section: bool = False  # empty braces give way to lines, and new entries are set apart as the last one is
 
 
 class KeptItem(NamedTuple):

@@ -115,7 +115,7 @@ class Editor:
     def _unfolds(self, site: Site, delta: Delta) -> bool:
         node = site.written.node
         is_empty = isinstance(node, Mapping) and not node.entries and "#" not in node.span.text
-        return is_empty and site.column is not None and isinstance(delta, MappingDelta) and delta.unfolds
+        return is_empty and site.column is not None and isinstance(delta, MappingDelta) and delta.is_section
 
     def _edit_fields(self, node: Mapping, delta: MappingDelta, site: Site) -> None:
         pairs = self.document.pairs[node]
@@ -144,13 +144,15 @@ class Editor:
             if node.flow:
                 text = self.spelling.key(key) + self._between_brackets(children.get(key), inner, margin)
             else:
-                text = self._entry_lines(key, children.get(key), inner, column)
+                is_spaced = (delta.is_section or delta.behind.get(key)) and self.splicer.is_set_apart(entries)
+                text = ("\n" if is_spaced else "") + self._entry_lines(key, children.get(key), inner, column)
             texts.append((places.get(delta.behind[key], len(pairs)) if key in delta.behind else len(pairs), 1, text))
         order = [each for _, _, each in sorted(texts, key=lambda ranked: ranked[:2])]
         if node.flow:
             self.splicer.arrange_brackets(self._inside(site.written), entries, order)
         else:
-            self.splicer.arrange_lines([self.splicer.lines_and_below(entry) for entry in entries], order)
+            lines = [self.splicer.lines_and_below(entry) for entry in entries]
+            self.splicer.arrange_lines(self.splicer.with_spacing(lines, set(staying)), order)
 
     def _layout(self, delta: Delta) -> Layout | None:
         return delta.layout if isinstance(delta, Replacement) and self.spelling.is_yaml else None

@@ -44,7 +44,7 @@ class Update:
 def patch(
     document: Document, updates: Iterable[Update], removals: Iterable[Path] = (), sections: Iterable[Path] = ()
 ) -> Document:
-    """`removals` are entries to take out. Along `sections`, empty braces that gain entries give way to lines."""
+    """`removals` are entries to take out. The mappings along `sections` are laid out as a file's main parts are."""
     differ, root = Differ(), document.root
     delta: Delta = None
     for update in updates:
@@ -55,11 +55,13 @@ def patch(
     for path in sections:
         node: Node | None = root
         inner = delta
+        if isinstance(inner, MappingDelta):
+            inner.is_section = True
         for key in _keys(path):
             inner = inner.changed.get(differ.key_in(node, key)) if isinstance(inner, MappingDelta) else None
             node = differ.node_at(node, [key])
             if isinstance(inner, MappingDelta):
-                inner.unfolds = True
+                inner.is_section = True
     return carried_out(document, differ, delta)
 
 

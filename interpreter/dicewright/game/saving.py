@@ -1,7 +1,7 @@
 """A game file after a play. It is opened again before it is given out, so no play leaves a file that will not open."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 from dicewright.core.catalogue import plays
 from dicewright.core.display import show
@@ -60,7 +60,8 @@ class _Amendments:
         self.as_json = is_json(document.root.span.source.text)
         self.updates: list[Update] = []
         self.removals: list[Path] = []
-        self.sections: list[Path] = []
+        self.sections: set[Path] = set()
+        self._writes_inline = cache(self._has_inline_sheets)
 
     @cached_property
     def comments(self) -> Comments:
@@ -89,7 +90,7 @@ class _Amendments:
 
     def add_sheet(self, kind: str, name: str, fields: list[tuple[Value, types.Field, Value]]) -> None:
         """With only what differs from the defaults."""
-        self.sections.append(section := section_of(kind))
+        self.sections.add(section := section_of(kind))
         path = (*section, Text(name))
         given = [
             (key, field, _beyond(field.default, field.type, value))
@@ -99,7 +100,7 @@ class _Amendments:
         if self.as_json:
             sheet = Record.of((key, _fractions_quoted(field.type, value)) for key, field, value in given)
             self.updates.append(Update(path, sheet))
-        elif self._writes_sheets_inline(kind):
+        elif self._writes_inline(kind):
             self.updates.append(_on_one_line(path, Record.of((key, value) for key, _, value in given)))
         elif not given:
             self.updates.append(Update(path, None, layout=BLANK))
@@ -108,8 +109,8 @@ class _Amendments:
                 is_inline = field.hidden or key in self._inline_fields
                 self.updates.append(_on_one_line((*path, key), value) if is_inline else Update((*path, key), value))
 
-    def _writes_sheets_inline(self, kind: str) -> bool:
-        """As the last sheet that has fields does, if possible of this kind."""
+    def _has_inline_sheets(self, kind: str) -> bool:
+        """Going by the last sheet that has fields, if possible of this kind."""
         sheets = [holder for holder in self.holders if holder.kind and isinstance(holder.node, Mapping)]
         model = max(reversed(sheets), key=lambda each: (bool(entries(each.node)), each.kind == kind), default=None)
         return model is not None and isinstance(model.node, Mapping) and model.node.flow
@@ -139,6 +140,7 @@ def _patched(document: Document, world: World, after: World) -> Document:
     leaving = [who for who in world.sheets if who not in staying]
     holders = list(holders_in(rules, _root(document)))
     paths = {(holder.kind, holder.name): holder.path for holder in holders}
+    _refuse_merged(document, [paths[_known_as(who)] for who in leaving])
     if any(find_character(after.sheets, who.name) for who in leaving):  # a newcomer takes the name, so make room first
         document, leaving = patch(document, [], [paths[_known_as(who)] for who in leaving]), []
     amendments = _Amendments(document, holders)
@@ -152,6 +154,16 @@ def _patched(document: Document, world: World, after: World) -> Document:
             amendments.change(holder, key, field, world.state[cell], after.state[cell])
     removals = [*amendments.removals, *(paths[_known_as(who)] for who in leaving)]
     return patch(document, amendments.updates, removals, amendments.sections)
+
+
+def _refuse_merged(document: Document, sheets: list[Path]) -> None:
+    """A sheet that `<<` brings in could go only if all its neighbours were written afresh."""
+    differ, leaving = Differ(), set(sheets)
+    for path in {sheet[:-1] for sheet in sheets}:
+        section = differ.node_at(document.root, path)
+        assert isinstance(section, Mapping)
+        if any((*path, key) in leaving for key in merged_keys(document, differ, section)):
+            raise plays.unsafe_layout(str(section.span.source.name))
 
 
 def _root(document: Document) -> Mapping:

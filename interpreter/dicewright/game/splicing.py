@@ -15,6 +15,7 @@ from dicewright.loading.yaml_errors import Explainer
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _SPACES = re.compile(" *")
+_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n) *[\r\n]")
 _COMMENT_LINE = re.compile(r"(?:\r\n?|\n)( *)#[^\r\n]*")
 _LINE_IS_OVER = re.compile(r" *(?:[#\r\n]|\Z)")
 
@@ -97,8 +98,31 @@ class Splicer:
             end = below.end()
         return Stretch(start, end)
 
+    def is_set_apart(self, entries: list[Stretch]) -> bool:
+        """Is there a blank line between the last two?"""
+        return len(entries) > 1 and bool(_BLANK_LINE.search(self.text, entries[-2].end, entries[-1].start))
+
+    def with_spacing(self, lines: list[Stretch], staying: set[int]) -> list[Stretch]:
+        """Each entry that goes takes one of the blank lines that would meet, or be left at either end."""
+
+        def is_blank(place: int) -> bool:
+            """All between this entry and the next."""
+            gap = self.text[lines[place].end : lines[place + 1].start]
+            return bool(gap) and gap.isspace()
+
+        first, widened = min(staying, default=len(lines)), list(lines)
+        for place in set(range(len(lines))) - staying:
+            checkpoint()
+            is_last = place == len(lines) - 1
+            if place < first and not is_last and is_blank(place):
+                widened[place] = Stretch(lines[place].start, lines[place + 1].start)
+            elif place > first and is_blank(place - 1) and (is_last or _BLANK_LINE.match(self.text, lines[place].end)):
+                widened[place] = Stretch(lines[place - 1].end, lines[place].end)
+        return widened
+
     def rescue(self, comment: Stretch) -> None:
         """If the edits so far would delete the comment, give it a line of its own."""
+        checkpoint()
         written = self.original(*comment)
         ends = [end for start, end, _ in self.edits if start <= comment.start < end]
         if ends and not any(written in text for _, _, text in self.edits):
