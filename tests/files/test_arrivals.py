@@ -155,6 +155,7 @@ EDITED = {  # the file, the play, the edit, and the file after the undo
     ),
     "an emptied section filled": (BO, "remove(Bo)", ("characters:", "characters:\n  Di:"), f"Di:\n{BO}"),
     "a newcomer's comment": ("Ana: {}", "create(Orc)", ("1}", "1}  # c"), "Ana: {}\n# c"),
+    "comments alike": ("Ana: {}", "create(Orc, count=2)", ("1}", "1}  # c"), "Ana: {}\n# c\n# c"),
     "a newcomer deleted": ("Ana: {}", "create(Orc, count=2)", ("  Orc 1: {wounds: 1}\n", ""), "Ana: {}"),
     "one added after a newcomer": ("Ana: {}", "create(Orc)", ("1}", "1}\n  Di:"), "Ana: {}\nDi:"),
 }

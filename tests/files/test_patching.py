@@ -120,7 +120,10 @@ def test_a_word_that_was_read_as_declared_keeps_its_spelling():
 
 
 def test_a_character_is_written_as_its_name():
-    assert patched("a: none", {"a": [Character(Text("Old Tom"), {}, {}), None]}) == "a:\n  - Old Tom\n  - none"
+    assert (
+        patched("a: none", {"a": [Character(Text("Old Tom"), ("character",), 0, {}), None]})
+        == "a:\n  - Old Tom\n  - none"
+    )
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,18 @@ KEPT = {  # the file, the play, the edit, and the file after the undo
         ("wounds: 1", "wounds: 1  # c"),
         "Ana:\n  gear:\n  - a\n  - b  # old\n  - c\n  # c",
     ),
+    "an emptied list": (
+        "Ana:\n  gear:\n  - a  # old\n  # mid\n  - b",
+        "Ana.gear = []",
+        ("[]", "[]  # c"),
+        "Ana:\n  gear:  # c\n  - a  # old\n  - b\n  # mid",
+    ),
+    "an order with comments": (
+        "Ana:\n  gear:\n  - a\n  - b",
+        "Ana.gear = ['b', 'a']",
+        ("- a\n", "- a  # c\n    - d\n"),
+        "Ana:\n  gear:\n  - a  # c\n  - b\n  - d",
+    ),
     "a list left out": ("Ana: {}", "Ana.marks[0] = 1", ("0]", "1]"), "Ana: {marks: [0, 0, 1]}"),
     "an order": ("Ana: {gear: [a, b]}", "Ana.gear = ['b', 'a']", ("a]", "a, c]"), "Ana: {gear: [a, b, c]}"),
     "an alias": (

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from dicewright.core.deadline import checkpoint
 from dicewright.core.values import Record, Value
 from dicewright.game.deltas import (
     Delta,
@@ -51,6 +52,7 @@ class Editor:
         self.text = document.explainer.text
         self.indents = self._indents()
         self.altered: set[Node] = set()
+        self.moved: list[Stretch] = []
         self.gone: set[Written] = set()
 
     def edited(self, delta: Delta, kept_comments: Iterable[Stretch] = ()) -> str:
@@ -67,9 +69,12 @@ class Editor:
                 if alias.node in self.altered:
                     self._replace(sites.get(alias, Site(alias, alias.start)), None)
         self._drop_bare_anchors({alias.node for alias in aliases})
-        for comment in kept_comments:
-            self.splicer.rescue(comment)
+        self.splicer.rescue(comment for comment in kept_comments if not self._has_moved(comment))
         return self.splicer.result()
+
+    def _has_moved(self, comment: Stretch) -> bool:
+        checkpoint()
+        return any(start <= comment.start < end for start, end in self.moved)
 
     def _drop_bare_anchors(self, in_use: set[Node]) -> None:
         """An anchor on nothing that has lost its last alias would look like text that lacks its quotes."""
@@ -216,6 +221,7 @@ class Editor:
             if isinstance(item, KeptItem):
                 order.append(item.place)
             elif item.origin is not None and not self.has_anchors(items[item.origin]):
+                self.moved.append(entries[item.origin])
                 order.append(self.splicer.original(*entries[item.origin]))
             elif node.flow:
                 order.append(self._between_brackets(None, Replacement(item.value, item.layout), margin))

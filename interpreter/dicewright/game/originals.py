@@ -1,10 +1,12 @@
 """Gives a delta that leads back to an earlier file that file's own spelling, comments and order."""
 
 import re
+from collections.abc import Container
 
 from dicewright.core.deadline import checkpoint
 from dicewright.core.text import Text
 from dicewright.core.values import Value, identity
+from dicewright.game.comments import Comments
 from dicewright.game.deltas import Delta, Differ, InsertedItem, Layout, MappingDelta, Replacement, SequenceDelta
 from dicewright.game.editing import Editor
 from dicewright.game.spelling import FlowSpelling, has_parts, inline
@@ -17,7 +19,9 @@ _SAFE_IN_BRACKETS = re.compile(r"[^,\[\]{}?:#\r\n]+")
 
 
 class Originals:
-    def __init__(self, earlier: Document, differ: Differ) -> None:
+    def __init__(self, earlier: Document, differ: Differ, lost: Container[str]) -> None:
+        """Of the comments on lines of their own, only those that were `lost` come back. The others never left."""
+        self.comments, self.lost = Comments(earlier), lost
         self.document, self.differ = earlier, differ
         self.editor = Editor(earlier, differ, FlowSpelling())
         self.splicer = self.editor.splicer
@@ -65,8 +69,16 @@ class Originals:
         inline_text = "" if not node.span.text else self._inline(node)
         if entry is None or self.editor.has_anchors(written) or not self.splicer.begins_line(entry.start):
             return Layout(inline_text, is_inline)
-        lines = self.splicer.original(*self.splicer.lines_and_below(entry))
-        return Layout(inline_text, is_inline, lines, self.splicer.column(entry.start))
+        return Layout(inline_text, is_inline, self._lines(entry), self.splicer.column(entry.start))
+
+    def _lines(self, entry: Stretch) -> str:
+        at, end = self.splicer.lines_and_below(entry)
+        parts = []
+        for comment in self.comments.within(at, end):
+            if self.splicer.begins_line(comment.start) and self.comments.text(comment) not in self.lost:
+                parts.append(self.splicer.original(at, self.splicer.lines(comment).start))
+                at = comment.end
+        return "".join(parts) + self.splicer.original(at, end)
 
     def _inline(self, node: Node) -> str:
         checkpoint()

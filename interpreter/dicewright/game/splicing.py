@@ -5,6 +5,7 @@ Places are those of the tidied text that the parser saw. The edits are made to t
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dicewright.core.deadline import checkpoint
@@ -120,14 +121,16 @@ class Splicer:
                 widened[place] = Stretch(lines[place - 1].end, lines[place].end)
         return widened
 
-    def rescue(self, comment: Stretch) -> None:
-        """If the edits so far would delete the comment, give it a line of its own."""
-        checkpoint()
-        written = self.original(*comment)
-        ends = [end for start, end, _ in self.edits if start <= comment.start < end]
-        if ends and not any(written in text for _, _, text in self.edits):
-            at = line_end(self.text, max(ends))
-            self.put(at, at, f"\n{self.margin(comment.start)}{written}")
+    def rescue(self, comments: Iterable[Stretch]) -> None:
+        """Give a line of its own to each comment that the edits so far would delete. They come in order."""
+        cuts, reach = deque(sorted(edit[:2] for edit in self.edits)), 0
+        for comment in comments:
+            checkpoint()
+            while cuts and cuts[0][0] <= comment.start:
+                reach = max(reach, cuts.popleft()[1])
+            if comment.start < reach:
+                at = line_end(self.text, reach)
+                self.put(at, at, f"\n{self.margin(comment.start)}{self.original(*comment)}")
 
     def commented_lines(self, entry: Stretch, after: int) -> Stretch:
         """An entry's lines and the comments directly above it, back to `after` at most."""

@@ -118,7 +118,8 @@ def _rewritten(before: Document, after: Document, now: Document, data: Value) ->
             if not as_json or is_json(text):
                 return verified(Source(name, text), data)
     differ, comments = Differ(), Comments(now)
-    delta = Originals(before, differ).lend(before.top, now.root, differ.diff(now.root, data, NOT_GIVEN))
+    lost = Comments(before).texts() - Comments(after).texts()
+    delta = Originals(before, differ, lost).lend(before.top, now.root, differ.diff(now.root, data, NOT_GIVEN))
     document = carried_out(now, differ, delta, comments.all)
     if comments.texts() - Comments(document).texts():
         raise plays.unsafe_layout(name)
