@@ -76,6 +76,32 @@ types:
     type: [ability, pool, secret, key]
     doc: What an advance can buy.
     source: Review, Creating a Character
+  conflict_parties:
+    fields: {us: list of character, them: list of character}
+    doc: The two sides of one conflict.
+    source: † The review describes only one against one.
+  battle_target:
+    type: [first foe, most hurt, least hurt, any foe]
+    doc: Whom to attack in a battle. Hurt is the sum of the marked boxes, and any foe is picked at random.
+    source: † The tactics are this ruleset's own.
+  battle_buying:
+    type: [when behind, every roll, no dice]
+    doc: When to buy a pool die in a battle. When behind is after the roll, and every roll is before it.
+    source: † The tactics are this ruleset's own.
+  battle_giving:
+    type: [to the end, when broken, when hindered]
+    doc: When to give in a battle. It is never, or rather than pay to act, or rather than take a lasting penalty die.
+    source: † The tactics are this ruleset's own.
+  battle_tactics:
+    fields:
+      target: battle_target
+      secrets: list of secrets
+      buy: battle_buying
+      give: battle_giving
+      skill: {type: abilities, default: none}
+    doc: How one side fights. `secrets` lists the paid Secrets that it may use.
+    source: † The tactics are this ruleset's own.
+  battle_winner: {type: [us, them], doc: The two sides of a battle., source: † The policy is this ruleset's own.}
 
 tables:
   # ---- Pools and abilities
@@ -129,8 +155,9 @@ tables:
   # ---- Secrets and Keys
   secrets:
     doc: >-
-      A Secret serves the abilities that it lists. It may give bonus dice, add to harm dealt in a volley, or lift the
-      limit on pool dice. A free one is always on; name any other in `using`. A trigger can make one do anything else.
+      A Secret serves the abilities that it lists. It may give bonus dice, add to harm dealt in a volley, lift the limit
+      on pool dice, reroll, or act as armor. A free one is always on; name any other in `using`. A trigger can make one
+      do anything else.
     source: Review, Secrets. † It lists none, so these are this ruleset's own.
     columns:
       abilities: {type: list of abilities, default: []}
@@ -139,6 +166,9 @@ tables:
       bonus: extra_dice
       harm: {type: 0.., default: 0}
       lifts_limit: {type: bool, default: false}
+      rerolls_minuses: {type: 0..3, default: 0, doc: So many kept dice that show a minus are rolled once more.}
+      rerolls_failure: {type: bool, default: false, doc: A check that still fails is rolled once more.}
+      adds_armor: {type: 0.., default: 0, doc: "Taken off harm from the abilities listed, or from any if none is."}
     Light Step:    {abilities: [Stealth], bonus: 1, doc: You make no more noise than a cat.}
     Healing Hands: {abilities: [First Aid], bonus: 1, doc: Wounds close cleanly under your care.}
     Keen Edge:     {abilities: [Melee], harm: 1, doc: You know where the armor ends.}
@@ -261,6 +291,13 @@ rules:
       name: rung.name
       success: rung.level >= 1
       dice: dice
+  minuses_rerolled:
+    doc: A check with some of its minuses rolled once more. The new dice stand.
+    source: † This ruleset's own, for Secrets that reroll.
+    params: {skill: rank, dice: list of int, most: 0..}
+    let:
+      minuses: take([die for die in dice if die == -1], most)
+    result: reading(skill, sort(dice - minuses + [1dF for die in minuses]))
   opposed:
     doc: A resisted check. The first side acts and the second resists, so a tie is a loss.
     source: Review, Types of Ability Checks
@@ -330,6 +367,30 @@ rules:
     source: Review, Secrets
     params: {secret: secrets}
     result: sum(values(secrets[secret].cost)) == 0
+  secret_powers:
+    doc: A Secret's row. If a house rule's table lacks the columns for rerolls and armor, its Secrets give neither.
+    source: † This ruleset's own.
+    params: {secret: secrets}
+    result: merge(record(rerolls_minuses=0, rerolls_failure=false, adds_armor=0), secrets[secret])
+  secret_serves:
+    doc: A Secret serves the abilities that it lists. Armor that lists none serves them all.
+    source: Review, Secrets. † Secrets that give armor are this ruleset's own.
+    params: {secret: secrets, skill: abilities}
+    let:
+      listed: secrets[secret].abilities
+    result: skill in listed or (listed == [] and secret_powers(secret).adds_armor > 0)
+  secrets_in_use:
+    doc: The Secrets that count on the check which a character has just rolled.
+    source: Review, Secrets
+    params: {who: character}
+    result: if who.open_check == none then [] else who.open_check.secrets
+  armor_from_secrets:
+    doc: What Secrets take off harm dealt with an ability. A paid one counts only in the volley in which it is `used`.
+    source: † This ruleset's own.
+    params: {who: character, skill: abilities, used: secret_list}
+    let:
+      working: "[s for s in who.secrets if is_free(s)] + [s for s in used if not is_free(s)]"
+    result: sum([secret_powers(s).adds_armor for s in working if secret_serves(s, skill)])
   verdict:
     doc: How the last checks of two characters compare now, with any dice added since they were rolled.
     source: Review, Types of Ability Checks
@@ -378,6 +439,164 @@ rules:
       added: if skill in weapons[weapon].abilities then weapons[weapon].rating else 0
       stopped: if skill in armors[armor].abilities then armors[armor].rating else 0
     result: if level == 0 then 0 else max(0, level + extra + added - stopped)
+
+  # ---- Who is in conflict with whom
+  all_conflicts:
+    doc: Every conflict that is under way. One against one, with no other going on, needs only `game.conflict`.
+    source: † The review describes only one against one.
+    cases:
+      - when: game.conflict_sides != []
+        then: "[sides for sides in game.conflict_sides if sides.us + sides.them != []]"
+      - when: game.conflict != []
+        then: "[record(us=take(game.conflict, 1), them=skip(game.conflict, 1))]"
+      - otherwise: "[]"
+  own_side:
+    doc: A character and all their allies, the defeated too. It is empty for someone who is in no conflict.
+    source: † The review describes only one against one.
+    params: {who: character}
+    result: flatten([side for sides in all_conflicts() for side in [sides.us, sides.them] if who in side])
+  other_side:
+    doc: All whom a character is in conflict with, the defeated too.
+    source: † The review describes only one against one.
+    params: {who: character}
+    let:
+      everyone: flatten([sides.us + sides.them for sides in all_conflicts() if who in sides.us + sides.them])
+    result: everyone - own_side(who)
+  still_standing:
+    doc: Those of a side who have not been defeated, given, or left the story.
+    source: † The review describes only one against one.
+    params: {side: list of character}
+    result: "[who for who in side if not who.defeated and not who.removed]"
+  volleys_waiting:
+    doc: The volleys that are rolled and not yet settled. One from which a character has gone comes to nothing.
+    source: † The review describes only one against one.
+    cases:
+      - when: game.conflict_sides != []
+        then: "[rolled for rolled in game.open_volleys if len(rolled.pair) == 2]"
+      - when: game.volley != none and len(game.conflict) == 2
+        then: "[record(pair=game.conflict, kind=game.volley)]"
+      - otherwise: "[]"
+  in_open_volley:
+    doc: Whether a character has rolled for a volley that is not yet settled.
+    source: Review, Bringing Down the Pain
+    params: {who: character}
+    result: game.volley != none and any([who in rolled.pair for rolled in volleys_waiting()])
+  roll_call:
+    doc: Names for a sentence, as in "Ana, Bram and Cole".
+    source: † Wording only.
+    params: {side: list of character}
+    cases:
+      - when: len(side) > 1
+        then: join([join(take(side, len(side) - 1)), last(side)], " and ")
+      - when: len(side) == 1
+        then: join(side)
+      - otherwise: '"nobody"'
+
+  # ---- Tactics, for fight and battle
+  battle_skill:
+    doc: The ability to fight with. It is the one given, or else the best of those that the weapon in hand serves.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, given: {type: abilities, default: none}}
+    let:
+      served: weapons[who.weapon].abilities
+      choices: if served != [] then served else [each for each in abilities if not abilities[each].innate]
+    result: if given != none then given else best_ability_among(who, choices)
+  battle_defense:
+    doc: The best innate ability that a character can pay to use, or failing that the one that they fight with.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, skill: abilities}
+    let:
+      choices: "[each for each in abilities if abilities[each].innate and battle_affords(who, each)]"
+    result: if choices == [] then skill else best_ability_among(who, choices)
+  best_ability_among:
+    doc: The ability with the highest rank. A tie goes to the first listed.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, choices: list of abilities}
+    result: first(sort(choices, by=[-who.abilities[each] for each in choices]))
+  battle_affords:
+    doc: Whether a character can pay for a check, with any fee, the Secrets in `using` and so many pool `dice`.
+    source: Review, Pools
+    params: {who: character, skill: abilities, using: secret_list, dice: extra_dice}
+    let:
+      own_pool: abilities[skill].pool
+      owed: fee(who, skill) + dice
+    result: all([sum([secrets[s].cost[pool] for s in using]) + (if pool == own_pool then owed else 0) <= left(who, pool)
+      for pool in pools])
+  secret_helps:
+    doc: Whether a Secret is worth paying for in a volley. Harm is no use on a defense, nor armor against one.
+    source: † The tactics are this ruleset's own.
+    params: {secret: secrets, skill: abilities, their_skill: abilities}
+    let:
+      powers: secret_powers(secret)
+      harms: powers.harm > 0 and not abilities[skill].innate
+      guards: powers.adds_armor > 0 and secret_serves(secret, their_skill) and not abilities[their_skill].innate
+      improves: powers.bonus > 0 or powers.rerolls_minuses > 0 or powers.rerolls_failure or powers.lifts_limit
+      by_trigger: powers.harm == 0 and powers.adds_armor == 0
+    result: secret_serves(secret, skill) and (harms or guards or improves or by_trigger)
+  battle_secrets:
+    doc: >-
+      The paid Secrets to use on a roll. Each of those `allowed` is taken in turn if it is known, helps, and can be
+      paid for. A scalable one is taken as often as it is listed.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, skill: abilities, their_skill: abilities, allowed: secret_list}
+    do:
+      - using = []
+      - for: secret
+        in: "[s for s in allowed if s in who.secrets and not is_free(s) and secret_helps(s, skill, their_skill)]"
+        do:
+          - if: (secret not in using or secrets[secret].scalable) and battle_affords(who, skill, using + [secret])
+            then: using += [secret]
+    result: using
+  battle_dice:
+    doc: The pool dice to buy before a roll. For `every roll` it is one, if the rules and the pool allow.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, skill: abilities, using: secret_list, buy: battle_buying}
+    let:
+      allowed: pool_dice_per_check > 0 or any([secrets[s].lifts_limit for s in active_secrets(who, skill, using)])
+    result: if buy == every_roll and allowed and battle_affords(who, skill, using, dice=1) then 1 else 0
+  battle_boosts:
+    doc: For `when behind`, whoever is losing a volley buys a die after the roll, if they may and it could help.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, foe: character, buy: battle_buying}
+    do:
+      - buys = false
+      - stop: buy != when_behind or not in_open_volley(who) or who.open_check == none or who.last_check == none
+      - margin = verdict(who, foe).margin
+      - stop: margin >= 0 or left(who, abilities[who.open_check.skill].pool) == 0
+      - lifted = any([secrets[s].lifts_limit for s in who.open_check.secrets])
+      - stop: not lifted and who.open_check.pool_dice >= pool_dice_per_check
+      - with_a_plus = last_total(who) + 1 - sum(lowest(who.last_check.dice))
+      - buys = compare(with_a_plus, last_total(foe)).margin > margin
+    result: buys
+  battle_line:
+    doc: Those of a side who still stand, in the order in which their foes go for them.
+    source: † The tactics are this ruleset's own.
+    params: {side: list of character, target: battle_target}
+    let:
+      line: still_standing(side)
+    cases:
+      - when: target == first_foe or len(line) < 2
+        then: line
+      - when: target == most_hurt
+        then: sort(line, by=[-sum([mark.level for mark in who.harm]) for who in line])
+      - when: target == least_hurt
+        then: sort(line, by=[sum([mark.level for mark in who.harm]) for who in line])
+      - otherwise: draw(line, len(line))
+  battle_gives:
+    doc: Whether someone is hurt enough to give.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, skill: abilities, give: battle_giving}
+    cases:
+      - when: give == when_broken
+        then: fee(who, skill) > 0
+      - when: give == when_hindered
+        then: fee(who, skill) > 0 or harm_dice(who, skill) > 0
+      - otherwise: false
+  battle_points:
+    doc: All the points gone from a side's pools.
+    source: Review, Pools
+    params: {side: list of character}
+    result: sum([sum(values(who.spent)) for who in side])
 
   # ---- Creation
   ranks_of:
@@ -453,7 +672,7 @@ sheet:
     defeated:
       type: bool
       default: false
-      doc: Harm has run off the track. It is cleared when the conflict ends.
+      doc: Harm has run off the track, or they gave and their allies fight on. It is cleared when the conflict ends.
       source: Review, Bringing Down the Pain
     removed: {type: bool, default: false, doc: Out of the story for good., source: "Review, Bringing Down the Pain"}
     transcendent:
@@ -534,22 +753,22 @@ game:
     conflict:
       type: list of character
       default: []
-      doc: The two sides who are Bringing Down the Pain.
+      doc: All who are Bringing Down the Pain.
       source: Review, Bringing Down the Pain
     volley:
       type: [opposed, parallel]
       default: none
-      doc: The kind of volley that is rolled and not yet settled.
+      doc: The kind of the latest volley that is rolled and not yet settled.
       source: Review, Bringing Down the Pain
     winner:
       type: character
       default: none
-      doc: Who won the last conflict.
+      doc: Who won the last conflict, or one of the side that did.
       source: Review, Bringing Down the Pain
     loser:
       type: character
       default: none
-      doc: Who lost the last conflict.
+      doc: Who lost the last conflict, or one of the side that did.
       source: Review, Bringing Down the Pain
     treated:
       type: list of character
@@ -561,6 +780,22 @@ game:
       default: false
       doc: Someone has transcended, and the sun or the moon goes dark within the hour.
       source: Review, Character Transcendence
+    conflict_sides:
+      type: list of conflict_parties
+      default: []
+      doc: The sides of each conflict. It stays empty while there is only one, of one against one.
+      source: † The review describes only one against one.
+    open_volleys:
+      type: list
+      of: {fields: {pair: list of character, kind: [opposed, parallel]}}
+      default: []
+      doc: The volleys that are rolled and not yet settled, while `conflict_sides` is in use.
+      source: † The review describes only one against one.
+    conflict_losers:
+      type: list of character
+      default: []
+      doc: All who lost the last conflict that they were in.
+      source: Review, Bringing Down the Pain
 
 actions:
   # ---- Checks from the sheet
@@ -578,7 +813,7 @@ actions:
     do:
       - require: not who.removed
         else: "{who} is out of the story."
-      - require: game.volley == none or who not in game.conflict
+      - require: not in_open_volley(who)
         else: "{who} has rolled for this volley. Settle it first."
       - pay(who, abilities[skill].pool, fee(who, skill))
       - use_secrets(who, skill, using)
@@ -589,7 +824,15 @@ actions:
       - penalty += difficulty + who.next_penalty + harm_dice(who, skill)
       - who.next_bonus = 0
       - who.next_penalty = 0
-      - who.last_check = check(who.abilities[skill], bonus, penalty)
+      - minuses = sum([secret_powers(s).rerolls_minuses for s in active])
+      - second_try = any([secret_powers(s).rerolls_failure for s in active])
+      - if: minuses == 0 and not second_try
+        then: who.last_check = check(who.abilities[skill], bonus, penalty)
+        else:
+          - rolled = check(who.abilities[skill], bonus, penalty)
+          - who.last_check = minuses_rerolled(who.abilities[skill], rolled.dice, minuses)
+          - if: second_try and not who.last_check.success
+            then: who.last_check = check(who.abilities[skill], bonus, penalty)
       - game.resisted = []
     result: who.last_check
   boost:
@@ -626,6 +869,11 @@ actions:
         else: "{who} has no check to add a die to."
       - kept = who.last_check.dice
       - who.last_check = reading(who.last_check.total - sum(kept), highest(kept + [1dF], 3))
+      - if: who in game.resisted and len(game.resisted) == 2
+        then: tell_contest(game.resisted[0], game.resisted[1])
+      - for: rolled
+        in: "[each for each in volleys_waiting() if who in each.pair]"
+        do: tell_volley(rolled.pair[0], rolled.pair[1], rolled.kind == parallel)
     result: who.last_check
   carry:
     doc: Hands the check just rolled on to a next one, the character's own or that of someone being helped.
@@ -636,6 +884,11 @@ actions:
       - passed = passed_on(success(last_total(who)).level)
       - to.next_bonus += passed.bonus
       - to.next_penalty += passed.penalty
+      - if: passed.bonus > 0
+        then:
+          - say: "{who} succeeds, which helps {to}'s next check."
+        else:
+          - say: "{who} fails, which hinders {to}'s next check."
     result: passed
   help:
     doc: One character's check helps or hinders another's next. To add dice after the roll, use attempt and carry.
@@ -652,7 +905,7 @@ actions:
     do:
       - require: who.open_check != none
         else: "{who} has no check waiting to be used."
-      - require: game.volley == none or who not in game.conflict
+      - require: not in_open_volley(who)
         else: "{who} has rolled for this volley. Settle it first."
       - who.open_check = none
   contest:
@@ -679,7 +932,26 @@ actions:
       - total = attempt(who, skill, spend, bonus, penalty, difficulty, using).total
       - their_total = attempt(target, their_skill, their_spend, their_bonus, their_penalty, using=their_using).total
       - game.resisted = if competing then [] else [who, target]
+      - tell_contest(who, target, competing)
     result: compare(total, their_total, competing)
+  tell_contest:
+    doc: Says how a resisted check or a competition stands.
+    source: Review, Types of Ability Checks
+    params: {who: character, target: character, competing: {type: bool, default: false}}
+    do:
+      - margin = verdict(who, target).margin
+      - cases:
+          - when: margin > 0
+            then:
+              - say: "{who} beats {target} by {margin}."
+          - when: margin < 0
+            then:
+              - say: "{who} loses to {target} by {-margin}."
+          - when: competing
+            then:
+              - say: "{who} and {target} tie."
+          - otherwise:
+              - say: "{who} and {target} tie, and a tie goes to {target}, who resists."
 
   # ---- Pools
   pay:
@@ -715,12 +987,15 @@ actions:
       - if: partner == none or partner == who
         then:
           - say: "{who}'s {pool} is not refreshed: that takes another character as partner."
-        else: who.spent[pool] = 0
+        else:
+          - who.spent[pool] = 0
+          - say: "{who}'s {pool} is refreshed."
   new_session:
     doc: Everyone at the table, the Story Guide too, starts with as many gift dice as there are people.
     source: Review, Bonus, Penalty, and Gift Dice
     do:
       - game.people = [merge(person, record(gifts=len(game.people))) for person in game.people]
+      - say: "Everyone's gift dice are back to {len(game.people)}."
 
   # ---- Harm and healing
   hurt:
@@ -735,10 +1010,13 @@ actions:
             then:
               - who.harm = sort(who.harm + [record(level=box, pool=pool)], by="level")
               - who.next_penalty += if severity(box).name == Light then 1 else 0
+              - say: "{who} takes {severity(box).name} harm to {pool}, in box {box}."
           - when: amount > 0
             then:
               - who.defeated = true
               - say: "{who} is defeated."
+          - otherwise:
+              - say: "{who} takes no harm."
     result: {box: box, defeated: who.defeated}
   shake_out:
     doc: Packs the marks down from box 1, in their order and with their pools.
@@ -771,6 +1049,11 @@ actions:
       - game.treated += [patient]
       - healed = last([mark for mark in patient.harm if mark.level <= success(last_total(who)).level])
       - patient.harm = [mark for mark in patient.harm if mark != healed]
+      - if: healed == none
+        then:
+          - say: "{who} heals none of {patient}'s harm."
+        else:
+          - say: "{who} heals {patient}'s {healed.pool} harm in box {healed.level}."
     result: healed
   self_heal:
     doc: A mark costs its level, from its own pool. Pay fewer `points` to leave the rest until after a refresh.
@@ -788,13 +1071,23 @@ actions:
         then:
           - who.healing[mark.pool] -= level
           - who.harm = without(who.harm, mark)
+          - say: "{who} recovers from the {mark.pool} harm in box {level}."
+        else:
+          - say: "{who} needs {owed - paid} more {mark.pool} to recover from the harm in box {level}."
     result: {healed: paid == owed, owed: owed - paid}
 
   # ---- Bringing Down the Pain
   bring_down_the_pain:
-    doc: A player sets aside the resisted check just rolled, and fights on. Its winner gets the margin in dice.
-    source: Review, Bringing Down the Pain. † The bonus dice are recalled.
-    params: {who: character, intent: {type: text, default: none}, their_intent: {type: text, default: none}}
+    doc: >-
+      A player sets aside the resisted check just rolled, and fights on. Its winner gets the margin in dice. Either
+      may bring allies. If one of the two is already in a conflict, the other joins it on the opposite side.
+    source: Review, Bringing Down the Pain. † The bonus dice are recalled, and allies are this ruleset's own.
+    params:
+      who: character
+      intent: {type: text, default: none}
+      their_intent: {type: text, default: none}
+      allies: {type: list of character, default: []}
+      their_allies: {type: list of character, default: []}
     do:
       - require: who.player != none
         else: "Only a player may bring down the pain, and {who}'s sheet names no player."
@@ -802,26 +1095,76 @@ actions:
         else: "{who} has not just been in a resisted check."
       - other = without(game.resisted, who)[0]
       - margin = verdict(who, other).margin
-      - begin_conflict(who, other)
+      - begin_conflict(who, other, allies, their_allies)
       - who.next_bonus += max(0, margin)
       - other.next_bonus += max(0, -margin)
-      - who.intent = intent
-      - other.intent = their_intent
+      - who.intent = if intent == none then who.intent else intent
+      - other.intent = if their_intent == none then other.intent else their_intent
   begin_conflict:
-    doc: Puts two characters in conflict.
-    source: Review, Bringing Down the Pain
-    params: {who: character, target: character}
+    doc: >-
+      Puts two characters in conflict, each with any allies. If one of the two is already in a conflict, the others
+      join it. Nobody is in two conflicts at once.
+    source: Review, Bringing Down the Pain. † Allies, and several conflicts at once, are this ruleset's own.
+    params:
+      who: character
+      target: character
+      allies: {type: list of character, default: []}
+      their_allies: {type: list of character, default: []}
     do:
       - require: who != target
         else: "{who} needs someone else to contend with."
-      - require: len(game.conflict) == 0
-        else: "{join(game.conflict, ' and ')} are already in conflict."
-      - game.conflict = [who, target]
+      - end_deserted_conflicts()
+      - require: who not in game.conflict or target not in game.conflict
+        else: "{who} and {target} are already in conflict{if target in other_side(who) then '' else ' with others'}."
+      - ours = unique(own_side(who) + other_side(target) + [who] + allies)
+      - theirs = unique(own_side(target) + other_side(who) + [target] + their_allies)
+      - draw_up_sides(ours, theirs, in_place_of=[who, target])
       - game.resisted = []
       - game.winner = none
       - game.loser = none
-      - who.open_check = none
-      - target.open_check = none
+  join_conflict:
+    doc: A latecomer takes an ally's side, with an intent of their own.
+    source: † The review describes only one against one.
+    params: {who: character, ally: character, intent: {type: text, default: none}}
+    do:
+      - end_deserted_conflicts()
+      - require: who != ally and ally in game.conflict
+        else: "{ally} is not in a conflict that {who} could join."
+      - require: who not in own_side(ally)
+        else: "{who} is already on {ally}'s side."
+      - draw_up_sides(own_side(ally) + [who], other_side(ally), in_place_of=[ally])
+      - who.intent = intent
+  draw_up_sides:
+    doc: Sets two sides against each other, in place of any conflict that those in `in_place_of` are in.
+    source: † The review describes only one against one.
+    params: {ours: list of character, theirs: list of character, in_place_of: list of character}
+    do:
+      - others = [sides for sides in all_conflicts() if not any([who in sides.us + sides.them for who in in_place_of])]
+      - for: who
+        in: ours + theirs
+        do:
+          - require: not (who in ours and who in theirs)
+            else: "{who} cannot be on both sides."
+          - require: not any([who in sides.us + sides.them for sides in others])
+            else: "{who} is already in conflict with {roll_call(other_side(who))}."
+          - if: who not in game.conflict
+            then:
+              - who.open_check = none
+              - game.conflict_losers -= [who]
+      - record_conflicts(others + [record(us=ours, them=theirs)])
+      - say: "The pain is brought down: {roll_call(ours)} against {roll_call(theirs)}."
+  record_conflicts:
+    doc: Writes down the conflicts that are under way, and keeps the volleys that wait in them.
+    source: † Bookkeeping.
+    params: {under_way: list of conflict_parties}
+    do:
+      - everyone = flatten([sides.us + sides.them for sides in under_way])
+      - waiting = [rolled for rolled in volleys_waiting() if all([who in everyone for who in rolled.pair])]
+      - one_against_one = len(under_way) == 1 and len(under_way[0].us) == 1 and len(under_way[0].them) == 1
+      - game.conflict = everyone
+      - game.conflict_sides = if one_against_one then [] else under_way
+      - game.open_volleys = if one_against_one then [] else waiting
+      - game.volley = if waiting == [] then none else last(waiting).kind
   volley:
     doc: >-
       Both sides roll. Their actions are opposed, or `parallel` if neither gets in the other's way. Using an innate
@@ -843,7 +1186,9 @@ actions:
       their_penalty: extra_dice
       their_using: secret_list
     do:
-      - require: who != target and who in game.conflict and target in game.conflict
+      - require: who == target or target not in own_side(who)
+        else: "{who} and {target} are on the same side."
+      - require: target in other_side(who)
         else: "{who} and {target} are not in conflict. A player must bring down the pain first."
       - require: not who.defeated and not target.defeated
         else: "{if who.defeated then who else target} is defeated, and must give."
@@ -851,38 +1196,89 @@ actions:
         else: A defensive action opposes the other side's, so the volley cannot be parallel.
       - total = attempt(who, skill, spend, bonus, penalty, difficulty, using).total
       - their_total = 0
-      - stop: len(game.conflict) == 0
+      - stop: who not in game.conflict
         doc: Transcendence has ended it.
       - their_total = attempt(target, their_skill, their_spend, their_bonus, their_penalty, using=their_using).total
-      - stop: len(game.conflict) == 0
+      - stop: who not in game.conflict
       - game.volley = if parallel then "parallel" else opposed
+      - if: game.conflict_sides != []
+        then: game.open_volleys += [record(pair=[who, target], kind=game.volley)]
+      - tell_volley(who, target, parallel)
     result: compare(total, their_total, competing=true)
-  settle:
-    doc: Settles the volley. If opposed, the winner earns the margin. If parallel, each side earns its level.
-    source: Review, Bringing Down the Pain. † The amounts are recalled.
+  tell_volley:
+    doc: Says how a volley stands before it is settled.
+    source: Review, Bringing Down the Pain
+    params: {who: character, target: character, parallel: bool}
     do:
-      - require: game.volley != none and len(game.conflict) == 2
-        else: No volley is waiting to be settled.
-      - a = game.conflict[0]
-      - b = game.conflict[1]
-      - roll = verdict(a, b, competing=true)
-      - if: game.volley == parallel
-        then: exchange(a, b, roll.level, roll.their_level)
-        else: exchange(a, b, max(0, roll.margin), max(0, -roll.margin))
+      - roll = verdict(who, target)
+      - cases:
+          - when: parallel
+            then:
+              - say: "{who} is at level {roll.level}, and {target} at level {roll.their_level}."
+          - when: roll.margin == 0
+            then:
+              - say: "{who} and {target} are level."
+          - otherwise:
+              - say: "{if roll.margin > 0 then who else target} is ahead by {abs(roll.margin)}."
+  settle:
+    doc: >-
+      Settles every volley that is waiting, or only that of `who`. If opposed, the winner earns the margin. If
+      parallel, each side earns its level.
+    source: Review, Bringing Down the Pain. † The amounts are recalled.
+    params: {who: {type: character, default: none}}
+    do:
+      - waiting = [rolled for rolled in volleys_waiting() if who == none or who in rolled.pair]
+      - if: waiting == []
+        then:
+          - ended = end_deserted_conflicts()
+          - require: ended > 0 or (who == none and game.volley != none)
+            else: No volley is waiting to be settled.
+          - record_conflicts(all_conflicts())
+          - if: ended == 0
+            then:
+              - say: The volley comes to nothing.
+      - for: rolled
+        in: waiting
+        do:
+          - a = rolled.pair[0]
+          - b = rolled.pair[1]
+          - roll = verdict(a, b, competing=true)
+          - cases:
+              - when: in_open_volley(a) and rolled.kind == parallel
+                then: exchange(a, b, roll.level, roll.their_level)
+              - when: in_open_volley(a)
+                then: exchange(a, b, max(0, roll.margin), max(0, -roll.margin))
   exchange:
-    doc: Both sides act at once on what they earned in a volley. Defeat ends the conflict, and if both fall nobody wins.
+    doc: Both act at once on what they earned in a volley. A side with nobody standing loses, and if both do nobody wins.
     source: Review, Bringing Down the Pain
     params: {a: character, b: character, a_earned: 0.., b_earned: 0..}
     do:
-      - game.volley = none
-      - strike(a, b, a_earned, tie=a_earned == b_earned)
-      - strike(b, a, b_earned, tie=a_earned == b_earned)
+      - drop_volley(a)
+      - tie = a_earned == b_earned
+      - if: tie
+        then:
+          - say: "{a} and {b} tie, and either may change intent."
+      - a_used = secrets_in_use(a)
+      - strike(a, b, a_earned, tie, their_secrets=secrets_in_use(b))
+      - strike(b, a, b_earned, tie, their_secrets=a_used)
       - if: a.defeated or b.defeated
-        then: end_conflict(winner=if not a.defeated then a else if not b.defeated then b else none)
+        then: end_if_decided(a)
+  drop_volley:
+    doc: A character's volley no longer waits to be settled.
+    source: † Bookkeeping.
+    params: {who: character}
+    do:
+      - game.open_volleys = [rolled for rolled in game.open_volleys if who not in rolled.pair and len(rolled.pair) == 2]
+      - game.volley = if game.open_volleys == [] then none else last(game.open_volleys).kind
   strike:
     doc: One side's part in a volley. An attack deals harm of its ability's pool, and a defense earns dice instead.
     source: Review, Bringing Down the Pain. † The dice for a defense are recalled.
-    params: {who: character, target: character, earned: 0.., tie: {type: bool, default: false}}
+    params:
+      who: character
+      target: character
+      earned: 0..
+      tie: {type: bool, default: false}
+      their_secrets: secret_list
     do:
       - require: who.open_check != none
         else: "{who} has not rolled for this volley."
@@ -890,46 +1286,92 @@ actions:
       - extra = sum([secrets[s].harm for s in who.open_check.secrets])
       - who.open_check = none
       - who.may_change_intent = tie or abilities[skill].innate
-      - cases:
-          - when: abilities[skill].innate
-            then: who.next_bonus += if defense_earns_dice then earned else 0
-          - when: earned > 0
-            then: hurt(target, damage(earned, who.weapon, target.armor, skill, extra), abilities[skill].pool)
+      - stop: earned == 0
+      - if: abilities[skill].innate
+        then:
+          - who.next_bonus += if defense_earns_dice then earned else 0
+          - say: "{who} holds {target} off with {skill}."
+        else:
+          - dealt = damage(earned, who.weapon, target.armor, skill, extra)
+          - dealt = max(0, dealt - armor_from_secrets(target, skill, their_secrets))
+          - say: "{who} hits {target} with {skill} for {dealt}."
+          - hurt(target, dealt, abilities[skill].pool)
   change_intent:
     doc: New stakes, after a defensive action or a tie.
     source: Review, Bringing Down the Pain
     params: {who: character, intent: text}
     do:
-      - require: who in game.conflict and who.may_change_intent and game.volley == none
+      - require: who in game.conflict and who.may_change_intent and not in_open_volley(who)
         else: "{who} may change intent only after a defensive action or a tie."
       - who.intent = intent
       - who.may_change_intent = false
+      - say: "{who} has a new intent: {intent}."
   give:
-    doc: Either side may stop at any time, and the other wins its stakes.
-    source: Review, Bringing Down the Pain
+    doc: Anyone may stop at any time. When the last of a side does, the other wins its stakes.
+    source: Review, Bringing Down the Pain. † That allies fight on is this ruleset's own.
     params: {who: character}
     do:
       - require: who in game.conflict
         else: "{who} is not in a conflict."
-      - end_conflict(winner=first(without(game.conflict, who)))
-    result: game.winner
-  end_conflict:
-    doc: The winner, if there is one, has their intent. Both sides stand down.
-    source: Review, Bringing Down the Pain
-    params: {winner: {type: character, default: none}}
-    do:
-      - require: winner == none or winner in game.conflict
-        else: "{winner} is not in a conflict."
-      - game.winner = winner
-      - game.loser = if winner == none then none else first(without(game.conflict, winner))
-      - if: winner != none
+      - say: "{who} gives."
+      - winner = none
+      - if: still_standing(own_side(who) - [who]) == []
         then:
-          - say: "{winner} wins{if winner.intent == none then '' else join([': ', winner.intent], '')}."
+          - winner = first(still_standing(other_side(who)) + other_side(who))
+          - end_conflict(winner, among=who)
+        else:
+          - who.defeated = true
+          - drop_volley(who)
+          - end_if_decided(who)
+    result: winner
+  end_if_decided:
+    doc: Ends a character's conflict if either side has nobody standing.
+    source: Review, Bringing Down the Pain
+    params: {who: character}
+    do:
+      - ours = still_standing(own_side(who))
+      - theirs = still_standing(other_side(who))
+      - if: who in game.conflict and (ours == [] or theirs == [])
+        then: end_conflict(winner=first(ours + theirs), among=who)
+  end_deserted_conflicts:
+    doc: Ends each conflict in which a side has nobody standing, as when its sheets were removed. It gives how many.
+    source: † Bookkeeping.
+    do:
+      - before = len(all_conflicts())
+      - for: sides
+        in: all_conflicts()
+        do: end_if_decided(first(sides.us + sides.them))
+    result: before - len(all_conflicts())
+  end_conflict:
+    doc: >-
+      Ends the conflict of `winner`, whose whole side has its intents, and both sides stand down. With no winner it
+      ends the one that `among` is in, and with neither it ends them all.
+    source: Review, Bringing Down the Pain
+    params: {winner: {type: character, default: none}, among: {type: character, default: none}}
+    do:
+      - named = if winner != none then winner else among
+      - require: named == none or named in game.conflict
+        else: "{named} is not in a conflict."
+      - ending = [sides for sides in all_conflicts() if named == none or named in sides.us + sides.them]
+      - winners = if winner == none then [] else own_side(winner)
+      - losers = if winner == none then [] else other_side(winner)
+      - game.winner = winner
+      - game.loser = first(losers)
+      - game.conflict_losers += losers
       - for: who
-        in: game.conflict
-        do: stand_down(who)
-      - game.conflict = []
-      - game.volley = none
+        in: winners
+        do:
+          - say: "{who} wins{if who.intent == none then '' else join([': ', who.intent], '')}."
+      - for: sides
+        in: ending
+        do:
+          - if: winner == none
+            then:
+              - say: "Nobody wins the conflict of {roll_call(sides.us)} against {roll_call(sides.them)}."
+          - for: who
+            in: sides.us + sides.them
+            do: stand_down(who)
+      - record_conflicts(all_conflicts() - ending)
   stand_down:
     doc: After a conflict, defeat is cleared and harm shakes out. Dice won in it are not kept.
     source: Review, Recovering
@@ -946,15 +1388,16 @@ actions:
     source: Review, Bringing Down the Pain
     params: {who: character}
     do:
-      - require: who == game.loser
+      - require: who == game.loser or who in game.conflict_losers
         else: "{who} can be removed only after losing when the pain is brought down."
       - who.removed = true
+      - say: "{who} is out of the story."
   fight:
     doc: >-
       A whole conflict, or the rest of one, for odds. With no check beforehand and no dice bought, the two trade
       opposed volleys of `skill` and `their_skill`. Whoever is defeated or cannot pay to act loses. Unless they are
-      `stubborn`, the Broken give rather than pay. If both would fight on after `rounds` volleys (20 unless given),
-      nobody wins.
+      `stubborn`, the Broken give rather than pay. They use only the paid Secrets that `secrets` lists, while they can
+      pay. If both would fight on after `rounds` volleys (20 unless given), nobody wins.
     source: † The policy is this ruleset's own. Every step in it is from Review, Bringing Down the Pain.
     params:
       a: character
@@ -963,21 +1406,192 @@ actions:
       their_skill: {type: abilities, default_from: skill}
       rounds: {type: 0..100, default: 20}
       stubborn: {type: bool, default: false}
+      secrets: secret_list
     do:
-      - if: a == b or a not in game.conflict or b not in game.conflict
-        then: begin_conflict(a, b)
-      - repeat: rounds
-        until: len(game.conflict) == 0 or not (fights_on(a, skill, stubborn) and fights_on(b, their_skill, stubborn))
+      - end_deserted_conflicts()
+      - for: who
+        in: "[a, b]"
         do:
-          - margin = volley(a, skill, b, their_skill).margin
-          - if: game.volley != none
+          - require: own_side(who) + other_side(who) in [[], [a, b], [b, a]]
+            else: "{who} is already in conflict with {roll_call(other_side(who))}, so this is no fight of two."
+      - if: a == b or a not in game.conflict
+        then: begin_conflict(a, b)
+      - tell_unused_secrets(a, skill, their_skill, secrets)
+      - tell_unused_secrets(b, their_skill, skill, secrets)
+      - repeat: rounds
+        until: a not in game.conflict or not (fights_on(a, skill, stubborn) and fights_on(b, their_skill, stubborn))
+        do:
+          - using = battle_secrets(a, skill, their_skill, secrets)
+          - their_using = battle_secrets(b, their_skill, skill, secrets)
+          - margin = volley(a, skill, b, their_skill, using=using, their_using=their_using).margin
+          - if: a in game.conflict
             then: exchange(a, b, max(0, margin), max(0, -margin))
-      - if: len(game.conflict) > 0
+      - if: a in game.conflict
         then:
           - a_stands = fights_on(a, skill, stubborn)
           - b_stands = fights_on(b, their_skill, stubborn)
-          - end_conflict(winner=if a_stands == b_stands then none else if a_stands then a else b)
+          - end_conflict(winner=if a_stands == b_stands then none else if a_stands then a else b, among=a)
     result: {winner: game.winner}
+  tell_unused_secrets:
+    doc: Names the paid Secrets that would help in a fight, and that it is not `allowed` to use.
+    source: † The policy is this ruleset's own.
+    params: {who: character, skill: abilities, their_skill: abilities, allowed: secret_list}
+    do:
+      - unused = [s for s in who.secrets if s not in allowed and not is_free(s) and secret_helps(s, skill, their_skill)]
+      - if: unused != []
+        then:
+          - say: "{who} leaves {join(unused, ' and ')} unused. A fight pays only for the Secrets listed in secrets=[…]."
+  battle:
+    doc: >-
+      Two sides fight a conflict, or the rest of one, to the end. In each round they pair off for opposed volleys,
+      and then each who is left over attacks a foe who can only defend. After `rounds` rounds (50 unless given) nobody
+      wins. The tactics hold for both sides, unless those that start with `their_` say otherwise. The `fallen` were
+      defeated or could not pay to act, and `spent` is the pool points that each side used.
+    source: † The policy is this ruleset's own. Every volley in it is from Review, Bringing Down the Pain.
+    params:
+      us: list of character
+      them: list of character
+      target: {type: battle_target, default: first foe}
+      secrets: {type: list of secrets, default_from: "[secret for secret in secrets]"}
+      buy: {type: battle_buying, default: when behind}
+      give: {type: battle_giving, default: to the end}
+      rounds: {type: 0..1000, default: 50}
+      their_target: {type: battle_target, default_from: target}
+      their_secrets: {type: list of secrets, default_from: secrets}
+      their_buy: {type: battle_buying, default_from: buy}
+      their_give: {type: battle_giving, default_from: give}
+      skill: {type: abilities, default: none}
+      their_skill: {type: abilities, default: none}
+    do:
+      - twice = (us + them) - unique(us + them)
+      - require: twice == []
+        else: "{first(twice)} is listed twice. Each character fights once, and on one side."
+      - ours = record(target=target, secrets=secrets, buy=buy, give=give, skill=skill)
+      - theirs = record(target=their_target, secrets=their_secrets, buy=their_buy, give=their_give, skill=their_skill)
+      - spent_before = record(us=battle_points(us), them=battle_points(them))
+      - fallen = (us + them) - still_standing(us + them)
+      - fought = 0
+      - if: still_standing(us) == [] or still_standing(them) == []
+        then: victor = first(still_standing(us + them))
+        else:
+          - anchor = first(still_standing(us))
+          - fallen += battle_opening(us, them, ours, theirs)
+          - repeat: rounds
+            until: anchor not in game.conflict
+            do:
+              - fought += 1
+              - fallen += battle_round(us, them, ours, theirs)
+          - if: anchor in game.conflict
+            then: end_conflict(among=anchor)
+          - victor = game.winner
+      - fallen = [who for who in us + them if who in fallen]
+      - spent = record(us=battle_points(us), them=battle_points(them)) - spent_before
+      - say: "Rounds fought: {fought}. Fallen: {roll_call(fallen)}. Points spent: {spent.us} by us, {spent.them} by them."
+    result:
+      winner: if victor == none then none else if victor in us then "us" else "them"
+      rounds: fought
+      fallen: fallen
+      spent: spent
+  battle_opening:
+    doc: Puts the sides in conflict, unless they are already. It gives who fell.
+    source: † The policy is this ruleset's own.
+    params: {us: list of character, them: list of character, ours: battle_tactics, theirs: battle_tactics}
+    do:
+      - end_deserted_conflicts()
+      - we = still_standing(us)
+      - they = still_standing(them)
+      - for: who
+        in: we + they
+        do:
+          - missing = still_standing(own_side(who)) - (if who in we then we else they)
+          - missing += still_standing(other_side(who)) - (if who in we then they else we)
+          - require: missing == []
+            else: "{who} is already in a conflict with {roll_call(missing)}, whom this battle leaves out or moves."
+          - require: not in_open_volley(who)
+            else: "{who} has rolled for a volley. Settle it first."
+      - our_side = unique(flatten([own_side(who) for who in we] + [other_side(who) for who in they]) + we)
+      - their_side = unique(flatten([own_side(who) for who in they] + [other_side(who) for who in we]) + they)
+      - draw_up_sides(our_side, their_side, in_place_of=we + they)
+      - fallen = battle_losses(we, they, ours, theirs)
+    result: fallen
+  battle_round:
+    doc: >-
+      Each side lines the other up by its `target`, and the two lines pair off. Then each who is left over attacks
+      whoever is now first in the other line. It gives who fell.
+    source: † The policy is this ruleset's own.
+    params: {us: list of character, them: list of character, ours: battle_tactics, theirs: battle_tactics}
+    do:
+      - our_line = battle_line([who for who in us if who in game.conflict], theirs.target)
+      - their_line = battle_line([who for who in them if who in game.conflict], ours.target)
+      - pairs = min(len(our_line), len(their_line))
+      - fallen = []
+      - for: place
+        in: 0..pairs - 1
+        do: fallen += battle_volley(our_line[place], their_line[place], ours, theirs)
+      - for: who
+        in: skip(our_line, pairs)
+        do: fallen += battle_volley(who, first(battle_line(their_line, ours.target)), ours, theirs, outnumbered=true)
+      - for: who
+        in: skip(their_line, pairs)
+        do: fallen += battle_volley(who, first(battle_line(our_line, theirs.target)), theirs, ours, outnumbered=true)
+    result: fallen
+  battle_volley:
+    doc: One volley, with the Secrets and dice that the tactics call for. The `outnumbered` defend. It gives who fell.
+    source: † The policy is this ruleset's own.
+    params:
+      who: character
+      foe: {type: character, default: none}
+      ours: battle_tactics
+      theirs: battle_tactics
+      outnumbered: {type: bool, default: false}
+    do:
+      - fallen = []
+      - stop: foe == none or who not in game.conflict
+      - skill = battle_skill(who, ours.skill)
+      - their_skill = battle_skill(foe, theirs.skill)
+      - their_skill = if outnumbered then battle_defense(foe, their_skill) else their_skill
+      - using = battle_secrets(who, skill, their_skill, ours.secrets)
+      - their_using = battle_secrets(foe, their_skill, skill, theirs.secrets)
+      - spend = battle_dice(who, skill, using, ours.buy)
+      - their_spend = battle_dice(foe, their_skill, their_using, theirs.buy)
+      - volley(who, skill, foe, their_skill, spend=spend, using=using, their_spend=their_spend, their_using=their_using)
+      - until: not battle_boosts(who, foe, ours.buy) and not battle_boosts(foe, who, theirs.buy)
+        do: boost(if battle_boosts(who, foe, ours.buy) then who else foe)
+      - stop: who not in game.conflict
+        doc: Transcendence has ended it.
+      - settle(who)
+      - fallen = [each for each in [who, foe] if each.defeated or each in game.conflict_losers]
+      - if: who in game.conflict
+        then: fallen += battle_losses([who], [foe], ours, theirs)
+    result: fallen
+  battle_losses:
+    doc: All at once, those who cannot pay to act fall, and those who have had enough give. It gives who fell.
+    source: † The policy is this ruleset's own.
+    params: {us: list of character, them: list of character, ours: battle_tactics, theirs: battle_tactics}
+    do:
+      - fallen = []
+      - leaving = []
+      - for: who
+        in: still_standing(us + them)
+        do:
+          - tactics = if who in us then ours else theirs
+          - skill = battle_skill(who, tactics.skill)
+          - cases:
+              - when: not battle_affords(who, skill)
+                then:
+                  - fallen += [who]
+                  - leaving += [who]
+                  - say: "{who} cannot pay to act, and falls."
+              - when: battle_gives(who, skill, tactics.give)
+                then:
+                  - leaving += [who]
+                  - say: "{who} gives."
+      - for: who
+        in: leaving
+        do: who.defeated = true
+      - if: leaving != []
+        then: end_if_decided(leaving[0])
+    result: fallen
 
   # ---- Secrets, Keys and advances
   use_secrets:
@@ -990,7 +1604,7 @@ actions:
         do:
           - require: secret in who.secrets
             else: "{who} does not know the Secret {secret}."
-          - require: skill in secrets[secret].abilities
+          - require: secret_serves(secret, skill)
             else: "{secret} does nothing for {skill}."
           - require: secrets[secret].scalable or count(using, secret) == 1
             else: "{secret} is not scalable, so it can be used only once on a check."
@@ -1008,6 +1622,7 @@ actions:
       - require: xp in pays
         else: "{key} is a {keys[key].kind} Key, which pays {join(pays, ' or ')} XP, not {xp}."
       - who.xp += xp
+      - say: "{who} earns {xp} XP from the Key {key}."
     result: who.xp
   buy_off:
     doc: Turning against a Key pays 10 XP, and the character can never hold it again.
@@ -1019,6 +1634,7 @@ actions:
       - who.keys = without(who.keys, key)
       - who.bought_off += [key]
       - who.xp += key_kinds[keys[key].kind].buyoff
+      - say: "{who} buys off the Key {key}, for {key_kinds[keys[key].kind].buyoff} XP."
     result: who.xp
   advance:
     doc: Pays for an improvement, with advances in hand and then with XP. The four actions that follow call it.
@@ -1043,6 +1659,7 @@ actions:
         else: "{who} is already a Grand Master of {skill}."
       - advance(who, ability, cost=who.abilities[skill] + 1)
       - who.abilities[skill] += 1
+      - say: "{who} raises {skill} to {who.abilities[skill]}."
   raise_pool:
     doc: An advance adds 1 to a pool.
     source: Review, Creating a Character. † The cost is recalled.
@@ -1050,6 +1667,7 @@ actions:
     do:
       - advance(who, "pool")
       - who.pools[pool] += 1
+      - say: "{who} raises {pool} to {who.pools[pool]}."
   learn_secret:
     doc: An advance buys a Secret.
     source: Review, Creating a Character. † The cost is recalled.
@@ -1059,6 +1677,7 @@ actions:
         else: "{who} already knows {secret}."
       - advance(who, "secret")
       - who.secrets += [secret]
+      - say: "{who} learns the Secret {secret}."
   take_key:
     doc: An advance buys a Key, unless it was bought off or the character has five.
     source: Review, Keys. † The cost is recalled.
@@ -1072,6 +1691,7 @@ actions:
         else: "{who} already holds {limits.keys} Keys."
       - advance(who, "key")
       - who.keys += [key]
+      - say: "{who} takes the Key {key}."
 
 triggers:
   # ---- Scenes
