@@ -268,6 +268,7 @@ rules:
     source: Review, Resolution
     params: {skill: rank, bonus: extra_dice, penalty: extra_dice}
     result: reading(skill, kept_dice(bonus - penalty))
+    outcome: "{result.total}  {result.name}"
   kept_dice:
     doc: Bonus and penalty dice cancel. Roll those that are left as well, and keep the best three or the worst three.
     source: Review, Bonus, Penalty, and Gift Dice
@@ -298,6 +299,7 @@ rules:
     let:
       minuses: take([die for die in dice if die == -1], most)
     result: reading(skill, sort(dice - minuses + [1dF for die in minuses]))
+    outcome: "{result.total}  {result.name}"
   opposed:
     doc: A resisted check. The first side acts and the second resists, so a tie is a loss.
     source: Review, Types of Ability Checks
@@ -467,6 +469,11 @@ rules:
     source: † The review describes only one against one.
     params: {side: list of character}
     result: "[who for who in side if not who.defeated and not who.removed]"
+  same_people:
+    doc: Whether two sides have the same people standing, in any order.
+    source: † Bookkeeping.
+    params: {one: list of character, other: list of character}
+    result: still_standing(one) - other == [] and still_standing(other) - one == []
   volleys_waiting:
     doc: The volleys that are rolled and not yet settled. One from which a character has gone comes to nothing.
     source: † The review describes only one against one.
@@ -572,6 +579,7 @@ rules:
     doc: Those of a side who still stand, in the order in which their foes go for them.
     source: † The tactics are this ruleset's own.
     params: {side: list of character, target: battle_target}
+    caption: Whom to attack
     let:
       line: still_standing(side)
     cases:
@@ -646,7 +654,12 @@ sheet:
       default: 0
       doc: Advances in hand, such as those left from creation. They are spent before any XP.
       source: Review, Creating a Character
-    last_advance: {type: advance_kinds, default: none, doc: The kind of advance last bought., source: † Recalled.}
+    last_advance:
+      type: advance_kinds
+      default: none
+      hidden: true
+      doc: The kind of advance last bought.
+      source: † Recalled.
     weapon: {type: weapons, default: fists, doc: The weapon in hand., source: "Review, Bringing Down the Pain"}
     armor: {type: armors, default: clothes, doc: The armor worn., source: "Review, Bringing Down the Pain"}
     harm:
@@ -667,6 +680,7 @@ sheet:
     may_change_intent:
       type: bool
       default: false
+      hidden: true
       doc: The last volley was a tie, or this character defended in it.
       source: Review, Bringing Down the Pain
     defeated:
@@ -683,13 +697,44 @@ sheet:
     last_check:
       fields: {total: int, level: 0.., name: text, success: bool, dice: list of int}
       default: none
+      hidden: true
       doc: The latest check from this sheet.
       source: Review, Resolution
     open_check:
       fields: {skill: abilities, secrets: secret_list, pool_dice: extra_dice}
       default: none
+      hidden: true
       doc: How the latest check was rolled, for as long as dice may be added to it.
       source: Review, Bonus, Penalty, and Gift Dice
+  summary:
+    - for: pool
+      in: pools
+      do:
+        - if: who.pools[pool] > 0
+          then:
+            - say: "{pool} {left(who, pool)}/{who.pools[pool]}"
+    - for: mark
+      in: who.harm
+      do:
+        - say: "harm {mark.level} ({mark.pool})"
+    - if: who.next_bonus > 0
+      then:
+        - say: "next bonus {who.next_bonus}"
+    - if: who.next_penalty > 0
+      then:
+        - say: "next penalty {who.next_penalty}"
+    - if: who.xp > 0
+      then:
+        - say: "{who.xp} XP"
+    - if: who.defeated
+      then:
+        - say: defeated
+    - if: who.transcendent
+      then:
+        - say: transcendent
+    - if: who.removed
+      then:
+        - say: out of the story
   always:
     no pool is overspent:
       require: all([who.spent[pool] <= who.pools[pool] for pool in pools])
@@ -748,31 +793,37 @@ game:
     resisted:
       type: list of character
       default: []
+      hidden: true
       doc: The two sides of a resisted check that was just rolled, the acting one first.
       source: Review, Bringing Down the Pain
     conflict:
       type: list of character
       default: []
+      hidden: true
       doc: All who are Bringing Down the Pain.
       source: Review, Bringing Down the Pain
     volley:
       type: [opposed, parallel]
       default: none
+      hidden: true
       doc: The kind of the latest volley that is rolled and not yet settled.
       source: Review, Bringing Down the Pain
     winner:
       type: character
       default: none
+      hidden: true
       doc: Who won the last conflict, or one of the side that did.
       source: Review, Bringing Down the Pain
     loser:
       type: character
       default: none
+      hidden: true
       doc: Who lost the last conflict, or one of the side that did.
       source: Review, Bringing Down the Pain
     treated:
       type: list of character
       default: []
+      hidden: true
       doc: Those who have had their healing check this scene.
       source: Review, Recovering
     eclipse:
@@ -783,19 +834,38 @@ game:
     conflict_sides:
       type: list of conflict_parties
       default: []
+      hidden: true
       doc: The sides of each conflict. It stays empty while there is only one, of one against one.
       source: † The review describes only one against one.
     open_volleys:
       type: list
       of: {fields: {pair: list of character, kind: [opposed, parallel]}}
       default: []
+      hidden: true
       doc: The volleys that are rolled and not yet settled, while `conflict_sides` is in use.
       source: † The review describes only one against one.
     conflict_losers:
       type: list of character
       default: []
+      hidden: true
       doc: All who lost the last conflict that they were in.
       source: Review, Bringing Down the Pain
+  summary:
+    - for: sides
+      in: all_conflicts()
+      do:
+        - say: "{roll_call(sides.us)} against {roll_call(sides.them)}"
+    - for: rolled
+      in: volleys_waiting()
+      do:
+        - say: "{roll_call(rolled.pair)} have a volley to settle"
+    - for: person
+      in: game.people
+      do:
+        - say: "{person.name}'s gift dice {person.gifts}"
+    - if: game.eclipse
+      then:
+        - say: an eclipse
 
 actions:
   # ---- Checks from the sheet
@@ -810,6 +880,7 @@ actions:
       penalty: extra_dice
       difficulty: guide_dice
       using: secret_list
+    caption: "{who}, {skill} {who.abilities[skill]}"
     do:
       - require: not who.removed
         else: "{who} is out of the story."
@@ -864,6 +935,8 @@ actions:
     doc: Rolls one more die for the check just made. It replaces the lowest kept die if it is higher.
     source: Review, Bonus, Penalty, and Gift Dice
     params: {who: character}
+    caption: "{who}, one more die for {who.open_check.skill}"
+    outcome: "{result.total}  {result.name}"
     do:
       - require: who.open_check != none and who.last_check != none
         else: "{who} has no check to add a die to."
@@ -873,7 +946,10 @@ actions:
         then: tell_contest(game.resisted[0], game.resisted[1])
       - for: rolled
         in: "[each for each in volleys_waiting() if who in each.pair]"
-        do: tell_volley(rolled.pair[0], rolled.pair[1], rolled.kind == parallel)
+        do:
+          - a = rolled.pair[0]
+          - b = rolled.pair[1]
+          - tell_volley(a, b, last_total(a), last_total(b), rolled.kind == parallel)
     result: who.last_check
   carry:
     doc: Hands the check just rolled on to a next one, the character's own or that of someone being helped.
@@ -1010,7 +1086,7 @@ actions:
             then:
               - who.harm = sort(who.harm + [record(level=box, pool=pool)], by="level")
               - who.next_penalty += if severity(box).name == Light then 1 else 0
-              - say: "{who} takes {severity(box).name} harm to {pool}, in box {box}."
+              - say: "{who} marks box {box} with {pool} harm: {severity(box).name}."
           - when: amount > 0
             then:
               - who.defeated = true
@@ -1120,8 +1196,6 @@ actions:
       - theirs = unique(own_side(target) + other_side(who) + [target] + their_allies)
       - draw_up_sides(ours, theirs, in_place_of=[who, target])
       - game.resisted = []
-      - game.winner = none
-      - game.loser = none
   join_conflict:
     doc: A latecomer takes an ally's side, with an intent of their own.
     source: † The review describes only one against one.
@@ -1152,6 +1226,8 @@ actions:
               - who.open_check = none
               - game.conflict_losers -= [who]
       - record_conflicts(others + [record(us=ours, them=theirs)])
+      - game.winner = none
+      - game.loser = none
       - say: "The pain is brought down: {roll_call(ours)} against {roll_call(theirs)}."
   record_conflicts:
     doc: Writes down the conflicts that are under way, and keeps the volleys that wait in them.
@@ -1203,14 +1279,14 @@ actions:
       - game.volley = if parallel then "parallel" else opposed
       - if: game.conflict_sides != []
         then: game.open_volleys += [record(pair=[who, target], kind=game.volley)]
-      - tell_volley(who, target, parallel)
+      - tell_volley(who, target, total, their_total, parallel)
     result: compare(total, their_total, competing=true)
   tell_volley:
     doc: Says how a volley stands before it is settled.
     source: Review, Bringing Down the Pain
-    params: {who: character, target: character, parallel: bool}
+    params: {who: character, target: character, total: int, their_total: int, parallel: bool}
     do:
-      - roll = verdict(who, target)
+      - roll = compare(total, their_total)
       - cases:
           - when: parallel
             then:
@@ -1222,16 +1298,16 @@ actions:
               - say: "{if roll.margin > 0 then who else target} is ahead by {abs(roll.margin)}."
   settle:
     doc: >-
-      Settles every volley that is waiting, or only that of `who`. If opposed, the winner earns the margin. If
+      Settles every volley that is waiting, or `only` that of one character. If opposed, the winner earns the margin. If
       parallel, each side earns its level.
     source: Review, Bringing Down the Pain. † The amounts are recalled.
-    params: {who: {type: character, default: none}}
+    params: {only: {type: character, default: none}}
     do:
-      - waiting = [rolled for rolled in volleys_waiting() if who == none or who in rolled.pair]
+      - waiting = [rolled for rolled in volleys_waiting() if only == none or only in rolled.pair]
       - if: waiting == []
         then:
           - ended = end_deserted_conflicts()
-          - require: ended > 0 or (who == none and game.volley != none)
+          - require: ended > 0 or (only == none and game.volley != none)
             else: No volley is waiting to be settled.
           - record_conflicts(all_conflicts())
           - if: ended == 0
@@ -1408,14 +1484,11 @@ actions:
       stubborn: {type: bool, default: false}
       secrets: secret_list
     do:
-      - end_deserted_conflicts()
-      - for: who
-        in: "[a, b]"
-        do:
-          - require: own_side(who) + other_side(who) in [[], [a, b], [b, a]]
-            else: "{who} is already in conflict with {roll_call(other_side(who))}, so this is no fight of two."
-      - if: a == b or a not in game.conflict
-        then: begin_conflict(a, b)
+      - if: own_side(a) != [a] or other_side(a) != [b]
+        then:
+          - begin_conflict(a, b)
+          - require: own_side(a) == [a] and other_side(a) == [b]
+            else: "{a} or {b} is already in conflict with someone else. A fight is between two, and a battle takes sides."
       - tell_unused_secrets(a, skill, their_skill, secrets)
       - tell_unused_secrets(b, their_skill, skill, secrets)
       - repeat: rounds
@@ -1500,18 +1573,17 @@ actions:
       - end_deserted_conflicts()
       - we = still_standing(us)
       - they = still_standing(them)
+      - under_way = same_people(we, own_side(we[0])) and same_people(they, other_side(we[0]))
       - for: who
         in: we + they
         do:
-          - missing = still_standing(own_side(who)) - (if who in we then we else they)
-          - missing += still_standing(other_side(who)) - (if who in we then they else we)
-          - require: missing == []
-            else: "{who} is already in a conflict with {roll_call(missing)}, whom this battle leaves out or moves."
+          - require: under_way or who not in game.conflict
+            else: "{who} is already in a conflict with other sides: {roll_call(own_side(who))} against
+              {roll_call(other_side(who))}."
           - require: not in_open_volley(who)
             else: "{who} has rolled for a volley. Settle it first."
-      - our_side = unique(flatten([own_side(who) for who in we] + [other_side(who) for who in they]) + we)
-      - their_side = unique(flatten([own_side(who) for who in they] + [other_side(who) for who in we]) + they)
-      - draw_up_sides(our_side, their_side, in_place_of=we + they)
+      - if: not under_way
+        then: begin_conflict(we[0], they[0], skip(we, 1), skip(they, 1))
       - fallen = battle_losses(we, they, ours, theirs)
     result: fallen
   battle_round:
@@ -1729,8 +1801,10 @@ triggers:
 
   # ---- Transcendence
   transcendence:
-    doc: A player's character who reaches level 7 wins any conflict and brings the eclipse. Their story is ending.
-    source: Review, Character Transcendence
+    doc: >-
+      A player's character who reaches level 7 wins their conflict for their side, and brings the eclipse. Their story
+      is ending. If they are in no conflict, every conflict ends with no winner.
+    source: Review, Character Transcendence. † The review speaks of only one conflict.
     after: [attempt, add_die]
     when: result.level >= limits.transcendent_level and who.player != none
     do:
