@@ -487,7 +487,10 @@ rules:
     doc: Whether a character has rolled for a volley that is not yet settled.
     source: Review, Bringing Down the Pain
     params: {who: character}
-    result: game.volley != none and any([who in rolled.pair for rolled in volleys_waiting()])
+    cases:
+      - when: game.conflict_sides != []
+        then: any([who in rolled.pair and len(rolled.pair) == 2 for rolled in game.open_volleys])
+      - otherwise: game.volley != none and who in game.conflict and len(game.conflict) == 2
   roll_call:
     doc: Names for a sentence, as in "Ana, Bram and Cole".
     source: † Wording only.
@@ -886,13 +889,27 @@ actions:
         else: "{who} is out of the story."
       - require: not in_open_volley(who)
         else: "{who} has rolled for this volley. Settle it first."
+      - pay_and_roll(who, skill, spend, bonus, penalty + difficulty, using)
+      - game.resisted = []
+    result: who.last_check
+  pay_and_roll:
+    doc: The heart of an attempt. It pays any fee, then for Secrets and dice, and rolls with all that applies.
+    source: Review, Bonus, Penalty, and Gift Dice. † Secrets that reroll are this ruleset's own.
+    params:
+      who: character
+      skill: abilities
+      spend: extra_dice
+      bonus: extra_dice
+      penalty: extra_dice
+      using: secret_list
+    do:
       - pay(who, abilities[skill].pool, fee(who, skill))
       - use_secrets(who, skill, using)
       - active = active_secrets(who, skill, using)
       - who.open_check = record(skill=skill, secrets=active)
       - buy_dice(who, spend)
       - bonus += spend + who.next_bonus + sum([secrets[s].bonus for s in active])
-      - penalty += difficulty + who.next_penalty + harm_dice(who, skill)
+      - penalty += who.next_penalty + harm_dice(who, skill)
       - who.next_bonus = 0
       - who.next_penalty = 0
       - minuses = sum([secret_powers(s).rerolls_minuses for s in active])
@@ -904,8 +921,6 @@ actions:
           - who.last_check = minuses_rerolled(who.abilities[skill], rolled.dice, minuses)
           - if: second_try and not who.last_check.success
             then: who.last_check = check(who.abilities[skill], bonus, penalty)
-      - game.resisted = []
-    result: who.last_check
   boost:
     doc: After the roll, a pool point buys one more die.
     source: Review, Bonus, Penalty, and Gift Dice
@@ -949,7 +964,7 @@ actions:
         do:
           - a = rolled.pair[0]
           - b = rolled.pair[1]
-          - tell_volley(a, b, last_total(a), last_total(b), rolled.kind == parallel)
+          - tell_volley(a, b, verdict(a, b), rolled.kind == parallel)
     result: who.last_check
   carry:
     doc: Hands the check just rolled on to a next one, the character's own or that of someone being helped.
@@ -1262,10 +1277,9 @@ actions:
       their_penalty: extra_dice
       their_using: secret_list
     do:
-      - require: who == target or target not in own_side(who)
-        else: "{who} and {target} are on the same side."
       - require: target in other_side(who)
-        else: "{who} and {target} are not in conflict. A player must bring down the pain first."
+        else: "{who} and {target} are not in conflict{if who in game.conflict and target in game.conflict
+          then ' with each other.' else '. A player must bring down the pain first.'}"
       - require: not who.defeated and not target.defeated
         else: "{if who.defeated then who else target} is defeated, and must give."
       - require: not parallel or not (abilities[skill].innate or abilities[their_skill].innate)
@@ -1279,14 +1293,17 @@ actions:
       - game.volley = if parallel then "parallel" else opposed
       - if: game.conflict_sides != []
         then: game.open_volleys += [record(pair=[who, target], kind=game.volley)]
-      - tell_volley(who, target, total, their_total, parallel)
+      - tell_volley(who, target, compare(total, their_total), parallel)
     result: compare(total, their_total, competing=true)
   tell_volley:
     doc: Says how a volley stands before it is settled.
     source: Review, Bringing Down the Pain
-    params: {who: character, target: character, total: int, their_total: int, parallel: bool}
+    params:
+      who: character
+      target: character
+      roll: {fields: {outcome: outcomes, level: int, their_level: int, margin: int}}
+      parallel: bool
     do:
-      - roll = compare(total, their_total)
       - cases:
           - when: parallel
             then:
@@ -1329,7 +1346,8 @@ actions:
     source: Review, Bringing Down the Pain
     params: {a: character, b: character, a_earned: 0.., b_earned: 0..}
     do:
-      - drop_volley(a)
+      - game.open_volleys = [rolled for rolled in game.open_volleys if a not in rolled.pair]
+      - game.volley = if game.open_volleys == [] then none else last(game.open_volleys).kind
       - tie = a_earned == b_earned
       - if: tie
         then:
@@ -1339,13 +1357,6 @@ actions:
       - strike(b, a, b_earned, tie, their_secrets=a_used)
       - if: a.defeated or b.defeated
         then: end_if_decided(a)
-  drop_volley:
-    doc: A character's volley no longer waits to be settled.
-    source: † Bookkeeping.
-    params: {who: character}
-    do:
-      - game.open_volleys = [rolled for rolled in game.open_volleys if who not in rolled.pair and len(rolled.pair) == 2]
-      - game.volley = if game.open_volleys == [] then none else last(game.open_volleys).kind
   strike:
     doc: One side's part in a volley. An attack deals harm of its ability's pool, and a defense earns dice instead.
     source: Review, Bringing Down the Pain. † The dice for a defense are recalled.
@@ -1397,7 +1408,8 @@ actions:
           - end_conflict(winner, among=who)
         else:
           - who.defeated = true
-          - drop_volley(who)
+          - game.open_volleys = [rolled for rolled in game.open_volleys if who not in rolled.pair]
+          - record_conflicts(all_conflicts())
           - end_if_decided(who)
     result: winner
   end_if_decided:
@@ -1425,29 +1437,36 @@ actions:
     source: Review, Bringing Down the Pain
     params: {winner: {type: character, default: none}, among: {type: character, default: none}}
     do:
+      - ending = declare_winner(winner, among)
+      - for: who
+        in: flatten([sides.us + sides.them for sides in ending])
+        do: stand_down(who)
+      - record_conflicts(all_conflicts() - ending)
+  declare_winner:
+    doc: The first part of `end_conflict`. It says and records who won and lost, and gives the conflicts that end.
+    source: Review, Bringing Down the Pain
+    params: {winner: {type: character, default: none}, among: {type: character, default: none}}
+    do:
       - named = if winner != none then winner else among
       - require: named == none or named in game.conflict
         else: "{named} is not in a conflict."
       - ending = [sides for sides in all_conflicts() if named == none or named in sides.us + sides.them]
-      - winners = if winner == none then [] else own_side(winner)
-      - losers = if winner == none then [] else other_side(winner)
       - game.winner = winner
-      - game.loser = first(losers)
-      - game.conflict_losers += losers
-      - for: who
-        in: winners
-        do:
-          - say: "{who} wins{if who.intent == none then '' else join([': ', who.intent], '')}."
-      - for: sides
-        in: ending
-        do:
-          - if: winner == none
-            then:
+      - if: winner == none
+        then:
+          - game.loser = none
+          - for: sides
+            in: ending
+            do:
               - say: "Nobody wins the conflict of {roll_call(sides.us)} against {roll_call(sides.them)}."
+        else:
+          - game.loser = first(other_side(winner))
+          - game.conflict_losers += other_side(winner)
           - for: who
-            in: sides.us + sides.them
-            do: stand_down(who)
-      - record_conflicts(all_conflicts() - ending)
+            in: own_side(winner)
+            do:
+              - say: "{who} wins{if who.intent == none then '' else join([': ', who.intent], '')}."
+    result: ending
   stand_down:
     doc: After a conflict, defeat is cleared and harm shakes out. Dice won in it are not kept.
     source: Review, Recovering
@@ -1494,9 +1513,12 @@ actions:
       - repeat: rounds
         until: a not in game.conflict or not (fights_on(a, skill, stubborn) and fights_on(b, their_skill, stubborn))
         do:
-          - using = battle_secrets(a, skill, their_skill, secrets)
-          - their_using = battle_secrets(b, their_skill, skill, secrets)
-          - margin = volley(a, skill, b, their_skill, using=using, their_using=their_using).margin
+          - if: secrets == []
+            then: margin = volley(a, skill, b, their_skill).margin
+            else:
+              - using = battle_secrets(a, skill, their_skill, secrets)
+              - their_using = battle_secrets(b, their_skill, skill, secrets)
+              - margin = volley(a, skill, b, their_skill, using=using, their_using=their_using).margin
           - if: a in game.conflict
             then: exchange(a, b, max(0, margin), max(0, -margin))
       - if: a in game.conflict
