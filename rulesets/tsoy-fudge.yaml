@@ -889,8 +889,8 @@ actions:
         else: "{who} is out of the story."
       - require: not in_open_volley(who)
         else: "{who} has rolled for this volley. Settle it first."
-      - pay_and_roll(who, skill, spend, bonus, penalty + difficulty, using)
       - game.resisted = []
+      - pay_and_roll(who, skill, spend, bonus, penalty + difficulty, using)
     result: who.last_check
   pay_and_roll:
     doc: The heart of an attempt. It pays any fee, then for Secrets and dice, and rolls with all that applies.
@@ -1521,11 +1521,10 @@ actions:
               - margin = volley(a, skill, b, their_skill, using=using, their_using=their_using).margin
           - if: a in game.conflict
             then: exchange(a, b, max(0, margin), max(0, -margin))
+      - a_stands = fights_on(a, skill, stubborn)
+      - b_stands = fights_on(b, their_skill, stubborn)
       - if: a in game.conflict
-        then:
-          - a_stands = fights_on(a, skill, stubborn)
-          - b_stands = fights_on(b, their_skill, stubborn)
-          - end_conflict(winner=if a_stands == b_stands then none else if a_stands then a else b, among=a)
+        then: end_conflict(winner=if a_stands == b_stands then none else if a_stands then a else b, among=a)
     result: {winner: game.winner}
   tell_unused_secrets:
     doc: Names the paid Secrets that would help in a fight, and that it is not `allowed` to use.
