@@ -1491,7 +1491,7 @@ actions:
     doc: >-
       A whole conflict, or the rest of one, for odds. With no check beforehand and no dice bought, the two trade
       opposed volleys of `skill` and `their_skill`. Whoever is defeated or cannot pay to act loses. Unless they are
-      `stubborn`, the Broken give rather than pay. They use only the paid Secrets that `secrets` lists, while they can
+      `stubborn`, the Broken give rather than pay. They use only the paid Secrets that `using` lists, while they can
       pay. If both would fight on after `rounds` volleys (20 unless given), nobody wins.
     source: † The policy is this ruleset's own. Every step in it is from Review, Bringing Down the Pain.
     params:
@@ -1501,24 +1501,24 @@ actions:
       their_skill: {type: abilities, default_from: skill}
       rounds: {type: 0..100, default: 20}
       stubborn: {type: bool, default: false}
-      secrets: secret_list
+      using: secret_list
     do:
       - if: own_side(a) != [a] or other_side(a) != [b]
         then:
           - begin_conflict(a, b)
           - require: own_side(a) == [a] and other_side(a) == [b]
             else: "{a} or {b} is already in conflict with someone else. A fight is between two, and a battle takes sides."
-      - tell_unused_secrets(a, skill, their_skill, secrets)
-      - tell_unused_secrets(b, their_skill, skill, secrets)
+      - tell_unused_secrets(a, skill, their_skill, using)
+      - tell_unused_secrets(b, their_skill, skill, using)
       - repeat: rounds
         until: a not in game.conflict or not (fights_on(a, skill, stubborn) and fights_on(b, their_skill, stubborn))
         do:
-          - if: secrets == []
+          - if: using == []
             then: margin = volley(a, skill, b, their_skill).margin
             else:
-              - using = battle_secrets(a, skill, their_skill, secrets)
-              - their_using = battle_secrets(b, their_skill, skill, secrets)
-              - margin = volley(a, skill, b, their_skill, using=using, their_using=their_using).margin
+              - a_uses = battle_secrets(a, skill, their_skill, using)
+              - b_uses = battle_secrets(b, their_skill, skill, using)
+              - margin = volley(a, skill, b, their_skill, using=a_uses, their_using=b_uses).margin
           - if: a in game.conflict
             then: exchange(a, b, max(0, margin), max(0, -margin))
       - a_stands = fights_on(a, skill, stubborn)
@@ -1534,7 +1534,7 @@ actions:
       - unused = [s for s in who.secrets if s not in allowed and not is_free(s) and secret_helps(s, skill, their_skill)]
       - if: unused != []
         then:
-          - say: "{who} leaves {join(unused, ' and ')} unused. A fight pays only for the Secrets listed in secrets=[…]."
+          - say: "{who} leaves {join(unused, ' and ')} unused. A fight pays only for the Secrets listed in using=[…]."
   battle:
     doc: >-
       Two sides fight a conflict, or the rest of one, to the end. In each round they pair off for opposed volleys,
