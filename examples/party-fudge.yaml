@@ -42,3 +42,9 @@ characters:
     abilities: {Endure: 1, React: 1, Resist: 2, Melee: 2, Awareness: 2, Orate: 3}
     secrets: [Cutting Word]
     weapon: sword
+
+templates:                # create(Pirate, count=3) brings three aboard
+  Pirate:
+    pools: {Vigor: 1}
+    abilities: {Melee: Competent, React: Competent}
+    weapon: sword
