@@ -516,7 +516,7 @@ rules:
     source: † The tactics are this ruleset's own.
     params: {who: character, skill: abilities}
     let:
-      choices: "[each for each in abilities if abilities[each].innate and battle_affords(who, each)]"
+      choices: "[each for each in abilities if abilities[each].innate and fights_on(who, each, stubborn=true)]"
     result: if choices == [] then skill else best_ability_among(who, choices)
   best_ability_among:
     doc: The ability with the highest rank. A tie goes to the first listed.
@@ -558,26 +558,30 @@ rules:
             then: using += [secret]
     result: using
   battle_dice:
-    doc: The pool dice to buy before a roll. For `every roll` it is one, if the rules and the pool allow.
+    doc: For `every roll`, the pool dice to buy beforehand. It is one, if the rules and the pool allow.
     source: † The tactics are this ruleset's own.
-    params: {who: character, skill: abilities, using: secret_list, buy: battle_buying}
+    params: {who: character, skill: abilities, using: secret_list}
     let:
       allowed: pool_dice_per_check > 0 or any([secrets[s].lifts_limit for s in active_secrets(who, skill, using)])
-    result: if buy == every_roll and allowed and battle_affords(who, skill, using, dice=1) then 1 else 0
+    result: if allowed and battle_affords(who, skill, using, dice=1) then 1 else 0
   battle_boosts:
     doc: For `when behind`, whoever is losing a volley buys a die after the roll, if they may and it could help.
     source: † The tactics are this ruleset's own.
     params: {who: character, foe: character, buy: battle_buying}
-    do:
-      - buys = false
-      - stop: buy != when_behind or not in_open_volley(who) or who.open_check == none or who.last_check == none
-      - margin = verdict(who, foe).margin
-      - stop: margin >= 0 or left(who, abilities[who.open_check.skill].pool) == 0
-      - lifted = any([secrets[s].lifts_limit for s in who.open_check.secrets])
-      - stop: not lifted and who.open_check.pool_dice >= pool_dice_per_check
-      - with_a_plus = last_total(who) + 1 - sum(lowest(who.last_check.dice))
-      - buys = compare(with_a_plus, last_total(foe)).margin > margin
-    result: buys
+    result: buy == when_behind and may_boost(who) and boost_could_help(who, last_total(foe))
+  may_boost:
+    doc: Whether a character has a point left for one more die on the check just rolled, and is allowed one.
+    source: Review, Bonus, Penalty, and Gift Dice
+    params: {who: character}
+    result: who.open_check != none and left(who, abilities[who.open_check.skill].pool) > 0
+      and (who.open_check.pool_dice < pool_dice_per_check or any([secrets[s].lifts_limit for s in secrets_in_use(who)]))
+  boost_could_help:
+    doc: Whether a plus in place of the lowest kept die would do better against a total.
+    source: Review, Bonus, Penalty, and Gift Dice
+    params: {who: character, their_total: int}
+    let:
+      gain: if who.last_check == none then 0 else 1 - sum(lowest(who.last_check.dice))
+    result: compare(last_total(who) + gain, their_total).margin > compare(last_total(who), their_total).margin
   battle_line:
     doc: Those of a side who still stand, in the order in which their foes go for them.
     source: † The tactics are this ruleset's own.
@@ -593,6 +597,11 @@ rules:
       - when: target == least_hurt
         then: sort(line, by=[sum([mark.level for mark in who.harm]) for who in line])
       - otherwise: draw(line, len(line))
+  battle_leaves:
+    doc: Whether someone is out of a battle, for want of a point to act with or because they give.
+    source: † The tactics are this ruleset's own.
+    params: {who: character, skill: abilities, give: battle_giving}
+    result: not fights_on(who, skill, stubborn=true) or battle_gives(who, skill, give)
   battle_gives:
     doc: Whether someone is hurt enough to give.
     source: † The tactics are this ruleset's own.
@@ -1100,8 +1109,9 @@ actions:
           - when: box != none
             then:
               - who.harm = sort(who.harm + [record(level=box, pool=pool)], by="level")
-              - who.next_penalty += if severity(box).name == Light then 1 else 0
-              - say: "{who} marks box {box} with {pool} harm: {severity(box).name}."
+              - kind = severity(box).name
+              - who.next_penalty += if kind == Light then 1 else 0
+              - say: "{who} marks box {box} with {pool} harm: {kind}."
           - when: amount > 0
             then:
               - who.defeated = true
@@ -1312,7 +1322,9 @@ actions:
             then:
               - say: "{who} and {target} are level."
           - otherwise:
-              - say: "{if roll.margin > 0 then who else target} is ahead by {abs(roll.margin)}."
+              - leader = if roll.margin > 0 then who else target
+              - lead = abs(roll.margin)
+              - say: "{leader} is ahead by {lead}."
   settle:
     doc: >-
       Settles every volley that is waiting, or `only` that of one character. If opposed, the winner earns the margin. If
@@ -1641,20 +1653,24 @@ actions:
       - fallen = []
       - stop: foe == none or who not in game.conflict
       - skill = battle_skill(who, ours.skill)
-      - their_skill = battle_skill(foe, theirs.skill)
-      - their_skill = if outnumbered then battle_defense(foe, their_skill) else their_skill
-      - using = battle_secrets(who, skill, their_skill, ours.secrets)
-      - their_using = battle_secrets(foe, their_skill, skill, theirs.secrets)
-      - spend = battle_dice(who, skill, using, ours.buy)
-      - their_spend = battle_dice(foe, their_skill, their_using, theirs.buy)
-      - volley(who, skill, foe, their_skill, spend=spend, using=using, their_spend=their_spend, their_using=their_using)
-      - until: not battle_boosts(who, foe, ours.buy) and not battle_boosts(foe, who, theirs.buy)
-        do: boost(if battle_boosts(who, foe, ours.buy) then who else foe)
+      - attack = battle_skill(foe, theirs.skill)
+      - their_skill = if outnumbered then battle_defense(foe, attack) else attack
+      - using = if who.secrets == [] then [] else battle_secrets(who, skill, their_skill, ours.secrets)
+      - their_using = if foe.secrets == [] then [] else battle_secrets(foe, their_skill, skill, theirs.secrets)
+      - spend = if ours.buy == every_roll then battle_dice(who, skill, using) else 0
+      - their_spend = if theirs.buy == every_roll then battle_dice(foe, their_skill, their_using) else 0
+      - margin = volley(who, skill, foe, their_skill, spend=spend, using=using, their_spend=their_spend,
+          their_using=their_using).margin
+      - until: margin == 0 or who not in game.conflict
+          or not (if margin < 0 then battle_boosts(who, foe, ours.buy) else battle_boosts(foe, who, theirs.buy))
+        do:
+          - boost(if margin < 0 then who else foe)
+          - margin = verdict(who, foe).margin
       - stop: who not in game.conflict
         doc: Transcendence has ended it.
-      - settle(who)
+      - exchange(who, foe, max(0, margin), max(0, -margin))
       - fallen = [each for each in [who, foe] if each.defeated or each in game.conflict_losers]
-      - if: who in game.conflict
+      - if: who in game.conflict and (battle_leaves(who, skill, ours.give) or battle_leaves(foe, attack, theirs.give))
         then: fallen += battle_losses([who], [foe], ours, theirs)
     result: fallen
   battle_losses:
@@ -1670,7 +1686,7 @@ actions:
           - tactics = if who in us then ours else theirs
           - skill = battle_skill(who, tactics.skill)
           - cases:
-              - when: not battle_affords(who, skill)
+              - when: not fights_on(who, skill, stubborn=true)
                 then:
                   - fallen += [who]
                   - leaving += [who]
