@@ -1196,6 +1196,7 @@ actions:
         else: "{who} has not just been in a resisted check."
       - other = without(game.resisted, who)[0]
       - margin = verdict(who, other).margin
+      - say: "{who} brings down the pain."
       - begin_conflict(who, other, allies, their_allies)
       - who.next_bonus += max(0, margin)
       - other.next_bonus += max(0, -margin)
@@ -1253,7 +1254,7 @@ actions:
       - record_conflicts(others + [record(us=ours, them=theirs)])
       - game.winner = none
       - game.loser = none
-      - say: "The pain is brought down: {roll_call(ours)} against {roll_call(theirs)}."
+      - say: "Now it is {roll_call(ours)} against {roll_call(theirs)}."
   record_conflicts:
     doc: Writes down the conflicts that are under way, and keeps the volleys that wait in them.
     source: † Bookkeeping.
@@ -1354,7 +1355,7 @@ actions:
               - when: in_open_volley(a)
                 then: exchange(a, b, max(0, roll.margin), max(0, -roll.margin))
   exchange:
-    doc: Both act at once on what they earned in a volley. A side with nobody standing loses, and if both do nobody wins.
+    doc: Both act at once on what they earned. A side with nobody left standing loses, and if both do nobody wins.
     source: Review, Bringing Down the Pain
     params: {a: character, b: character, a_earned: 0.., b_earned: 0..}
     do:
@@ -1519,7 +1520,7 @@ actions:
         then:
           - begin_conflict(a, b)
           - require: own_side(a) == [a] and other_side(a) == [b]
-            else: "{a} or {b} is already in conflict with someone else. A fight is between two, and a battle takes sides."
+            else: "{a} or {b} is already in conflict with others. A fight is for two, so use battle."
       - tell_unused_secrets(a, skill, their_skill, using)
       - tell_unused_secrets(b, their_skill, skill, using)
       - repeat: rounds
@@ -1578,7 +1579,9 @@ actions:
       - fallen = (us + them) - still_standing(us + them)
       - fought = 0
       - if: still_standing(us) == [] or still_standing(them) == []
-        then: victor = first(still_standing(us + them))
+        then:
+          - victor = first(still_standing(us + them))
+          - say: A side has nobody who can fight, so there is no battle.
         else:
           - anchor = first(still_standing(us))
           - fallen += battle_opening(us, them, ours, theirs)
@@ -1592,7 +1595,8 @@ actions:
           - victor = game.winner
       - fallen = [who for who in us + them if who in fallen]
       - spent = record(us=battle_points(us), them=battle_points(them)) - spent_before
-      - say: "Rounds fought: {fought}. Fallen: {roll_call(fallen)}. Points spent: {spent.us} by us, {spent.them} by them."
+      - say: "Rounds fought: {fought}. Fallen: {roll_call(fallen)}."
+      - say: "Points spent: {spent.us} by us, and {spent.them} by them."
     result:
       winner: if victor == none then none else if victor in us then "us" else "them"
       rounds: fought
@@ -1907,6 +1911,12 @@ examples:
     roll: attempt(Ana, Aim); gift("Raj", Ana); [Ana.transcendent, game.eclipse]
     dice: [1, 1, 0, 1]
     expect: [true, true]
+
+  # ---- Sides
+  a side fights on until its last gives:
+    characters: {Ana: {}, Bo: {}, Cy: {}}
+    roll: begin_conflict(Ana, Bo, their_allies=[Cy]); [give(Bo), give(Cy)]
+    expect: [none, Ana]
 
   # ---- Each ruling, in each setting
   an advance costs 5 XP:
