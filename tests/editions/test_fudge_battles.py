@@ -111,7 +111,7 @@ def test_any_run_of_plays_keeps_the_books_straight(seed, folder):
     pick, game = random.Random(seed), table(folder, **DECK, Ed={}, Flo={})
     plays = ["begin_conflict({0}, {1})", "begin_conflict({0}, {1}, [{2}])", "join_conflict({0}, {1})", "give({0})"]
     plays += ["volley({0}, Melee, {1})"] * 4 + ["settle()", "settle({0})", "hurt({0}, 7)", "battle([{0}], [{1}])"]
-    books = "sides = flatten([c.us + c.them for c in all_conflicts()]); sides == game.conflict and sides == unique(sides)"
+    books = "x = flatten([c.us + c.them for c in all_conflicts()]); [x, x] == [game.conflict, unique(x)]"
     for number in range(60):
         try:
             game.play(pick.choice(plays).format(*pick.sample([*DECK, "Ed", "Flo"], 3)), seed=number)
