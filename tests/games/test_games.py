@@ -38,6 +38,11 @@ def test_validates_with_its_examples(game):
     assert report.examples
 
 
+@pytest.mark.parametrize("game", ["fate", "blades", "pbta"])
+def test_example_party_is_clean(game):
+    assert dicewright.validate(HERE.parents[1] / f"examples/party-{game}.yaml") == []
+
+
 @pytest.mark.parametrize(("skill", "difficulty"), [(2, 1), (0, 4), (8, -4)])
 def test_fate(skill, difficulty):
     def name(*faces):

@@ -48,3 +48,20 @@ def test_play(ruleset, case):
         expected = {key: case[key] for key in found if key in case}
         assert expected
         assert repr({key: found[key] for key in expected}) == repr(expected)  # so that true is not 1
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "question", "answer"),
+    [
+        ("fate", "Ana.fate_points", 3),
+        ("blades", "Scoundrel_Crew_1.coin", 2),
+        ("pbta", "len(every(dungeon_monster))", 1),
+    ],
+)
+def test_a_new_game_opens_with_every_suggestion_taken(ruleset, question, answer, folder):
+    file = dicewright.new("party.yaml", game=ruleset)[0]
+    text = file.read_text(encoding="utf-8")
+    assert not [each.name for each in dicewright.load(ruleset).definitions if each.hidden and f" {each.name}:" in text]
+    _, *lines = text.splitlines()  # the first names the schema
+    file.write_text("\n".join(line.removeprefix("# ") for line in lines), encoding="utf-8")
+    assert dicewright.open_game(file).roll(question).value == answer

@@ -59,6 +59,7 @@ def _create_game(file: Path, rules: Ruleset, parts: dict[str, str]) -> None:
     sheet, shared = _declared(rules, "sheet"), _declared(rules, "game")
     heading = "game:" if any(field.required for field in shared) else "# game:"
     parts["shared"] = _block("What the whole table shares.", heading, _settings(shared, "  "))
+    parts["shared"] += _other_sheets(rules)
     required = [field for field in sheet if field.required]
     characters = ["characters:", "  Ana:", *_settings(sheet, "    "), "  Bo:", *_settings(required, "    ")]
     text = _filled("game", parts | {"characters": "\n".join(characters)})
@@ -80,7 +81,19 @@ def _reference(given: str, rules: Ruleset, file: Path) -> str:
 
 
 def _declared(rules: Ruleset, section: str) -> list[Parameter]:
-    return [each.parameters[0]._replace(doc=each.doc) for each in rules.definitions if each.section == section]
+    """Bookkeeping is left out, unless it must be filled in."""
+    found = [each for each in rules.definitions if each.section == section]
+    shown = [each for each in found if not each.hidden or each.parameters[0].required]
+    return [each.parameters[0]._replace(doc=each.doc) for each in shown]
+
+
+def _other_sheets(rules: Ruleset) -> str:
+    """A sample of each kind of sheet, with the fields that the kind itself declares."""
+    lines = []
+    for kind in (each for each in rules.definitions if each.section == "sheets"):
+        lines += [f"#   {kind.name}:", f"#     {_data(kind.name.replace('_', ' ').title() + ' 1')}:"]
+        lines += [f"#       {_setting(field)}" for field in kind.parameters]
+    return _block("Sheets of other kinds, each under a name of your choice.", "# sheets:", lines)
 
 
 def _options(rules: Ruleset) -> str:
