@@ -14,15 +14,24 @@ import generated_values
 from dicewright.api.calls import api_call
 from dicewright.core.display import spell
 from dicewright.core.problems import Fault
+from dicewright.core.values import Character
 from dicewright.evaluation.closures import run_routine
 from dicewright.evaluation.jit import RollFailed, caches, translation
 from dicewright.evaluation.jit.machine import Machine
 from dicewright.evaluation.run import Run
 from dicewright.language import types
+from dicewright.language.types import Roster
 from generated_rules import ruleset_and_question
 from programs import PARTY, WORDS, Writer, game
 
 ROOT = Path(__file__).parents[2]
+
+
+def comparable(value):
+    """Each run makes its own object for a sheet that it creates, so sheets are compared by what they hold."""
+    if isinstance(value, Character):
+        return (Character, value.name, value.lineage, value.presence, value.cells)
+    return tuple(map(comparable, value)) if type(value) in (tuple, Roster) else value
 
 
 def compare(roller, text, rolls=25):
@@ -49,8 +58,8 @@ def compare(roller, text, rolls=25):
                     machine.roll(script, [])
                 slow.statistics = quick.statistics = None
                 continue
-            assert machine.roll(script, []) == value, text
-        assert machine.state == state, text
+            assert comparable(machine.roll(script, [])) == comparable(value), text
+        assert comparable(tuple(machine.state)) == comparable(tuple(state)), text
         assert (quick.steps, quick.dice, len(quick.events)) == (slow.steps, slow.dice, len(slow.events)), text
         assert quick_dice.random() == slow_dice.random(), text
         ended += 1
@@ -107,12 +116,12 @@ def argument(random, type, cast):
     if isinstance(type, types.ListType):
         return f"[{', '.join(argument(random, type.item, cast) for _ in range(random.randint(0, 2)))}]"
     if isinstance(type, types.ChoiceType | types.CharacterType):
-        choices = list(type.choices) if isinstance(type, types.ChoiceType) else cast
+        choices = list(type.choices if isinstance(type, types.ChoiceType) else type.among(cast))
         return f"[{', '.join(map(spell, random.choices(choices or [None], k=2)))}][d2 - 1]"
     return "d2 == 1" if isinstance(type, types.TruthType) else "'Gwen'"
 
 
-@pytest.mark.parametrize("name", ["party-2d6", "party-fudge", "blades", "fate", "pbta"])
+@pytest.mark.parametrize("name", ["party-2d6", "party-fudge", "party-blades", "fate", "pbta"])
 def test_every_rule_and_action_that_is_bundled(name):
     is_game = name.startswith("party")
     roller = dicewright.open_game(ROOT / f"examples/{name}.yaml") if is_game else dicewright.load(name)
@@ -124,7 +133,7 @@ def test_every_rule_and_action_that_is_bundled(name):
 
     def call(routine):
         params = {name: each for name, each in routine.params.items() if each.required or random.random() < 0.2}
-        given = [f"{name}={argument(random, each.type, roller._world.cast)}" for name, each in params.items()]
+        given = [f"{name}={argument(random, each.type, roller._world.sheets)}" for name, each in params.items()]
         return f"{routine.name}({', '.join(given)})"
 
     for routine in routines * 3:
