@@ -87,7 +87,8 @@ def game():
         ("remove Goblin 1 Goblin 3, Gull", "remove([Goblin_1, Goblin_3, Black_Gull])"),
         ("hurt Cave Troll 2 3", "hurt(Cave_Troll_2, 3)"),
         ("battle [Ana] [Tull]", "battle([Ana], [Bosun_Tull])"),
-        ("battle Ana Tull Orc, 3", "battle([Ana], [Bosun_Tull, Orc_1], 3)"),
+        ("battle [Ana] Tull Orc, 3", "battle([Ana], [Bosun_Tull, Orc_1], 3)"),
+        ("battle Ana, Tull", "battle([Ana], [Bosun_Tull])"),
         ("Bosun Tull.notes = Owes the cook, and Ana's mad", 'Bosun_Tull.notes = "Owes the cook, and Ana\'s mad"'),
         ("new_rond", "new_rond()"),
         ("new round", "new_round()"),
@@ -154,6 +155,12 @@ def test_an_ambiguous_name_lists_what_it_could_be(game, line, message, mended):
     assert read_line(game, line[: fix.column - 1] + fix.replacement + line[fix.end_column - 1 :]) == mended
 
 
+@pytest.mark.parametrize("line", ["battle Ana Tull Orc", "battle Ana Tull, Orc Lee", "battle Ana, Tull Orc, Lee"])
+def test_sides_are_never_guessed(game, line):
+    with pytest.raises(dicewright.DicewrightError, match="unclear where one list ends"):
+        read_line(game, line)
+
+
 @pytest.mark.parametrize(
     ("expression", "looks_up"),
     [("Ana.wounds + 1", True), ("outcome(7)", True), ("2d6", False), ("rest(Ana)", False), ("Ana.wounds = 0", False)],
@@ -208,6 +215,6 @@ def test_any_line_is_read_or_refused_and_one_that_compiles_is_kept(game, line):
         try:
             read_line(game, line)
         except dicewright.DicewrightError as error:
-            assert "could be" in str(error)
+            assert "could be" in str(error) or "unclear" in str(error)
     else:
         assert read_line(game, line) == line

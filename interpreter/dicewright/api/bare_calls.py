@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicewright.api.vocabulary import Signature, Vocabulary, named
-from dicewright.core.catalogue.table import ambiguous_name
+from dicewright.core.catalogue.table import ambiguous_name, unclear_lists
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show, spell, spell_word
 from dicewright.core.spans import Span
@@ -98,6 +98,7 @@ class ArgumentReader:
     def __init__(self, vocabulary: Vocabulary, words: list[Span]) -> None:
         self.vocabulary, self.words = vocabulary, words
         self.at = 0
+        self._open_list: Span | None = None  # the start of a list of one item, which may have been meant to go on
 
     def arguments(self, signature: Signature) -> list[BareArgument]:
         found: list[BareArgument] = []
@@ -105,7 +106,7 @@ class ArgumentReader:
         while self._has_more():
             word, later = self.words[self.at], in_order[len(found) :]
             if keyword := keyword_of(word):
-                self.at += 1
+                self.at, self._open_list = self.at + 1, None
                 given = self._value(signature.get(keyword, types.ANYTHING), []) if self._has_argument() else ""
                 found.append(BareArgument(keyword, given))
             elif self._is_switch(word.text, signature, later):
@@ -168,8 +169,9 @@ class ArgumentReader:
         return f"[{', '.join(items)}]"
 
     def _list(self, item: Type, takes_all: bool) -> str:
-        """Without brackets, commas hold its items together, unless the next parameter could take none of them."""
+        """Without brackets, and where the next parameter could take them, only commas with no space join its items."""
         items: list[str] = []
+        first = self.words[self.at]
         while self._has_argument():
             start = self.at
             if not items and self._text(start) in self.vocabulary.variables:
@@ -182,9 +184,16 @@ class ArgumentReader:
             if name is None:
                 break
             items.append(name)
-            if not takes_all and self._text(self.at) != ",":
+            if not takes_all and not self._is_at_tight_comma():
                 break
+        if self._open_list and len(items) > 1 and takes_all:
+            raise unclear_lists(self._open_list.to(self.words[self.at - 1]))
+        self._open_list = first if len(items) == 1 and not takes_all else None
         return f"[{', '.join(items)}]" if items else self._expression()
+
+    def _is_at_tight_comma(self) -> bool:
+        at, words = self.at, self.words
+        return self._text(at) == "," and at + 1 < len(words) and words[at].end == words[at + 1].start
 
     def _name(self, type: Type) -> str | None:
         """A whole name that fits, else a part of one, else the name of anything."""

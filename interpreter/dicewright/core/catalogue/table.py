@@ -16,13 +16,19 @@ def ambiguous_name(span: Span, candidates: Sequence[tuple[str, str]]) -> Fault:
     return Fault("unknown-name", message, "Type more of the name.", span, rewrites=rewrites)
 
 
+def unclear_lists(span: Span) -> Fault:
+    hint = "Put each list in square brackets, as in [Ana Bram] [Cy Di]."
+    return Fault("bad-call", "it is unclear where one list ends and the next begins", hint, span)
+
+
 def rest_not_last() -> Fault:
     hint = "It rolls all the dice that are left. To roll just one, write ? in its place."
     return Fault("wrong-dice", '"..." must come after the last face', hint)
 
 
 def impossible_answer(face: str, die: str) -> Fault:
-    return Fault("wrong-dice", f"a {die} cannot show {shorten(face)}", "Give the face as the die shows it.")
+    hint = "Give +, - or 0 for each die." if die == "dF" else "Give the face as the die shows it."
+    return Fault("wrong-dice", f"a {die} cannot show {shorten(face)}", hint)
 
 
 def other_number_of_faces(needed: int, given: int, are_numbers: bool) -> Fault:
