@@ -1,7 +1,7 @@
 """The public names, which `dicewright` gives as its own."""
 
 from dicewright.api.boundary import Record
-from dicewright.api.definitions import Definition, Parameter
+from dicewright.api.definitions import Chapter, Definition, Parameter
 from dicewright.api.diffs import Comparison, Diff, Effect, diff
 from dicewright.api.distributions import Distribution
 from dicewright.api.edits import Edit
@@ -26,6 +26,7 @@ from dicewright.views.plot import plot
 
 __all__ = [
     "Change",
+    "Chapter",
     "Comparison",
     "Definition",
     "DicePrompt",

@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from dicewright.analysis.situations import Fixture, Situation, SituationSpace, plainest
+from dicewright.checking import tree
 from dicewright.checking.rules import Rules
 from dicewright.checking.tree import Routine
 from dicewright.core.advice import Replay
@@ -61,7 +62,9 @@ class Survey(NamedTuple):
 
 def survey(rules: Rules) -> Survey:
     found = Survey([], [], set(), set())
-    routines = [each for each in rules.routines.values() if each.sound and _is_worth_a_search(each)]
+    routines = [
+        each for each in rules.routines.values() if each.sound and not each.is_helper and _is_worth_a_search(each)
+    ]
     if routines:
         solvers = _Solvers(Fixture(rules), found)
         work = min(max(_LEAST_WORK, _SHARED_WORK // len(routines)), _MOST_WORK // len(routines))
@@ -72,7 +75,16 @@ def survey(rules: Rules) -> Survey:
 
 def _is_worth_a_search(routine: Routine) -> bool:
     possible_holes = HOLES | _HOLES_OF_ARGUMENTS if routine.role == "rule" else HOLES
-    return bool(routine.risks & possible_holes or routine.cases or routine.ladder_totals)
+    return any(each.risks & possible_holes or each.cases or each.ladder_totals for each in _with_helpers(routine))
+
+
+def _with_helpers(routine: Routine) -> list[Routine]:
+    """A helper is judged through its callers, and only with what they pass it."""
+    found = [routine]
+    for each in found:
+        called = (part.routine for part in tree.walk(each.body) if isinstance(part, tree.Call))
+        found += [callee for callee in dict.fromkeys(called) if callee.is_helper and callee not in found]
+    return found
 
 
 class _Solvers:
@@ -140,7 +152,7 @@ class _Search:
 
     def run(self) -> None:
         size, holes_before = self.space.size, len(self.found.holes)
-        is_proved = not self.routine.risks & self.codes
+        is_proved = not any(each.risks & self.codes for each in _with_helpers(self.routine))
         if is_proved and (size is None or size > _FEW):
             return
         cost = _SITUATION_WORK + sum(10 * each.field.type.size for each in self.space.inputs.values())

@@ -1,5 +1,6 @@
 """Rungs and cases that neither the kinds nor a finished search leave any way to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -7,6 +8,7 @@ from dicewright.analysis.holes import Survey
 from dicewright.checking.rules import Rules
 from dicewright.checking.tree import Routine
 from dicewright.core.catalogue import validation as faults
+from dicewright.core.catalogue.writing import idle_helper
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.language.kinds import Interval
@@ -17,7 +19,14 @@ def unreached(rules: Rules, found: Survey) -> list[Fault]:
     routines += [constraint for constraints in rules.always_by_kind.values() for constraint in constraints]
     if rules.model.unreadable or not all(routine.sound for routine in routines):
         return []
-    return [*_cases(routines, found), *_rungs(rules, routines, found)]
+    return [*_cases(routines, found), *_rungs(rules, routines, found), *_helpers(rules)]
+
+
+def _helpers(rules: Rules) -> Iterator[Fault]:
+    """A call may stand in a default or a doc, so the text is searched. A house rule's may be for its base to call."""
+    for routine in () if rules.model.bases else rules.routines.values():
+        if routine.is_helper and not re.search(rf"\b{re.escape(routine.name)}\s*\(", routine.span.source.text):
+            yield idle_helper(routine.name, routine.span)
 
 
 def _cases(routines: list[Routine], found: Survey) -> Iterator[Fault]:

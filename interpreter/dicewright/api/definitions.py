@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from dicewright.analysis.domains import edges, every_value
 from dicewright.api.boundary import to_python
+from dicewright.api.docs import filled
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show, spell, spell_word
 from dicewright.core.spans import Span
@@ -18,6 +19,7 @@ from dicewright.language.ladders import describe_range
 from dicewright.language.operands import as_list
 from dicewright.language.types import Field
 from dicewright.loading.cells import is_record
+from dicewright.loading.groups import expanded
 from dicewright.loading.model import CHARACTER
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
 from dicewright.loading.shape import entries, notes
@@ -29,6 +31,7 @@ _SECTIONS = {
     "tables": ("tables",),
     "ladders": ("ladders",),
     "random_tables": ("random_tables",),
+    "groups": ("groups",),
     "rules": ("rules",),
     "sheet": ("sheet", "fields"),
     "always": ("sheet", "always"),
@@ -62,7 +65,7 @@ class Definition(NamedTuple):
     An option, type or field has itself as its one parameter. A table or ladder has `rows`, each with its `name`.
     A random table's rows are named by their ranges and hold their cells as written, and its `written` has its `roll`.
     `call` is an expression to try, and `rolls` says whether a rule or action rolls dice.
-    A `hidden` field is bookkeeping, which a list for people leaves out.
+    A `hidden` field is bookkeeping, and a `helper` is only for others to call: a list for people leaves both out.
     """
 
     section: str
@@ -76,10 +79,12 @@ class Definition(NamedTuple):
     call: str | None
     rolls: bool
     hidden: bool = False
+    helper: bool = False
+    chapter: str | None = None
 
 
 def definitions_of(world: World) -> list[Definition]:
-    found = []
+    model, found = world.rules.model, []
     for section, path in _SECTIONS.items():
         for key, node in entries(world.rules.model.written, *path):
             checkpoint()
@@ -87,8 +92,37 @@ def definitions_of(world: World) -> list[Definition]:
             blank = Definition(
                 section, key.text, *notes(node), [s.place for s in places.values()], _written(node), [], [], None, False
             )
-            found.append(_filled(world, blank))
+            chapter = model.chapter_at.get((*path, fold(key.text)))
+            blank = blank._replace(
+                source=model.source_of(blank.source, *path, key.text), chapter=chapter.title if chapter else None
+            )
+            found.append(_with_numbers(world, _filled(world, blank)))
     return found
+
+
+def _with_numbers(world: World, definition: Definition) -> Definition:
+    parameters = [each._replace(doc=filled(world, each.doc)) for each in definition.parameters]
+    rows = [row | {"doc": filled(world, row["doc"])} if type(row.get("doc")) is str else row for row in definition.rows]
+    return definition._replace(doc=filled(world, definition.doc), parameters=parameters, rows=rows)
+
+
+class Chapter(NamedTuple):
+    """Its `definitions` stand in the order in which they were written."""
+
+    title: str
+    doc: str | None
+    source: str | None
+    definitions: list[Definition]
+
+
+def chapters_of(world: World) -> list[Chapter]:
+    by_place = {(*_SECTIONS[each.section], fold(each.name)): each for each in definitions_of(world)}
+    return [
+        Chapter(
+            each.title, filled(world, each.doc), each.source, [by_place[at] for at in each.places if at in by_place]
+        )
+        for each in world.rules.model.chapters
+    ]
 
 
 def _spans(node: Node) -> Iterator[Span]:
@@ -105,6 +139,16 @@ def _written(node: Node) -> Any:
     if isinstance(node, Sequence):
         return node.span.text if node.flow and ":" not in node.span.text else list(map(_written, node.items))
     return node.text.strip()
+
+
+def _with_members(world: World, routine: Definition) -> Any:
+    """Its YAML, with the members of each group in the place of that."""
+    root = world.rules.model.written
+    if not world.rules.routines[as_name(routine.name)].groups:
+        return routine.written
+    node = next(node for key, node in entries(root, routine.section) if key.text == routine.name)
+    members, _ = expanded(root, node.get("params") if isinstance(node, Mapping) else None)
+    return routine.written | {"params": {key.text: _written(value) for key, value in members}}
 
 
 def _part(written: Any, key: str) -> Any:
@@ -133,6 +177,8 @@ def _filled(world: World, blank: Definition) -> Definition:
             declared = [(show(key), each) for key, each in model.sheet_kinds[name].fields.items()]
             parameters = [_parameter(key, each) for key, each in declared if fold(key) in own and not each.hidden]
             return blank._replace(name=name, parameters=parameters)
+        case "groups":
+            return blank._replace(name=name, parameters=[_parameter(*each) for each in model.groups[name].items()])
         case "templates":
             return blank._replace(call=f"create({spell_word(blank.name)})")
         case "tables":
@@ -168,7 +214,14 @@ def _filled(world: World, blank: Definition) -> Definition:
             in_order = names == list(routine.params)[: len(names)]
             call = f"{name}({', '.join(arguments if in_order else map('{}={}'.format, names, arguments))})"
             parameters = [_parameter(key, field) for key, field in routine.params.items()]
-            return blank._replace(name=name, parameters=parameters, call=call, rolls=routine.rolls)
+            return blank._replace(
+                name=name,
+                parameters=parameters,
+                call=call,
+                rolls=routine.rolls,
+                helper=routine.is_helper,
+                written=_with_members(world, blank),
+            )
     return blank
 
 

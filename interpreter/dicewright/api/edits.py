@@ -17,6 +17,7 @@ _NOUNS = {
     "random_tables": "random table",
     "sheet": "sheet field",
     "sheets": "kind of sheet",
+    "groups": "group of parameters",
     "game": "game field",
     "always": "constraint",
     "game always": "constraint",

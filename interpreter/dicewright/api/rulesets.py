@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from dicewright.api.boundary import to_value
 from dicewright.api.calls import Timeout, api_call, mapping
+from dicewright.api.docs import filled
 from dicewright.api.rollers import Roller
 from dicewright.checking.rules import Rules
 from dicewright.core.catalogue.opening import no_such_definition, not_a_path
@@ -27,7 +28,7 @@ from dicewright.loading.files import locate
 from dicewright.loading.nodes import Scalar
 
 if TYPE_CHECKING:
-    from dicewright.api.definitions import Definition
+    from dicewright.api.definitions import Chapter, Definition
 
 FilePath = str | os.PathLike[str]
 Options = Mapping[str, Any] | None
@@ -40,7 +41,7 @@ class Ruleset(Roller):
         super().__init__(world)
         self._host = host
         model = world.rules.model
-        self.name, self.title, self.credit, self.doc = model.name, model.title, model.credit, model.doc
+        self.name, self.title, self.credit, self.doc = model.name, model.title, model.credit, filled(world, model.doc)
         self.source = model.source
         self.extends = list(model.bases)
         self.files = files  # its own first, then its tables' and its bases'
@@ -56,6 +57,18 @@ class Ruleset(Roller):
         from dicewright.api.definitions import definitions_of
 
         return definitions_of(self._world)
+
+    @property
+    def chapters(self) -> "list[Chapter]":
+        """A definition that is in none has None for its `chapter`."""
+        from dicewright.api.definitions import chapters_of
+
+        return chapters_of(self._world)
+
+    @property
+    def renames(self) -> dict[str, str]:
+        """The new name of each word that a house rule has renamed, by the old one."""
+        return {old.text: new for old, new in self._world.rules.model.renames.written}
 
     def find(self, name: str) -> "list[Definition]":
         """The definitions with this name, which may start with its section: `rules.move`."""
@@ -124,8 +137,10 @@ def _option_value(world: World, name: str, given: Any, faults: list[Fault]) -> V
     source = Source(None, given.strip())
     node = Scalar(source.text, "", Span(source, 0, len(source.text)))
     if source.text.startswith(("[", "{")):
-        return DataReader(faults, world.sheets).read(parse_yaml(source)[0], declared, name)
-    return DataReader(faults, world.sheets).read(node, declared, name)
+        return DataReader(faults, world.sheets, renamed=world.rules.model.renamed).read(
+            parse_yaml(source)[0], declared, name
+        )
+    return DataReader(faults, world.sheets, renamed=world.rules.model.renamed).read(node, declared, name)
 
 
 no_ruleset = Roller(World(no_rules()))

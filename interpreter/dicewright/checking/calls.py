@@ -1,6 +1,7 @@
 """Checks calls of rules, actions and ladders, and hands on those of functions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 
@@ -8,6 +9,7 @@ from dicewright.checking import tree
 from dicewright.checking.arguments import bind
 from dicewright.checking.coercion import check_argument
 from dicewright.checking.functions import check_function
+from dicewright.checking.groups import with_groups_spread
 from dicewright.checking.scope import Scope
 from dicewright.checking.symbols import Symbol
 from dicewright.checking.tree import Checked, Const
@@ -63,6 +65,13 @@ def _routine(scope: Scope, call: syntax.Call, callee: tree.Routine) -> Checked:
         raise action_not_allowed(scope.no_actions, callee.name)
     params = callee.params
     scope.log.spend(30 * len(params), call.span)
+    call = with_groups_spread(scope, call, callee) if scope.routine.groups else call
+    bundled = scope.model.bundled_files
+    if call.span.source.name in bundled and callee.span.source.name not in bundled:
+        # A house rule that wrote it afresh does not know the parameters that its base has gained since.
+        call = replace(
+            call, arguments=tuple(each for each in call.arguments if not each.name or each.name.name in params)
+        )
     bound = bind(call, list(params), [name for name, param in params.items() if param.required])
     for named in filter(None, (argument.name for argument in call.arguments)):
         scope.refer(Symbol("locals", named.name, params[named.name].span), named.span)

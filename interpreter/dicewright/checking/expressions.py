@@ -64,7 +64,7 @@ def _check(scope: Scope, node: syntax.Expr) -> Checked:
         case syntax.ListOf(items, span):
             return list_of([scope.check(item) for item in items], span)
         case syntax.RecordOf(fields, span):
-            shape = Shape(Text(name) for name, _ in fields)
+            shape = Shape(scope.model.renamed(Text(name)) if _is_new(scope, name) else Text(name) for name, _ in fields)
             return record_of(shape, [scope.check(value) for _, value in fields], span)
         case syntax.Comprehension(item, clauses, span):
             return _comprehension(scope, item, clauses, span)
@@ -72,7 +72,10 @@ def _check(scope: Scope, node: syntax.Expr) -> Checked:
             return dice.check_sum(scope, node)
         case syntax.Message(parts, span):
             with scope.without_actions("a message"):
-                nodes = [Const(Text(part)) if isinstance(part, str) else scope.check(part).node for part in parts]
+                nodes = [
+                    Const(Text(scope.model.renames.in_prose(part))) if isinstance(part, str) else scope.check(part).node
+                    for part in parts
+                ]
             return Checked(Apply("format", tuple(nodes), span, heavy=True), kinds.TEXT)
         case syntax.TableRoll():
             from dicewright.checking.random_tables import check_table_roll
@@ -82,6 +85,10 @@ def _check(scope: Scope, node: syntax.Expr) -> Checked:
             return scope.unreadable()
         case _:
             assert_never(node)
+
+
+def _is_new(scope: Scope, name: str) -> bool:
+    return Text(name).key in scope.model.renames.former
 
 
 def _unary(scope: Scope, node: syntax.Unary) -> Checked:

@@ -18,6 +18,7 @@ from dicewright.language import formulas, kinds, risks
 from dicewright.language.kinds import Kind
 from dicewright.language.operands import no_such_key
 from dicewright.language.risks import Risks
+from dicewright.language.rows import rows_holding
 from dicewright.language.types import Field
 from dicewright.syntax import tree as syntax
 
@@ -31,8 +32,26 @@ def check_lookup(scope: Scope, node: syntax.Lookup) -> Checked:
         reference = scope.refer_to("game", fold(show(key)), node.key.span, declared.span)
         return Checked(tree.Shared(scope.rules.layout.shared[key], reference), declared.type.kind)
     holder = check_holder(scope, node.target)
+    holder = _row_of(scope, node, holder) or holder
     key_node, kind = check_key(scope, node, holder.kind)
-    return Checked(tree.Get((holder.node, key_node), holder.kind.may_be("character"), node.span), kind)
+    rows = scope.rules.rows if node.dotted and holder.kind.unknown else ()
+    return Checked(tree.Get((holder.node, key_node), holder.kind.may_be("character"), node.span, rows), kind)
+
+
+def _row_of(scope: Scope, node: syntax.Lookup, word: Checked) -> Checked | None:
+    """The row of a table, if a word of that table stands before the dot."""
+    kind = word.kind
+    if not (node.dotted and isinstance(node.key, syntax.Literal) and kind.words and kind.is_only("text", "none")):
+        return None
+    scope.log.spend(len(kind.words) * len(scope.rules.rows), node.span)
+    column = scope.model.renamed(node.key.value) if scope.model.renames else node.key.value
+    if (rows := rows_holding(scope.rules.rows, kind.words, column, node.target.span.text)) is None:
+        return None
+    declared = scope.model.tables[rows.name] if rows.section == "tables" else scope.model.ladders[rows.name]
+    table = Const(rows.by_word, scope.refer_to(rows.section, rows.name, node.key.span, declared.span))
+    scope.risk(risks.unless(kind.has_only_known_words(), "wrong-type" if kind.none else "unknown-field"))
+    row = kinds.of_values(map(rows.by_word.get, kind.words))
+    return Checked(tree.Get((table, word.node), False, node.target.span), row)
 
 
 def game_field(scope: Scope, node: syntax.Expr) -> tuple[Value, Field] | None:
@@ -85,7 +104,9 @@ def _formula_part(scope: Scope, node: syntax.Lookup, holder: Kind, key: Checked)
 
 def _key(scope: Scope, node: syntax.Lookup, holder: Kind) -> Checked:
     if node.dotted and isinstance(node.key, syntax.Literal):
-        return constant(node.key.value)
+        key = node.key.value
+        is_new_name = type(key) is Text and key.key in scope.model.renames.former and not holder.character
+        return constant(scope.model.renamed(key) if is_new_name and key not in (holder.fields or ()) else key)
     if isinstance(node.key, syntax.Name) and holder.fields and Text(node.key.name) in holder.fields:
         means_something_else = scope.variable(node.key.name) or names.peek(scope, node.key)
         if not means_something_else:

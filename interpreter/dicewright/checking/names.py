@@ -8,6 +8,7 @@ from dicewright.checking.state import CHARACTERS
 from dicewright.checking.tree import Checked, Const, Local, Shared
 from dicewright.core.catalogue import names as faults
 from dicewright.core.catalogue.sheet_kinds import not_made_yet
+from dicewright.core.catalogue.writing import group_is_no_value
 from dicewright.core.display import show, spell_word
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
@@ -62,13 +63,15 @@ def character(scope: Scope, name: Value, span: Span) -> Checked | None:
 
 
 def word(scope: Scope, name: Text, span: Span) -> Checked | None:
-    found = scope.model.words.get(name.key)
+    found = scope.model.word(name)
     return constant(found, scope.refer_to("words", found.key, span)) if found else None
 
 
 def quoted(scope: Scope, text: Text, span: Span) -> Checked:
     """Quoted text keeps its spelling. If it matches a word, it takes that word's place in its order."""
-    found = scope.model.words.get(text.key)
+    found = scope.model.word(text)
+    if found and found.key in scope.model.renames.shown:
+        text = found
     return (
         constant(Text(text.shown, found.scale), scope.refer_to("words", found.key, span)) if found else constant(text)
     )
@@ -79,6 +82,8 @@ def unknown(scope: Scope, name: syntax.Name, expected: Kind = kinds.NOTHING) -> 
     model, text, span = scope.model, name.name, name.span
     if text in model.procedures or text in model.ladders or text in FUNCTIONS:
         return faults.not_called(text, span)
+    if use := scope.routine.groups.get(text):
+        return group_is_no_value(text, use.parameters.values(), span)
     if text == "game":
         return faults.game_is_no_value(span)
     if text in scope.hidden:

@@ -24,7 +24,7 @@ from dicewright.syntax import tree as syntax
 def declare(procedure: Procedure) -> Routine:
     """A routine that can be called, though it has no body yet."""
     routine = Routine(procedure.name, "action" if procedure.is_action else "rule", procedure.params, procedure.span)
-    routine.source = procedure.source
+    routine.source, routine.is_helper, routine.groups = procedure.source, procedure.is_helper, procedure.groups
     routine.sound = all(param.type is not types.ANYTHING for param in procedure.params.values())
     return routine
 

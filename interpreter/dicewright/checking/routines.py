@@ -1,6 +1,7 @@
 """Checks a whole ruleset, callees before their callers."""
 
 from dicewright.checking.conditions import check_condition
+from dicewright.checking.fillings import check_fillings
 from dicewright.checking.narration import Exposed, check_narration
 from dicewright.checking.procedures import declare, define
 from dicewright.checking.rules import Rules
@@ -38,6 +39,7 @@ def check_ruleset(model: Model, faults: list[Fault]) -> Rules:
     rules.creation = [_constraint(rules, each, log, types.BUILT_IN["character"]) for each in model.creation]
     rules.game_always = [_constraint(rules, each, log, None) for each in model.game_always]
     check_narration(rules, exposed, log)
+    check_fillings(rules, log)
     return rules
 
 

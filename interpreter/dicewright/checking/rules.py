@@ -2,8 +2,10 @@
 
 from dicewright.checking.state import StateLayout
 from dicewright.checking.tree import Routine
+from dicewright.core.values import Record
 from dicewright.language import kinds
 from dicewright.language.kinds import Lineage
+from dicewright.language.rows import Rows
 from dicewright.loading.model import Model
 
 
@@ -12,6 +14,13 @@ class Rules:
         self.model = model
         self.layout = StateLayout(model)
         self.table_kinds = {name: kinds.of_value(table.value) for name, table in model.tables.items()}
+        tables = [Rows("tables", name, each.value) for name, each in model.tables.items() if type(each.value) is Record]
+        tables += [
+            Rows("ladders", name, Record.of((r.name, r.record) for r in each.rungs))
+            for name, each in model.ladders.items()
+        ]
+        self.rows = tuple(each for each in tables if Record in map(type, each.by_word.values[:1]))
+        self.fillings: dict[str, Routine] = {}  # of docs, by their expressions
         self.routines: dict[str, Routine] = {}
         self.always_by_kind: dict[str, list[Routine]] = {}
         self.creation: list[Routine] = []

@@ -24,7 +24,8 @@ def _record(scope: Scope, call: syntax.Call) -> Checked:
     for argument in call.arguments:
         if not argument.name or Text(argument.name.name) in fields:
             raise faults.unnamed_field(argument.span)
-        fields[Text(argument.name.name)] = argument.value
+        name = Text(argument.name.name)
+        fields[scope.model.renamed(name) if name.key in scope.model.renames.former else name] = argument.value
     return record_of(Shape(fields), [scope.check(value) for value in fields.values()], call.span)
 
 

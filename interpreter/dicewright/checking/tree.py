@@ -21,7 +21,9 @@ from dicewright.core.values import Key, Shape, Truth, Value
 from dicewright.language.kinds import ANY, Interval, Kind
 from dicewright.language.ladders import Ladder
 from dicewright.language.names import BinaryOperator, Comparator, Operation
+from dicewright.language.rows import Rows
 from dicewright.language.types import Field, Type
+from dicewright.loading.groups import GroupUse
 
 Slot = int
 
@@ -93,6 +95,7 @@ class Get:
     args: tuple[Node, ...]
     on_sheet: bool  # the holder may be a character
     span: Span
+    rows: tuple[Rows, ...] = ()  # the holder may be a word from one of these
 
 
 @node
@@ -451,6 +454,8 @@ class Routine:
     chooses: bool = False  # it, or something that it calls, asks a player to choose
     circle: frozenset[str] = frozenset()  # the rules that it calls and that call it, with itself, if there are any
     changes_game: bool = False  # it calls an action, or assigns to a field
+    is_helper: bool = False  # only others call it
+    groups: dict[str, GroupUse] = field(default_factory=dict)  # among its parameters
     musters: bool = False  # it, or something that it calls, creates or removes sheets
     sound: bool = True  # it, and all that it calls, was checked without a fault
     rebound: set[Slot] = field(default_factory=set)  # the locals that are assigned to

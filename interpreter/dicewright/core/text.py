@@ -7,13 +7,14 @@ language's own `==`, and every look-up by name, compare their `key`s.
 import re
 import unicodedata
 from _thread import allocate_lock
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import final
 from weakref import WeakValueDictionary
 
 DASHES = "‐‑‒–—―−"
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"_": " "})
 _JOINING_DASH = re.compile(r"(?<=\w)-(?=\w)|(?<=\S) -+(?= \S)")
+FILLING = r"\{=([^{}]*)\}"  # in a doc: an expression, for its value to take its place
 
 
 def fold(text: str) -> str:
@@ -29,16 +30,18 @@ def fold(text: str) -> str:
 class Scale:
     """An order that words stand in: the rungs of a ladder, the keys of a table, or a list of choices."""
 
-    __slots__ = ("distinct", "places", "ranks", "spellings")
+    __slots__ = ("distinct", "former", "places", "ranks", "spellings")
 
-    def __init__(self, words: Iterable["Text"]) -> None:
-        in_order = list(words)
+    def __init__(self, words: Iterable["Text"], former: Mapping[str, str] | None = None) -> None:
+        """`former` leads from the new names of renamed words, folded, to the keys that they keep."""
+        in_order, self.former = list(words), former or {}
+        keys = [self.former.get(word.key, word.key) for word in in_order]
         self.spellings = tuple(word.shown for word in in_order)
-        self.places = {word.key: place for place, word in enumerate(in_order)}
+        self.places = {key: place for place, key in enumerate(keys)}
         self.ranks, self.distinct = self.places, self.spellings  # as they would be if no word came twice
         if len(self.places) < len(in_order):
             once = sorted(self.places.values())
-            self.ranks = {in_order[place].key: rank for rank, place in enumerate(once)}
+            self.ranks = {keys[place]: rank for rank, place in enumerate(once)}
             self.distinct = tuple(self.spellings[place] for place in once)
 
 
@@ -60,6 +63,8 @@ class Text:
         if text is None:
             text = object.__new__(cls)
             text.shown, text.key, text.scale = shown, fold(shown), scale
+            if scale and scale.former:
+                text.key = scale.former.get(text.key, text.key)
             with _interning:
                 text = _interned.setdefault((shown, scale), text)
         return text

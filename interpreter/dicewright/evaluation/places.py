@@ -21,6 +21,7 @@ from dicewright.evaluation.run import Closure, Frame
 from dicewright.language import formulas
 from dicewright.language.operands import as_list, as_whole, look_up, no_such_key
 from dicewright.language.operations import RUN, combining_cost
+from dicewright.language.rows import rows_holding
 from dicewright.language.types import find_character
 
 _NAME = match_key(Text("name"))
@@ -40,7 +41,10 @@ def compile_get(node: tree.Get, args: list[Closure]) -> Closure:
         except KeyError:
             pass
         try:
-            return _read(frame.state, _named(frame.state, holder) if node.on_sheet else holder, key)
+            holder = _named(frame.state, holder) if node.on_sheet else holder
+            if type(holder) is Text and (rows := rows_holding(node.rows, [holder], key, holder.shown)):
+                holder = rows.by_word.get(holder)
+            return _read(frame.state, holder, key)
         except Fault as fault:
             raise fault.at(node.span) from None
 

@@ -52,12 +52,15 @@ class World:
 
     def in_its_words(self, value: Value) -> Value:
         """A value from outside, in which each text that matches a word has that word's order."""
+        model = self.rules.model
         if type(value) is tuple:
             return tuple(map(self.in_its_words, value))
         if type(value) is Record:
+            if model.renames:
+                return Record.of((model.renamed(key), self.in_its_words(part)) for key, part in value.items())
             return value.shape.record(map(self.in_its_words, value.values))
-        if type(value) is Text and not value.scale and (word := self.rules.model.words.get(value.key)):
-            return Text(value.shown, word.scale)
+        if type(value) is Text and not value.scale and (word := model.word(value)):
+            return word if word.key in model.renames.shown else Text(value.shown, word.scale)
         return value
 
     def option_values(self) -> dict[str, Value]:

@@ -91,6 +91,8 @@ def as_data(value: Value) -> Value:
     checkpoint()
     if isinstance(value, Character):
         return value.name
+    if isinstance(value, Text) and value.scale and value.scale.former:
+        return Text(value.shown)  # a renamed word matches by its old name, which the file would not know
     if isinstance(value, Formula):
         return read_data(value.shown)
     if isinstance(value, Record):
@@ -151,6 +153,9 @@ class Differ:
         keys = self._keys[node]
         if match_key(key) in keys:
             return keys[match_key(key)]
+        if isinstance(key, Text) and key.scale and key.key in key.scale.former.values():  # it has been renamed
+            later = (match_key(Text(name)) for name, former in key.scale.former.items() if former == key.key)
+            return next((keys[name] for name in later if name in keys), Text(key.shown))
         requoted = match_key(read_data(key.shown) if isinstance(key, Text) else Text(show(key)))
         return keys[requoted] if requoted in keys and show(keys[requoted]) == show(key) else key
 

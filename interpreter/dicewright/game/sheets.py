@@ -90,7 +90,7 @@ def read_world(
         raise game_too_large((root.entries.get("characters") or root.entries["sheets"]).key.span)
     values = ValueBudget(limits.GAME_VALUES, game_too_large)
     named = ((Text(key.text), kind) for kind, (key, _) in ticking(kinds_and_sheets, checkpoint, 3 * widest))
-    reader = _SheetReader(faults, cast := rules.layout.make_cast(named), values)
+    reader = _SheetReader(faults, cast := rules.layout.make_cast(named), values, model.renamed)
     state = rules.layout.defaults(cast, read_templates(model, _section(root, "templates", faults), reader))
     for key, node in _section(root, "options", faults):
         with recovering(faults):

@@ -1,6 +1,9 @@
 """Reads data (cells, defaults and sheets) from YAML nodes. Data is never evaluated."""
 
+from collections.abc import Callable
+
 from dicewright.core.catalogue import declarations as catalogue
+from dicewright.core.catalogue.writing import defined_twice
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.problems import AlreadyReported, Fault
@@ -45,7 +48,15 @@ def plain_data(node: Node) -> Value:
 class DataReader:
     """Reads values of declared types. Every fault is noted at its own line, and then AlreadyReported is raised."""
 
-    def __init__(self, faults: list[Fault], cast: types.Cast = (), budget: ValueBudget | None = None) -> None:
+    def __init__(
+        self,
+        faults: list[Fault],
+        cast: types.Cast = (),
+        budget: ValueBudget | None = None,
+        renamed: Callable[[Value], Value] = lambda value: value,
+    ) -> None:
+        """`renamed` leads from either name of a renamed word to that word."""
+        self.renamed = renamed
         self.faults = faults
         self.cast = cast
         self.budget = budget
@@ -70,6 +81,8 @@ class DataReader:
         value = plain_data(node)
         if isinstance(node, Scalar) and not node.is_empty and _keeps_text(type, value):
             value = Text(node.text.rstrip("\n"))
+        if isinstance(inner, types.ChoiceType) or (isinstance(inner, types.NumberType) and inner.names):
+            value = self.renamed(value)
         return types.conform(type, value, what, self.cast)
 
     def _list(self, nodes: list[Node], type: types.ListType, what: str) -> Value:
@@ -94,8 +107,11 @@ class DataReader:
         given: dict[Key, Value] = {}
         mentioned: set[Key] = set()  # rightly or not, so they are not also reported as missing
         for key_node, value in entries(node):
-            key = self._field_name(key_node)
-            mentioned.add(matching := match_key(key))
+            if (key := self._field_name(key_node)) not in type.fields:
+                key = self.renamed(key)
+            if (matching := match_key(key)) in given and self.renamed(Text(key_node.text)) != Text(key_node.text):
+                self.faults.append(defined_twice(show(key), node.span, key_node.span))  # by its old name and its new
+            mentioned.add(matching)
             if key in type.fields:
                 with recovering(self.faults):
                     earlier = defaults.pop(matching, None)

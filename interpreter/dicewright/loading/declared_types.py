@@ -94,11 +94,11 @@ class TypeReader:
                 raise catalogue.two_defaults(what, default_from.span)
             field = field._replace(required=False, default_from=code.read_expression(default_from, self.faults))
         if hidden := node.get("hidden"):
-            field = field._replace(hidden=self._flag(hidden, f"hidden of {what}"))
+            field = field._replace(hidden=self.flag(hidden, f"hidden of {what}"))
         doc, source = notes(node)
         return field._replace(span=span, doc=doc or field.doc, source=source or field.source)
 
-    def _flag(self, node: Node, what: str) -> bool:
+    def flag(self, node: Node, what: str) -> bool:
         return self.registry.data.read(node, types.BUILT_IN["bool"], what) is TRUE
 
     def _base(self, node: Mapping, span: Span, what: str) -> Field:

@@ -10,8 +10,9 @@ from dicewright.language.types import ANYTHING, Field
 from dicewright.loading import code
 from dicewright.loading.data import key_of
 from dicewright.loading.declared_types import TypeReader, type_allowing
+from dicewright.loading.groups import expanded
 from dicewright.loading.model import ANY_TRIGGER, Constraint, Model, Procedure, Trigger
-from dicewright.loading.nodes import Entry, Mapping, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
 from dicewright.loading.random_tables import RandomTableReader
 from dicewright.loading.recovery import recovering
 from dicewright.loading.shape import as_mapping, entries, is_broken, items, lacking, notes
@@ -22,12 +23,14 @@ from dicewright.syntax import tree
 class Definitions:
     def __init__(self, model: Model, types: TypeReader, faults: list[Fault]) -> None:
         self.model, self.types, self.faults = model, types, faults
+        self.parameters: dict[Node, Field] = {}
 
     def read_all(self) -> None:
         model, root = self.model, self.model.written
         self.options()
         model.sheet = self.types.fields(entries(root, "sheet", "fields"))
         model.game = self.types.fields(entries(root, "game", "fields"))
+        self.groups()
         self.procedures("rules")
         self.procedures("actions")
         self.triggers()
@@ -89,11 +92,12 @@ class Definitions:
 
     def procedure(self, entry: Entry, is_action: bool) -> None:
         name, node = code.read_name(entry.key), as_mapping(entry.value)
+        section = "actions" if is_action else "rules"
         self.refuse_taken(name)
         if is_broken(node.get("params")) or is_broken(node.get("let")):
             return
-        fields = self.types.fields(entries(node, "params"))
-        params = {code.read_name(key).name: fields[key_of(key)] for key, _ in entries(node, "params")}
+        written, groups = expanded(self.model.written, node.get("params"))
+        params = {code.read_name(key).name: self.parameter(key, declared) for key, declared in written}
         lets = {
             code.read_name(key).name: (code.read_expression(value, self.faults), key.span)
             for key, value in entries(node, "let")
@@ -102,9 +106,30 @@ class Definitions:
         if result is None and not is_action:
             raise lacking(node, catalogue.rule_without_result(name.name, name.span))
         steps = code.read_steps(node.get("do"), self.faults)
-        procedure = Procedure(name.name, is_action, params, lets, steps, result, name.span, *notes(node))
+        procedure = Procedure(name.name, is_action, params, lets, steps, result, name.span, *self.notes(entry, section))
+        helper = node.get("helper")
+        is_helper = helper is not None and self.types.flag(helper, f"helper of {name.name}")
         caption, outcome = self.message(node, "caption"), self.message(node, "outcome")
-        self.model.procedures[name.name] = procedure._replace(caption=caption, outcome=outcome)
+        self.model.procedures[name.name] = procedure._replace(
+            caption=caption, outcome=outcome, is_helper=is_helper, groups=groups
+        )
+
+    def parameter(self, key: Scalar, node: Node) -> Field:
+        """A group's member is read once, for all that use it."""
+        if node not in self.parameters:
+            self.parameters[node] = self.types.fields([Entry(key, node)])[key_of(key)]
+        return self.parameters[node]._replace(span=key.span)
+
+    def groups(self) -> None:
+        for key, node in entries(self.model.written, "groups"):
+            with recovering(self.faults):
+                members = (each for each in entries(node) if each.key.text not in ("doc", "source"))
+                declared = {code.read_name(each.key).name: self.parameter(*each) for each in members}
+                self.model.groups[code.read_name(key).name] = declared
+
+    def notes(self, entry: Entry, *path: str) -> tuple[str | None, str | None]:
+        doc, source = notes(entry.value)
+        return doc, self.model.source_of(source, *path, entry.key.text)
 
     def message(self, node: Mapping, key: str) -> tree.Expr | None:
         written = items(node.get(key))
@@ -169,7 +194,7 @@ class Definitions:
         actions = tuple(map(code.read_name, before or after))
         condition = code.read_expression(when, self.faults) if when else None
         steps = code.read_steps(node.get("do"), self.faults)
-        return Trigger(name, bool(before), actions, condition, steps, span, *notes(node))
+        return Trigger(name, bool(before), actions, condition, steps, span, *self.notes(entry, "triggers"))
 
     def constraints(self, *path: str) -> list[Constraint]:
         found = []
@@ -178,5 +203,12 @@ class Definitions:
                 written = node.get("require") if isinstance(node, Mapping) else node
                 if written is None:
                     raise lacking(as_mapping(node), catalogue.constraint_without_condition(key.text, key.span))
-                found.append(Constraint(key.text, code.read_expression(written, self.faults), key.span, *notes(node)))
+                found.append(
+                    Constraint(
+                        key.text,
+                        code.read_expression(written, self.faults),
+                        key.span,
+                        *self.notes(Entry(key, node), *path),
+                    )
+                )
         return found

@@ -18,7 +18,7 @@ def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
     allowed = part.get("type", _TYPE_NAMES.values())
     if _TYPE_NAMES[type(instance)] not in ([allowed] if isinstance(allowed, str) else allowed):
         return False
-    if "$ref" in part and not surely_fits(instance, whole["$defs"][part["$ref"].removeprefix("#/$defs/")], whole):
+    if "$ref" in part and not surely_fits(instance, _referred(part["$ref"], whole), whole):
         return False
     if "then" in part and not surely_fits(instance, part["then"], whole):  # whatever its condition
         return False
@@ -26,3 +26,8 @@ def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
         named, others = part.get("properties", {}), part.get("additionalProperties", True)
         return all(surely_fits(value, named.get(key, others), whole) for key, value in instance.items())
     return not isinstance(instance, list) or all(surely_fits(item, part.get("items", True), whole) for item in instance)
+
+
+def _referred(pointer: str, whole: Any) -> Any:
+    _, section, name = pointer.split("/")
+    return whole[section][name]

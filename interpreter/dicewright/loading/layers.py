@@ -13,34 +13,58 @@ from dicewright.core.catalogue import layers as catalogue
 from dicewright.core.catalogue.limits import files_too_large
 from dicewright.core.catalogue.opening import game_for_ruleset
 from dicewright.core.deadline import checkpoint
+from dicewright.core.display import as_name
 from dicewright.core.problems import Fault
+from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Span
 from dicewright.core.text import fold
 from dicewright.core.values import read_number
+from dicewright.loading.additions import clashes, moved_aside
+from dicewright.loading.chapters import ChapterOutline, hoist
 from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
+from dicewright.loading.groups import LEFT_OUT, member_names
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import check_shape, is_broken, items, schema
+from dicewright.loading.renaming import Renames
+from dicewright.loading.shape import check_shape, entries, is_broken, items, schema
 from dicewright.loading.sizes import BYTES_IN_A_VALUE
 from dicewright.loading.table_layers import TableExpander, overlaid
 
-_OWN_KEYS = {"format", "name", "title", "doc", "source", "extends", "remove"}
+_OWN_KEYS = {"format", "name", "title", "doc", "source", "extends", "remove", "rename"}
 _RIVALS = [{"result", "cases"}, {"before", "after"}, {"default", "default_from"}, {"roll", "odds"}, {"expect", "fails"}]
 
 
 class Layer(NamedTuple):
     file: YamlFile
     bases: list[tuple[str, PurePath]]  # each as written, and the file that it stands for
+    chapters: list[ChapterOutline]
+    chapter_docs: list[Scalar]
 
 
 def gather(files: FileSystem, path: PurePath, faults: list[Fault]) -> list[Layer]:
     """The file's bases and then the file, a shared base once."""
+    noted, bundled = len(faults), set(bundled_rulesets().values())
+    layers = _gather(files, path, faults, {})
+    house_rules = [layer.file.root for layer in layers if layer.file.path not in bundled]
+    bases = [layer.file for layer in layers if layer.file.path in bundled] if house_rules else []
+    taken = {
+        base.path: {name for own in house_rules for name in clashes(base.path.stem, base.root, own)} for base in bases
+    }
+    if not any(taken.values()):
+        return layers
+    del faults[noted:]
+    return _gather(files, path, faults, taken)
+
+
+def _gather(files: FileSystem, path: PurePath, faults: list[Fault], taken: dict[PurePath, set[str]]) -> list[Layer]:
     layers: dict[PurePath, Layer] = {}  # by real path, as are those that wait for their bases
     sizes: list[int] = []
 
     def visit(path: PurePath, waiting: list[PurePath], named_at: Span | None = None) -> None:
-        file = parse_file(path, files.read(path), faults)
+        file = parse_file(
+            path, moved_aside(files.read(path), taken[path]) if path in taken else files.read(path), faults
+        )
         sizes.append(max(file.document.values, len(file.data) // BYTES_IN_A_VALUE))
         if sum(sizes) > limits.RULESET_FILE_VALUES:
             raise files_too_large(named_at)
@@ -50,6 +74,8 @@ def gather(files: FileSystem, path: PurePath, faults: list[Fault]) -> list[Layer
         misshapen = [f for f in check_shape(file.root, "ruleset") if not f.span or f.span.place not in reported]
         first_misshapen = len(faults)
         faults.extend(misshapen)
+        docs = [doc for _, each in entries(file.root, "chapters") for key, doc in entries(each) if key.text == "doc"]
+        chapters = hoist(file.root, faults)
         expander = TableExpander(files, path.parent, faults)
         expander.expand(file.root, limits.RULESET_FILE_VALUES - sum(sizes))
         sizes.append(expander.values)
@@ -63,7 +89,7 @@ def gather(files: FileSystem, path: PurePath, faults: list[Fault]) -> list[Layer
                 visit_base(base, waiting, node.span)
         for place, fault in enumerate(misshapen, first_misshapen):
             faults[place] = _pointing_home(fault, layers.values())
-        layers[waiting[-1]] = Layer(file, bases)
+        layers[waiting[-1]] = Layer(file, bases, chapters, [doc for doc in docs if isinstance(doc, Scalar)])
 
     def visit_base(base: PurePath, waiting: list[PurePath], named_at: Span) -> None:
         real = files.real_path(base)
@@ -78,19 +104,49 @@ def gather(files: FileSystem, path: PurePath, faults: list[Fault]) -> list[Layer
     return list(layers.values())
 
 
-def flatten(layers: list[Layer], faults: list[Fault]) -> Mapping:
+def flatten(layers: list[Layer], renames: Renames, faults: list[Fault]) -> Mapping:
     merged = everything = Mapping({}, False, layers[-1].file.root.span)
     for layer in layers:
         root = layer.file.root
         merged.entries = {key: entry for key, entry in merged.entries.items() if key not in _OWN_KEYS}
+        merged = renames.read(root.get("rename"), merged, faults)
+        root = renames.with_former_keys(root, merged)
         for node in items(root.get("remove")):
             if isinstance(node, Scalar) and not is_broken(node):
+                node = _with_former_names(node, renames)
+                if without_member := _without_member(merged, node):
+                    merged = without_member
+                    continue
                 with recovering(faults):
                     _remove(everything, node)
                     with suppress(Fault):  # another house rule may have removed it already
                         merged = _remove(merged, node)
         merged, everything = _merge(merged, root, ()), _merge(everything, root, ())
     return merged
+
+
+def _with_former_names(asked: Scalar, renames: Renames) -> Scalar:
+    """Only a row, a rung or a cell is named by a word."""
+    section, *path = asked.text.split(".")
+    if not renames or section.strip() not in ("tables", "ladders"):
+        return asked
+    former = [renames.former.get(fold(key), key) for key in path[1:]]
+    return Scalar(".".join([section, *path[:1], *former]), asked.style, asked.span)
+
+
+def _without_member(root: Mapping, asked: Scalar) -> Mapping | None:
+    """For the removal of a parameter that a group brings."""
+    path = [key.strip() for key in asked.text.split(".")]
+    if len(path) != 4 or path[0] not in ("rules", "actions") or path[2] != "params":
+        return None
+    routine = next((node for key, node in entries(root, path[0]) if fold(key.text) == fold(path[1])), None)
+    if not isinstance(routine, Mapping) or as_name(path[3]) not in member_names(root, routine.get("params")):
+        return None
+    layer: Node = Scalar("", LEFT_OUT, asked.span)
+    for key in reversed(path):
+        layer = Mapping({key: Entry(Scalar(key, "", asked.span), layer)}, False, asked.span)
+    assert isinstance(layer, Mapping)
+    return _merge(root, layer, ())
 
 
 def _matched_by(key: str) -> object:
@@ -147,6 +203,7 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
     if (
         len(path) > 1
         and path[0] not in ("tables", "ladders", "templates")
+        and path[:-1] != ("groups",)
         and path[-1] not in ("params", "let", "fields", "result")
     ):
         for rivals in _RIVALS:
@@ -160,7 +217,9 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
             entries[key] = entry
             continue
         below, above = _spelled_out(entries[old], path, "type"), _spelled_out(entry, path, "default")
-        if isinstance(below, Mapping) and isinstance(above, Mapping):
+        if isinstance(entry.value, Scalar) and entry.value.style == LEFT_OUT:
+            above = entry.value
+        elif isinstance(below, Mapping) and isinstance(above, Mapping):
             above = overlaid(below, above) if path == ("random_tables",) else _merge(below, above, (*path, old))
         elif isinstance(below, Mapping) and isinstance(above, Scalar) and above.is_empty:
             above = below
@@ -184,7 +243,9 @@ def _spelled_out(entry: Entry, path: tuple[str, ...], option_key: str) -> Node:
             return node
         case ("options",):
             key = "type" if isinstance(node, Scalar) and not node.style and ".." in node.text else option_key
-        case ("types",) | (*_, "params" | "fields") | ("tables" | "ladders", _, "columns"):
+        case ("groups", _) if entry.key.text in ("doc", "source"):
+            return node
+        case ("types",) | ("groups", _) | (*_, "params" | "fields") | ("tables" | "ladders", _, "columns"):
             key = "type"
         case ("ladders", _) if entry.key.text not in ("doc", "source") and not entry.key.text[:1].isdigit():
             key = "range"

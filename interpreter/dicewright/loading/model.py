@@ -2,16 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from dicewright.core.spans import Span
-from dicewright.core.text import Text
+from dicewright.core.text import Text, fold
 from dicewright.core.values import KeyMap, Record, Value
 from dicewright.language.kinds import Lineage, extends
 from dicewright.language.ladders import Ladder
 from dicewright.language.names import LATER_NAMES
 from dicewright.language.types import Field
-from dicewright.loading.nodes import Mapping, Node
+from dicewright.loading.chapters import ChapterOutline, Place
+from dicewright.loading.groups import GroupUse
+from dicewright.loading.nodes import Mapping, Node, Scalar
+from dicewright.loading.renaming import Renames
 from dicewright.syntax import tree
 
 ANY_TRIGGER = ("triggers", "")  # is faulty when a trigger was lost, which any action might have had
@@ -51,6 +55,8 @@ class Procedure(NamedTuple):
     source: str | None
     caption: tree.Expr | None = None
     outcome: tree.Expr | None = None
+    is_helper: bool = False
+    groups: dict[str, GroupUse] = {}  # noqa: RUF012  (never changed) by the names that its parameters give them
 
 
 class Trigger(NamedTuple):
@@ -129,10 +135,31 @@ class Model:
     sheet_kinds: dict[str, SheetKind] = field(default_factory=dict)  # the character's first, with `sheet` and `always`
     templates: KeyMap[Template] = field(default_factory=KeyMap)
     bundled_files: frozenset[str | None] = frozenset()  # the names of the sources that came with Dicewright
+    groups: dict[str, dict[str, Field]] = field(default_factory=dict)  # of parameters
+    chapters: list[ChapterOutline] = field(default_factory=list)
+    chapter_docs: list[Scalar] = field(default_factory=list)
+    renames: Renames = field(default_factory=Renames)
     examples: list[Example] = field(default_factory=list)
     unreadable: set[str] = field(default_factory=set)
     partial: bool = False  # a whole section could not be read, so any name may have stood in it
     faulty: set[tuple[str, str]] = field(default_factory=set)  # (section, name) of what is usable only for checking
+
+    def word(self, text: Text) -> Text | None:
+        """The declared word that a text matches, by its old name or its new one."""
+        return self.words.get(self.renames.former.get(text.key, text.key))
+
+    def renamed(self, value: Value) -> Value:
+        """A text that names a renamed word is that word. Any other value stays."""
+        return self.renames.word(value, self.words)
+
+    @cached_property
+    def chapter_at(self) -> dict[Place, ChapterOutline]:
+        return {place: chapter for chapter in self.chapters for place in chapter.places}
+
+    def source_of(self, own: str | None, *path: str) -> str | None:
+        """That of a definition, which is its chapter's unless it has its own."""
+        chapter = self.chapter_at.get((*path[:-1], fold(path[-1])))
+        return own or (chapter.source if chapter else None)
 
     def kinds_within(self, lineages: Collection[Lineage]) -> list[SheetKind]:
         """These kinds, and all that extend them."""

@@ -34,7 +34,7 @@ class Registry:
         self.model, self.faults = model, faults
         self.words = Words(model)
         self.budget = ValueBudget()
-        self.data = DataReader(faults, budget=self.budget)
+        self.data = DataReader(faults, budget=self.budget, renamed=model.renamed)
         self.written: dict[DeclaringSection, dict[str, Entry]] = {section: {} for section in SECTIONS}
         for section, by_name in self.written.items():
             for entry in entries(model.written, section):

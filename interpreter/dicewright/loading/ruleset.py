@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from itertools import islice
 
 from dicewright.core.catalogue import shape as catalogue
+from dicewright.core.catalogue import writing
 from dicewright.core.deadline import checkpoint
+from dicewright.core.display import show
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.text import fold
 from dicewright.core.wording import nearest
+from dicewright.loading.chapters import merged_chapters
 from dicewright.loading.declarations import Declarations
 from dicewright.loading.definitions import Definitions
 from dicewright.loading.layers import Layer, flatten
 from dicewright.loading.model import Example, Model
 from dicewright.loading.nodes import Mapping, Node, Scalar
 from dicewright.loading.recovery import stop_if_flooded
-from dicewright.loading.shape import entries, text_at
+from dicewright.loading.renaming import Renames
+from dicewright.loading.shape import entries, items, text_at
 from dicewright.loading.sizes import check_code_size
 
 _MOST_COMPARED = 200  # new tables or ladders of one house rule, with the inherited ones
@@ -24,10 +28,14 @@ _LONGEST_COMPARED = 100  # of their names
 
 
 def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
-    root, top = flatten(layers, faults), layers[-1]
+    root, top = flatten(layers, renames := Renames(), faults), layers[-1]
     model = Model(root, text_at(root, "name") or top.file.path.stem, text_at(root, "title"))
     model.credit, model.doc, model.source = (text_at(root, key) for key in ("credit", "doc", "source"))
     model.own_file = str(top.file.path)
+    model.renames, model.chapters = renames, merged_chapters([layer.chapters for layer in layers])
+    model.chapter_docs = [doc for layer in layers for doc in layer.chapter_docs]
+    for chapter in model.chapters if renames else ():
+        chapter.doc = chapter.doc and renames.in_prose(chapter.doc)
     model.bases = tuple(name if name in bundled_rulesets() else str(path) for name, path in top.bases)
     bundled = set(bundled_rulesets().values())
     model.bundled_files = frozenset(str(layer.file.path) for layer in layers if layer.file.path in bundled)
@@ -39,6 +47,10 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
     if declarations.registry.budget.is_exhausted:
         raise AlreadyReported  # too much is missing from the model for checking it to tell anything
     faults += _near_misses(root, str(top.file.path))
+    faults += _misspelt_rows(layers)
+    for old, _ in () if model.partial or model.unreadable else renames.written:
+        if renames.key_of(old.text) not in model.words and old.span.source.name == str(top.file.path):
+            faults.append(writing.no_word_to_rename(old.text, map(show, model.words.values()), old.span))
     for key, node in entries(root, "examples"):
         checkpoint()
         if isinstance(node, Mapping):
@@ -56,6 +68,40 @@ def _near_misses(root: Mapping, own_file: str) -> Iterator[Fault]:
             meant = nearest(key.text, inherited, cutoff=0.85) if len(key.text) <= _LONGEST_COMPARED else None
             if meant and not _is_mentioned_again(key) and _has_only_rows_of(node, inherited[meant]):
                 yield catalogue.near_miss_of_inherited(key.text, meant, key.span)
+
+
+def _misspelt_rows(layers: list[Layer]) -> Iterator[Fault]:
+    """A new row with nearly the name of an inherited one, and no doc, was meant to change it."""
+    if len(layers) < 2:
+        return
+    own, inherited = layers[-1].file.root, flatten(layers[:-1], renames := Renames(), [])
+    renames.read(own.get("rename"), inherited, [])
+    removed = {fold(node.text.rpartition(".")[2]) for node in items(own.get("remove")) if isinstance(node, Scalar)}
+    for section in ("ladders", "tables"):
+        bases = {fold(key.text): node for key, node in entries(inherited, section)}
+        for table, node in entries(own, section):
+            rows = {fold(key.text): key.text for key, _ in entries(bases.get(fold(table.text)))}
+            mentioned = removed | {renames.key_of(key.text) for key, _ in entries(node)} | {"doc", "source", "columns"}
+            untouched = [name for key, name in rows.items() if key not in mentioned]
+            new = (entry for entry in entries(node) if renames.key_of(entry.key.text) not in rows)
+            for key, row in islice(new, _MOST_COMPARED if untouched else 0):
+                if fold(key.text) not in ("doc", "source", "columns") and not text_at(row, "doc"):
+                    meant = nearest(key.text, untouched, cutoff=0.8)
+                    if meant and _is_a_slip(fold(key.text), fold(meant)):
+                        yield writing.near_miss_of_row(key.text, meant, table.text, key.span)
+
+
+def _is_a_slip(written: str, meant: str) -> bool:
+    """Names that differ in a number, or by a whole word, are two things: sword 2, long sword."""
+    same_numbers = re.findall(r"\d+", written) == re.findall(r"\d+", meant)
+    if not same_numbers or abs(len(written) - len(meant)) > 2:
+        return False
+    from difflib import SequenceMatcher
+
+    edits = [
+        max(b - a, d - c) for tag, a, b, c, d in SequenceMatcher(None, written, meant).get_opcodes() if tag != "equal"
+    ]
+    return sum(edits) <= 2
 
 
 def _is_mentioned_again(key: Scalar) -> bool:

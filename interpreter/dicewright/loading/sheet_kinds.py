@@ -71,7 +71,7 @@ def _template(model: Model, key: Scalar, node: Node, earlier: Template | None, r
             raise catalogue.template_changes_kind(key.text, earlier.kind, named.span)
     fields = model.sheet_kinds[kind].fields
     values: KeyMap[Value] = KeyMap(earlier.values.items() if earlier else ())
-    mentioned = {key_of(entry.key) for entry in given}
+    mentioned = {key_of(entry.key) for entry in given if key_of(entry.key) in fields}
     # What it leaves out stays out, so a required field may wait for the call that makes the sheet.
     optional = KeyMap(
         (name, field._replace(required=False, default=values.get(name, field.default)))

@@ -82,7 +82,8 @@ class TableReader:
             self.faults.append(seam)
             self.registry.model.faulty.add(("ladders", name))
             stop_if_flooded(self.faults)
-        return Ladder(name, rungs, entry.key.span, *notes(entry.value))
+        doc, source = notes(entry.value)
+        return Ladder(name, rungs, entry.key.span, doc, self.registry.model.source_of(source, "ladders", name))
 
     def _row_values(self, name: str, table: Node, rows: list[Entry], reserved: Iterable[str] = ()) -> list[Value]:
         """Each row's value: a record when the table has columns, declared or not."""

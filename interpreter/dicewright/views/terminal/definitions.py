@@ -30,6 +30,7 @@ _HEADINGS = {
     "game": "Shared state",
     "game always": "Always true of the game",
     "types": "Types",
+    "groups": "Groups of parameters",
 }
 
 
@@ -42,11 +43,19 @@ def ruleset_lines(ruleset: Ruleset, reference: str, screen: Screen, everything: 
     about = [f"Extends {listed(ruleset.extends, 'and')}." if ruleset.extends else None, ruleset.doc, ruleset.credit]
     title = screen.text(f"{ruleset.name}: {ruleset.title}" if ruleset.title else ruleset.name, "bold")
     parts = [[title, *(line for text in about if text for line in screen.wrap(text))]]
-    shown = [each for each in ruleset.definitions if everything or not each.hidden]
+
+    def is_shown(definition: Definition) -> bool:
+        return everything or not (definition.hidden or definition.helper)
+
+    shown = list(filter(is_shown, ruleset.definitions))
+    for chapter in ruleset.chapters:
+        listed_here = [each for each in chapter.definitions if each.section != "examples" and is_shown(each)]
+        entries = [(_entry(each), _first_line(each)) for each in listed_here]
+        parts += [[screen.text(chapter.title, "bold"), *_entry_lines(entries, screen, "  ")]] if entries else []
     sections = {section: list(found) for section, found in groupby(shown, lambda each: each.section)}
     for section in (section for section in _HEADINGS if section in sections):
-        entries = [(_entry(each), _first_line(each)) for each in sections[section]]
-        parts.append([screen.text(_HEADINGS[section], "bold"), *_entry_lines(entries, screen, "  ")])
+        entries = [(_entry(each), _first_line(each)) for each in sections[section] if not each.chapter]
+        parts += [[screen.text(_HEADINGS[section], "bold"), *_entry_lines(entries, screen, "  ")]] if entries else []
     examples = sections.get("examples", [])
     closing = [f"It also holds {plural(len(examples), 'example')}."] if examples else []
     closing.append(screen.text(f"See one definition with: dicewright show {command_word(reference)} NAME"))
@@ -63,6 +72,8 @@ def definition_lines(definition: Definition, reference: str, screen: Screen) -> 
         body = [_random_row_lines(definition, screen)]
     elif definition.rows:
         body = [_row_lines(definition.rows, screen)]
+    elif definition.section == "groups":
+        body = [_parameter_lines(definition, screen)]
     elif definition.section == "sheets":
         declared = definition.written if isinstance(definition.written, dict) else {}
         rest = {key: part for key, part in declared.items() if key not in ("doc", "source", "fields")}
@@ -88,7 +99,7 @@ def _first_line(definition: Definition) -> str:
     if definition.doc:
         sentence, stop, _ = " ".join(definition.doc.split()).partition(". ")
         return sentence + stop.strip()
-    if definition.section == "sheets":
+    if definition.section in ("sheets", "groups"):
         return ", ".join(each.name for each in definition.parameters)
     if definition.section == "random_tables":
         return f"{definition.written['roll']}, {plural(len(definition.rows), 'row')}"

@@ -1,0 +1,82 @@
+"""Takes a file's definitions out of their chapters and into their sections, so that nothing later knows of chapters."""
+
+from dataclasses import dataclass, field
+
+from dicewright.core.catalogue.writing import defined_twice
+from dicewright.core.deadline import checkpoint
+from dicewright.core.problems import Fault
+from dicewright.core.text import fold
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.shape import entries, notes
+
+Place = tuple[str, ...]  # of a definition: the keys that lead to it, with its own name folded
+
+_HOLDERS = {("sheet",), ("game",)}  # of lists of definitions
+_SHEET_NOTES = ("doc", "source", "summary")
+
+
+@dataclass(eq=False)
+class ChapterOutline:
+    title: str
+    doc: str | None = None
+    source: str | None = None
+    places: list[Place] = field(default_factory=list)  # in written order
+
+
+def hoist(root: Mapping, faults: list[Fault]) -> list[ChapterOutline]:
+    """Changes the root. Each section has its definitions in the order in which they stand in the file."""
+    if "chapters" not in root.entries:
+        return []
+    written, root.entries, chapters = root.entries, {}, []
+    for key, node in written.values():
+        if key.text != "chapters":
+            _add(root, Entry(key, node), (), None, faults)
+            continue
+        for title, sections in entries(node):
+            chapters.append(chapter := ChapterOutline(title.text, *notes(sections)))
+            for section in entries(sections):
+                if section.key.text not in ("doc", "source"):
+                    _add(root, section, (), chapter, faults)
+    return chapters
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.is_empty
+
+
+def _add(holder: Mapping, entry: Entry, path: Place, chapter: ChapterOutline | None, faults: list[Fault]) -> None:
+    checkpoint()
+    key, node = entry
+    holds_definitions = not path or (path in _HOLDERS and key.text not in _SHEET_NOTES)
+    earlier = holder.entries.get(key.text)
+    if holds_definitions and isinstance(node, Mapping) and (earlier is None or _can_grow(earlier.value)):
+        inner = earlier.value if earlier and isinstance(earlier.value, Mapping) else Mapping({}, node.flow, node.span)
+        holder.entries[key.text] = Entry(earlier.key if earlier else key, inner)
+        for each in node.entries.values():
+            _add(inner, each, (*path, key.text), chapter, faults)
+    elif earlier is None:
+        holder.entries[key.text] = entry
+        if chapter and not holds_definitions:
+            chapter.places.append((*path, fold(key.text)))
+    elif not (holds_definitions and _is_empty(node)):
+        faults.append(defined_twice(key.text, earlier.key.span, key.span))
+
+
+def _can_grow(node: Node) -> bool:
+    return isinstance(node, Mapping) or _is_empty(node)
+
+
+def merged_chapters(layers: list[list[ChapterOutline]]) -> list[ChapterOutline]:
+    """A house rule may add to a chapter, reword it, or move a definition to another."""
+    chapters: dict[str, ChapterOutline] = {}
+    homes: dict[Place, ChapterOutline] = {}
+    for own in (chapter for layer in layers for chapter in layer):
+        chapter = chapters.setdefault(fold(own.title), ChapterOutline(own.title))
+        chapter.doc, chapter.source = own.doc or chapter.doc, own.source or chapter.source
+        for place in own.places:
+            if homes.get(place) is not chapter:
+                homes.pop(place, None)
+                homes[place] = chapter
+    for place, chapter in homes.items():
+        chapter.places.append(place)
+    return list(chapters.values())
