@@ -102,20 +102,40 @@ def test_a_house_rule_may_add_to_a_chapter_and_move_a_definition():
         ("", "total(4, 2, 1, 1)", [4, 2, 1, 1]),
         ("groups: {effort: {spend: {default: 2}}}", "contest()[1]", [2, 2, 0, 0]),
         ("rules: {total: {params: {spend: {default: 1}}}}", "[total(0), total(0, 2, 1)]", [[0, 1, 0, 0], [0, 2, 1, 0]]),
-        ("remove: rules.total.params.bonus\n"
- "rules: {total: {result: spend + extra}, contest: {result: 'total(1, effort)'}}", "[total(0, 1, 1), contest(2, 1)]", [2, 2]),
-        ("remove: rules.total\n"
- "rules: {total: {params: {n: int, spend: int, bonus: {default: 0}, extra: {default: 0}},"
- " result: 10 * spend + bonus}}", "contest(1, 2, 2, 1)", [12, 21, 20]),
+        (
+            "remove: rules.total.params.bonus\n"
+            "rules: {total: {result: spend + extra}, contest: {result: 'total(1, effort)'}}",
+            "[total(0, 1, 1), contest(2, 1)]",
+            [2, 2],
+        ),
+        (
+            "remove: rules.total\n"
+            "rules: {total: {params: {n: int, spend: int, bonus: {default: 0}, extra: {default: 0}},"
+            " result: 10 * spend + bonus}}",
+            "contest(1, 2, 2, 1)",
+            [12, 21, 20],
+        ),
         ("types: {effort: 0..5}\nrules: {mine: {params: {e: effort}, result: e}}", "[mine(5), total(0, 1)[1]]", [5, 1]),
         ("rename: {Vigor: Brawn}", "[Ana.favourite, broadsword.pool, Vigor, Brawn, 'vigor']", ["Brawn"] * 5),
-        ("rename: {Vigor: Brawn}", "[Ana.pools.Brawn, Ana.pools[Vigor], Ana.pools['brawn'], Brawn.refresh]", [3, 3, 3, "rest"]),
+        (
+            "rename: {Vigor: Brawn}",
+            "[Ana.pools.Brawn, Ana.pools[Vigor], Ana.pools['brawn'], Brawn.refresh]",
+            [3, 3, 3, "rest"],
+        ),
         ("rename: {Vigor: Brawn}", "Ana.pools.Brawn += 1; [Ana.pools, Brawn < Wits]", [{"Brawn": 4, "Wits": 1}, True]),
         ("rename: {Vigor: Brawn}", "Ana.pools = record(Brawn=5); Ana.pools.Vigor", 5),
-        ("rename: {Vigor: Brawn}\ntables: {pools: {Brawn: {refresh: sleep}}}", "[len(pools), Vigor.refresh]", [2, "sleep"]),
+        (
+            "rename: {Vigor: Brawn}\ntables: {pools: {Brawn: {refresh: sleep}}}",
+            "[len(pools), Vigor.refresh]",
+            [2, "sleep"],
+        ),
         ("rename: {Vigor: Brawn}\ntables: {weapons: {club: {harm: 1, pool: Brawn}}}", "club.pool == Vigor", True),
         ("rename: {Vigor: Brawn}\nsheet: {fields: {worst: {type: pools, default: Brawn}}}", "Ana.worst", "Brawn"),
-        ("rename: {Hit: Clean Hit, Miss: Whiff}", "[outcome(8).name, next(Whiff), Miss]", ["Clean Hit", "Clean Hit", "Whiff"]),
+        (
+            "rename: {Hit: Clean Hit, Miss: Whiff}",
+            "[outcome(8).name, next(Whiff), Miss]",
+            ["Clean Hit", "Clean Hit", "Whiff"],
+        ),
     ],
 )
 def test_values(house, text, value):
@@ -152,10 +172,10 @@ def test_a_game_file_keeps_the_name_that_it_has(written):
     files = dicewright.Workspace({"base.yaml": BASE, "middle.yaml": middle, "house.yaml": top, "party.yaml": party})
     game = files.open_game("party.yaml")
     game.play("tire(Ana, Might); tire(Bo, Bo.favourite)")
-    assert f"Ana: {{pools: {{{written}: 2}}}}" in files["party.yaml"]
+    assert f"Ana: {{pools: {{{written}: 2}}}}" in files.files["party.yaml"]
     assert game.characters["Bo"]["pools"]["Might"] == 0
     game.undo()
-    assert files["party.yaml"] == party
+    assert files.files["party.yaml"] == party
 
 
 def test_a_helper_is_judged_through_its_callers():
