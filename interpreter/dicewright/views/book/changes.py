@@ -4,11 +4,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from dicewright.api.diffs import Comparison, diff
 from dicewright.api.rulesets import Ruleset, load_in
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.problems import DicewrightError
 from dicewright.core.wording import plural
+from dicewright.views.book.markup import fragment
+from dicewright.views.book.names import Names
 from dicewright.views.plot.outcomes import label
 
 _MOST_COMPARED = 8
@@ -33,12 +37,27 @@ class Changes(NamedTuple):
     """Each edit is its section, its name and a sentence."""
 
     base: str
-    credit: str | None
     edits: list[tuple[str, str, str]]
     reached: list[Reached]
 
 
-def changes_of(ruleset: Ruleset) -> list[Changes]:
+class ChangesSection(NamedTuple):
+    """`html` stands under a heading of level 2. `edited` has the section and name of each topic to mark as changed."""
+
+    html: Markup
+    edited: set[tuple[str, str]]
+
+
+def changes_section(ruleset: Ruleset, names: Names) -> ChangesSection | None:
+    """None for a ruleset that extends no other. `changes.css` goes with it."""
+    changes = _changes(ruleset)
+    if not changes:
+        return None
+    html = fragment("changes.html.jinja", changes=changes, anchors=names.anchors, names=names)
+    return ChangesSection(html, {(section, name) for each in changes for section, name, _ in each.edits})
+
+
+def _changes(ruleset: Ruleset) -> list[Changes]:
     """The effects on the odds are measured from the first base."""
     found: list[Changes] = []
     for path in ruleset.extends:
@@ -47,14 +66,14 @@ def changes_of(ruleset: Ruleset) -> list[Changes]:
             result = diff(base, ruleset, effects=not found)
         except DicewrightError as error:
             reason = f"it cannot be compared with this ruleset: {error.problems[0].message}"
-            found.append(Changes(Path(path).stem, None, [("", "", reason)], []))
+            found.append(Changes(Path(path).stem, [("", "", reason)], []))
             continue
         reached = [
             Reached(effect.rule, effect.coverage, list(map(_shift, effect.comparisons[: 1 + (place < _MOST_COMPARED)])))
             for place, effect in enumerate(sorted(result.effects, key=lambda effect: not effect.comparisons))
         ]
         edits = [(edit.section, edit.name, edit.text) for edit in result.edits]
-        found.append(Changes(base.title or base.name, base.credit, edits, reached))
+        found.append(Changes(base.title or base.name, edits, reached))
     return found
 
 

@@ -31,16 +31,16 @@ class Names:
         self.read = {each.name: each for each in definitions if each.section in _READ}
         self.declared = {each.name: each for each in definitions if each.section in ("types", "tables")}
         self.words = {fold(word): word for word in words}
-        self._anchors: dict[tuple[str, str], str] = {}
+        self.anchors: dict[tuple[str, str], str] = {}  # by section and name, for all that has a place on the page
         taken: set[str] = set()
         for each in definitions:
             anchor = re.sub(r"[^a-z0-9]+", "-", f"{each.section}-{each.name}".lower())
             anchor += f"_{len(taken)}" * (anchor in taken)
             taken.add(anchor)
-            self._anchors[each.section, each.name] = anchor
+            self.anchors[each.section, each.name] = anchor
 
     def anchor(self, definition: Definition) -> str:
-        return self._anchors[definition.section, definition.name]
+        return self.anchors[definition.section, definition.name]
 
     def link(self, definition: Definition) -> Markup:
         return Markup('<a href="#{}">{}</a>').format(self.anchor(definition), spaced(definition.name))

@@ -1,18 +1,11 @@
-"""Fills the template. The page may run only its own script and style, and may fetch nothing."""
+"""Gathers the book: its text, the panels under its rules, and a house rule's changes at the top."""
 
-import base64
-import hashlib
-from importlib.resources import files
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
-
-from dicewright.api.rulesets import Ruleset
-from dicewright.views.book.changes import changes_of
+from dicewright.api.rulesets import Ruleset, load_in
+from dicewright.views.book.changes import changes_section
 from dicewright.views.book.entries import entries_of
-from dicewright.views.book.names import Names, heading, spaced
-from dicewright.views.book.odds import Odds, odds_of
-from dicewright.views.plot.outcomes import label, printable
+from dicewright.views.book.markup import document, fragment
+from dicewright.views.book.names import Names
+from dicewright.views.book.panels import panels_of
 
 # Each chapter: its section of the ruleset, its title and what a newcomer needs to know.
 _CHAPTERS = (
@@ -47,52 +40,14 @@ def render(ruleset: Ruleset) -> str:
         for section, title, about in _CHAPTERS
         if (own := [entry for entry in entries if entry.definition.section == section])
     ]
-    odds: dict[str, Odds | str] = {}
-    for section in ("rules", "random_tables"):  # apart, so that many tables leave the rules their share of the work
-        odds |= odds_of(ruleset, [each for each in definitions if each.section == section and each.rolls])
-    anchors = {(entry.definition.section, entry.definition.name): entry.anchor for entry in entries}
-    changes = changes_of(ruleset)
-    style, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("book.css", "book.js"))
-    page = _templates().get_template("book.html.jinja")
-    text = page.render(
+    bases = [load_in(ruleset._host, path) for path in ruleset.extends]
+    body = fragment(
+        "book.html.jinja",
         ruleset=ruleset,
-        names=names,
+        credits=dict.fromkeys(each.credit for each in (ruleset, *bases) if each.credit),
         chapters=chapters,
-        odds=odds,
-        anchors=anchors,
-        changes=changes,
-        changed={(section, name) for each in changes for section, name, _ in each.edits},
-        style=Markup(style),
-        script=Markup(script),
-        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'",
+        panels=panels_of(ruleset, definitions, names),
+        changes=changes_section(ruleset, names),
     )
-    return printable(text)
-
-
-def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(heading=heading, spaced=spaced, label=label, prose=_prose, sentence=_sentence)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment
-
-
-def _prose(text: str) -> Markup:
-    """Escaped, with what stands between backquotes marked as a name."""
-    parts = text.split("`") if text.count("`") % 2 == 0 else [text]
-    return Markup().join(Markup("<var>{}</var>").format(p) if n % 2 else escape(p) for n, p in enumerate(parts))
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "!", "?")))
-
-
-def _hash(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+    styles, scripts = ["book.css", "panels.css", "changes.css"], ["book.js", "panels.js"]
+    return document(ruleset.title or ruleset.name, body, styles, scripts)
