@@ -97,18 +97,21 @@ def battles(samples):
 def tenfold(folder):
     """The 2d6 edition with ten copies of each rule, action, trigger and example, every copy calling its own."""
     text = (ROOT / "rulesets/tsoy-2d6.yaml").read_text(encoding="utf-8")
-    ruleset = yaml.load(text, yaml.BaseLoader)
-    names = "|".join([*ruleset["rules"], *ruleset["actions"]])
-    sections = {match[1]: match[0] for match in re.finditer(r"(?ms)^(\w+):.*?(?=^\w+:|\Z)", text)}
-    for section in ("rules", "actions", "triggers", "examples"):
-        body = sections[section].split("\n", 1)[1]
+    chapters = yaml.load(text, yaml.BaseLoader)["chapters"].values()
+    names = "|".join(name for chapter in chapters for part in ("rules", "actions") for name in chapter.get(part, ()))
+
+    def with_copies(match):
+        section = match[0]
         for copy in range(1, 10):
-            copied = re.sub(rf"\b({names})(?=\()", rf"\1_{copy}", body)
-            for line in set(re.findall(r"(?m)^    (?:before|after):.*\n", copied)):
+            copied = re.sub(rf"\b({names})(?=\()", rf"\1_{copy}", match[1])
+            for line in set(re.findall(r"(?m)^ {8}(?:before|after):.*\n", copied)):
                 copied = copied.replace(line, re.sub(rf"\b({names})\b", rf"\1_{copy}", line))
-            sections[section] += re.sub(r"""(?m)^(  [^\s#][^:\n]*?)(["']?):""", rf"\1_{copy}\2:", copied)
+            section += re.sub(r"""(?m)^( {6}[^\s#][^:\n]*?)(["']?):""", rf"\1_{copy}\2:", copied)
+        return section
+
+    text = re.sub(r"(?m)^ {4}(?:rules|actions|triggers|examples):\n((?: {6}.*\n)+)", with_copies, text)
     path = Path(folder, "tenfold.yaml")
-    path.write_text("".join(sections.values()), encoding="utf-8")
+    path.write_text(text, encoding="utf-8")
     return path
 
 
