@@ -63,6 +63,7 @@ class Particulars(NamedTuple):
     chance: Fraction | None = None
     caveats: Caveats = NO_CAVEATS
     decisions: "tuple[Decision, ...]" = ()
+    messages: Sequence[str] = ()
 
 
 class Distribution(Mapping[Any, Fraction]):
@@ -145,6 +146,11 @@ class Distribution(Mapping[Any, Fraction]):
     def cutoff(self) -> Fraction:
         """The chance that an exploding die or an endless loop was cut short, or a bound on it."""
         return Fraction(self._cutoff)
+
+    @property
+    def messages(self) -> list[str]:
+        """What the rules say before the first die, and so in every roll."""
+        return list(self._particulars.messages)
 
     @property
     def caveats(self) -> list[boundary.Record]:
@@ -259,6 +265,7 @@ class Distribution(Mapping[Any, Fraction]):
             "mean": None if self.mean is None else fraction_text(self.mean),
             "cutoff": fraction_text(self._cutoff),
             "caveats": [caveat | {"times": fraction_text(caveat.times)} for caveat in self.caveats],
+            "messages": self.messages,
             "when": self.when,
             "chance": None if self.chance is None else fraction_text(self.chance),
             "best": self.best,

@@ -215,8 +215,9 @@ class Expression:
         from dicewright.api.solving import answer_by, conditioned
 
         script, warnings, condition = self._script_when(method.when)
+        arguments = [given[name] for name in self.names]
         try:
-            answer = answer_by(method, world, script, [given[name] for name in self.names], budget, series)
+            answer = answer_by(method, world, script, arguments, budget, series)
         except Fault as fault:
             if condition and fault.span and fault.span.source is condition.source:  # a roll would not test it
                 fault.advice = tuple(advice for advice in fault.advice if not isinstance(advice, Replay))
@@ -231,7 +232,12 @@ class Expression:
             conditioned(answer, condition, method._replace(samples=samples)) if condition else (answer, None)
         )
         question = Question(self.text, world.name, given, samples, seed, warnings, method.when, method.best)
-        return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions))
+        messages: list[str] = []
+        if script.changes_game:
+            from dicewright.evaluation.preamble import preamble
+
+            messages = preamble(script, arguments, world.state)
+        return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions, messages))
 
     def _arguments(self, bind: Bind) -> list[Value]:
         bind = mapping("bind", bind)

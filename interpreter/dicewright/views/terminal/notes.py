@@ -13,11 +13,21 @@ from dicewright.views.terminal.sweeps import condition_table, place_names, place
 from dicewright.views.terminal.tables import Paragraph, TextTable
 
 _MOST_ROWS = 40  # of the best play
+_MOST_MESSAGES = 12
 
 
 def notes_on(results: Sequence[Result], view: View) -> list[Paragraph]:
     exactness = [*_which_are_estimates(results), *caveats(answered(results))]
-    return [*_condition(results, view), *_best_play(results, view), *exactness]
+    return [*_messages(results), *_condition(results, view), *_best_play(results, view), *exactness]
+
+
+def _messages(results: Sequence[Result]) -> Iterator[str]:
+    """Only those that hold for every column and row."""
+    first, *others = (odds.messages for odds in answered(results))
+    shared = [message for message in dict.fromkeys(first) if all(message in other for other in others)]
+    if shared:
+        more = [f"And {len(shared) - _MOST_MESSAGES:,} more."] * (len(shared) > _MOST_MESSAGES)
+        yield " ".join(["Before any die is rolled:", *shared[:_MOST_MESSAGES], *more])
 
 
 def _condition(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
