@@ -209,7 +209,7 @@ def _filled(world: World, blank: Definition) -> Definition:
                 if isinstance(field.type, types.CharacterType):
                     arguments.append(next(each for each in _stand_ins(world, field.type) if each not in arguments))
                 else:
-                    arguments.append(_spelled(world, _typical(field.type)))
+                    arguments.append(_spelled(world, typical(field.type)))
             names = [key for key, field in routine.params.items() if field.required]
             in_order = names == list(routine.params)[: len(names)]
             call = f"{name}({', '.join(arguments if in_order else map('{}={}'.format, names, arguments))})"
@@ -273,10 +273,10 @@ def _spelled(world: World, value: Value) -> str:
     return f"'{show(value)}'" if bare in model.tables or bare in model.options else bare
 
 
-def _typical(type: types.Type) -> Value:
+def typical(type: types.Type) -> Value:
     if isinstance(type, types.ListType):
-        return (_typical(type.item),) * int(min(max(1, type.fewest), type.most)) if edges(type.item, ()) else ()
+        return (typical(type.item),) * int(min(max(1, type.fewest), type.most)) if edges(type.item, ()) else ()
     if isinstance(type, types.RecordType):
-        return type.shape.record(_typical(field.type) for field in type.fields.values())
+        return type.shape.record(typical(field.type) for field in type.fields.values())
     values = edges(type, ()) or [None]
     return next((liked for liked in (2, 1) if liked in values), values[0])

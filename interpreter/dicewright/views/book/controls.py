@@ -1,92 +1,109 @@
-"""Chooses which of a rule's parameters a reader may change, and over which values."""
+"""Chooses which of a rule's parameters a reader may change, over which values, and which come first if not all fit."""
 
 import math
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dicewright.api.definitions import Parameter
-from dicewright.views.plot.outcomes import is_number, round_step
+from dicewright.analysis.domains import accepted, every_value
+from dicewright.api.boundary import to_python
+from dicewright.core.display import show
+from dicewright.core.values import Number, Value, identity, is_number
+from dicewright.language import types
+from dicewright.language.kinds import INF
+from dicewright.views.plot.outcomes import label, round_step
 
 _MOST_NUMBERS = 21
-_MOST_WORDS = 40
-_MOST_CONTROLS = 6
-_REACH = {True: 6, False: 3}  # how far an open range is followed, by whether its parameter is required
+_MOST_WORDS = 200
+_REACH = 10  # how far an open range is followed
+_REACH_FROM_DEFAULT = 3
+_RATIOS: list[Number] = [Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), 1, 2, 3, 4, 8]  # for a number above 0
 
 
 class Control(NamedTuple):
-    """`first` is the value that it starts at. One with a single value is held fixed."""
+    """`start` is the place of the value that it starts at. One with a single value is held fixed."""
 
     name: str
-    values: list[Any]
-    first: Any
+    values: list[Value]
+    labels: list[str]
+    start: int
     required: bool
 
-    @property
-    def start(self) -> int:
-        return self.values.index(self.first)
-
-    def narrowed(self, most: int) -> "Control":
-        """Keeps the values nearest to the first, or for what is required an even spread of them."""
-        if self.required and most > 1:
-            stride = math.ceil(len(self.values) / most)
-            return self._replace(values=self.values[self.start % stride :: stride])
+    def places(self, most: int) -> Sequence[int]:
+        """Those of the `most` values that are nearest to the start."""
         low = max(0, min(self.start - (most - 1) // 2, len(self.values) - most))
-        return self._replace(values=self.values[low : low + most])
+        return range(len(self.values))[low : low + most]
+
+    def only(self, places: Sequence[int]) -> "Control":
+        values, labels = [self.values[place] for place in places], [self.labels[place] for place in places]
+        return self._replace(values=values, labels=labels, start=places.index(self.start))
 
 
-def control_for(parameter: Parameter) -> Control | None:
+def shown(value: Value) -> str:
+    plain = to_python(value)
+    return ("yes" if plain else "no") if isinstance(plain, bool) else label(plain)
+
+
+def held_at(name: str, value: Value) -> Control:
+    return Control(name, [value], [shown(value)], 0, required=False)
+
+
+def control_for(name: str, field: types.Field) -> Control | None:
     """None if its values cannot be listed."""
-    values = _values(parameter)
+    values = _values(field)
     if not values:
         return None
-    liked = (2, 1) if parameter.required else (parameter.default,)
-    first = next(
-        (value for each in liked for value in values if value == each and type(value) is type(each)), values[0]
-    )
-    control = Control(parameter.name, values, first, parameter.required)
-    return control.narrowed(_MOST_WORDS)
+    known = list(map(identity, values))
+    liked = (2, 1) if field.required else (identity(field.default),)
+    start = next((known.index(each) for each in liked if each in known), 0)
+    inner = types.required_part(field.type)
+    names = {number: show(word) for word, number in inner.names.items()} if isinstance(inner, types.NumberType) else {}
+    labels = [f"{shown(each)} ({names[each]})" if is_number(each) and each in names else shown(each) for each in values]
+    return Control(name, values, labels, start, field.required)
 
 
-def _values(parameter: Parameter) -> list[Any]:
-    listed = parameter.values
-    if listed and (parameter.bounds is None or len(listed) <= _MOST_NUMBERS):
-        return [] if any(isinstance(value, dict) for value in listed) else listed
-    if parameter.bounds is None:
+def _values(field: types.Field) -> list[Value]:
+    inner = types.required_part(field.type)
+    if isinstance(inner, types.NumberType):
+        default = [field.default] if is_number(field.default) else []
+        numbers = sorted({*_numbers(inner, *default), *default})
+        return accepted(field.type, [None, *numbers])
+    if isinstance(inner, types.ChoiceType):
+        some = [None, *list(inner.choices)[:_MOST_WORDS]]
+        return accepted(field.type, some if field.default in some else [*some, field.default])
+    if inner.holds_sheets or isinstance(inner, types.RecordType):
         return []
-    low, high = parameter.bounds
-    default = parameter.default if is_number(parameter.default) else None
-    if low is not None and high is not None and not (high - low > _MOST_NUMBERS and not parameter.required):
-        step = max(1, int(round_step(Fraction(max(1, high - low)), _MOST_NUMBERS - 1)))
-        numbers = {low, high, *range(math.ceil(Fraction(low) / step) * step, math.floor(high) + 1, step)}
-    else:
-        reach = _REACH[parameter.required]
-        start = math.floor(default or 0) - (2 if parameter.required else reach)
-        start = start if low is None else max(start, math.ceil(low))
-        end = max(start, math.floor(default or 0)) + reach
-        if high is not None and end > high:
-            start, end = min(start, math.floor(high) - reach), math.floor(high)
-        numbers = {number for number in range(start, end + 1) if low is None or number >= low}
-    if low is not None and " above " in parameter.type:
-        numbers.discard(low)
-    absent = [None] * (not parameter.required and parameter.default is None)
-    return [*absent, *sorted(numbers | ({default} if default is not None else set()))]
+    return list(every_value(field.type, (), _MOST_NUMBERS) or ())
 
 
-def combinations(controls: list[Control]) -> int:
-    return math.prod(len(control.values) for control in controls)
+def _numbers(type: types.NumberType, default: Number | None = None) -> Sequence[Number]:
+    """Some may be outside the type."""
+    low, high = (None if abs(bound) == INF else Fraction(bound) for bound in (type.low, type.high))
+    if low == 0 and high is None and type.above and not type.whole:
+        return _RATIOS
+    if low is not None and high is not None and (high - low < _MOST_NUMBERS or default is None):
+        step = round_step(high - low or Fraction(1), _MOST_NUMBERS - 1)
+        step = step if high - low <= 1 and not type.whole else max(Fraction(1), step)
+        steps = (times * step for times in range(math.ceil(low / step), math.floor(high / step) + 1))
+        return [int(each) if each.denominator == 1 else each for each in (low, high, *steps)]
+    if default is not None:
+        return range(math.floor(default) - _REACH_FROM_DEFAULT, math.floor(default) + _REACH_FROM_DEFAULT + 1)
+    if low is not None:
+        return range(math.ceil(low), max(0, math.ceil(low)) + _REACH + 1)[:_MOST_NUMBERS]
+    top = _REACH + _REACH // 2 if high is None else math.floor(high)
+    return range(top - _MOST_NUMBERS + 1, top + 1)
 
 
-def within(controls: list[Control], most: int) -> list[Control]:
-    """Narrows the controls to at most `most` combinations. The optional and the later give way first."""
-    fitted = list(controls)
-    giving = sorted(range(len(fitted)), key=lambda place: (fitted[place].required, -place))
-    optional = [place for place in giving if not fitted[place].required]
-    cuts = [(place, size) for size in (3, 2) for place in optional if is_number(fitted[place].values[-1])]
-    cuts += [(place, 1) for place in optional]
-    cuts += [(place, size) for size in (11, 7, 5, 3, 1) for place in giving if fitted[place].required]
-    for place in giving[:-_MOST_CONTROLS]:
-        fitted[place] = fitted[place].narrowed(1)
-    for place, size in cuts:
-        if combinations(fitted) > most:
-            fitted[place] = fitted[place].narrowed(size)
-    return fitted
+def widenings(controls: list[Control]) -> Iterator[tuple[int, int]]:
+    """Which control to widen next, and to how many values: a little of each before much of any.
+
+    A list of words comes whole, or if it must be given, in part.
+    """
+    for required, optional in ((3, 1), (5, 2), (11, 3), (_MOST_NUMBERS, 4), (2 * _MOST_WORDS, 2 * _MOST_WORDS)):
+        for place, control in enumerate(controls):
+            if control.required:
+                yield place, min(required, len(control.values))
+        for place, control in enumerate(controls):
+            if not control.required and optional > 1:
+                is_numeric = is_number(control.values[-1])
+                yield place, min(optional, len(control.values)) if is_numeric else len(control.values)

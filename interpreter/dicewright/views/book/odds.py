@@ -1,34 +1,33 @@
-"""A rule's odds as tables of text, ready for the page and for its script, which only picks among them."""
+"""A rule's answers as tables of text, ready for the page and for its script, which only picks among them."""
 
-import json
 import math
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from random import Random
+from typing import NamedTuple
 
-from dicewright.api.definitions import Definition
-from dicewright.api.distributions import Distribution
-from dicewright.api.rulesets import Ruleset
+from dicewright.api.distributions import Distribution, Question
 from dicewright.core.chances import decimal_text, fraction_text, percent
+from dicewright.core.deadline import checkpoint
+from dicewright.core.display import show
+from dicewright.core.pmf import Pmf
+from dicewright.core.text import Text
+from dicewright.core.values import Number, Record, Value, identity, is_number
 from dicewright.core.wording import shorten
-from dicewright.views.book.controls import Control
+from dicewright.evaluation.answers import Answer
+from dicewright.evaluation.outcomes import moment
+from dicewright.views.book.controls import shown
 from dicewright.views.book.names import spaced
-from dicewright.views.book.solving import Solved, Unsolved, solve
 from dicewright.views.plot import outcomes
-from dicewright.views.plot.outcomes import LabelledChances, label
 
-_BOOK_ALLOWANCE = 0.6  # parts of the most that one solve may spend
-_RULE_ALLOWANCE = 0.12
-_BOOK_CELLS = 6_000
-_RULE_CELLS = 1_000
-_BOOK_BYTES = 500_000
-_RULE_BYTES = 200_000
 _MOST_FIELDS = 3
-_MOST_TABLES = 1_200  # a rule with many settings shows fewer fields
 _MOST_ROWS = 30
 _MOST_COLUMNS = 12
+_SAMPLE = 40
 _LONGEST_FRACTION = 10**7
-_TAIL = Fraction(1, 2_000)
+_TAIL = 2_000  # the ends that have one chance in so many share a row with their neighbours
 
 OddsRow = tuple[str, str, str, str, int]  # outcome, chance, exact chance, chance of at least this, bar in percent
 OddsTable = tuple[str, tuple[OddsRow, ...]]  # a remark, and the rows
@@ -39,158 +38,187 @@ class FieldOdds(NamedTuple):
     ordered: bool
 
 
-class Overview(NamedTuple):
-    """The first field for each value of the first control. A row with no chances has no odds."""
+class Reading(NamedTuple):
+    """One answer: a `line` of the overview, and a table for each field that is left to the dice."""
 
-    control: str
-    others: list[str]
+    line: tuple[str, ...]
+    tables: tuple[OddsTable, ...]
+
+
+class Readings(NamedTuple):
+    """`columns` head the lines, and `by_id` has a reading for the id of each answer."""
+
     columns: list[str]
-    rows: list[tuple[str, list[str]]]
-
-
-class Odds(NamedTuple):
-    """`shown` are the tables that the controls start at, and `data` is all of them for the script."""
-
-    controls: list[Control]
-    held: list[str]
     fields: list[FieldOdds]
-    shown: list[OddsTable]
-    overview: Overview | None
-    data: dict[str, Any]
+    by_id: dict[int, Reading]
 
 
-def odds_of(ruleset: Ruleset, rules: list[Definition]) -> dict[str, Odds | str]:
-    """For each rule, its odds or why it has none."""
-    found: dict[str, Odds | str] = {}
-    room = _BOOK_BYTES
-    for place, rule in enumerate(rules):
-        allowance = min(_RULE_ALLOWANCE, _BOOK_ALLOWANCE / len(rules))
-        cells, share = min(_RULE_CELLS, _BOOK_CELLS // len(rules)), min(_RULE_BYTES, room // (len(rules) - place))
-        try:
-            odds = _tabulated(solve(ruleset, rule, allowance, cells))
-            while odds.controls and (size := _size(odds)) > share:
-                odds = _tabulated(solve(ruleset, rule, allowance, len(odds.data["cells"]) * share // size * 3 // 4))
-            found[rule.name] = odds
-            room -= _size(odds) if odds.controls else 0
-        except Unsolved as reason:
-            found[rule.name] = str(reason)
-    return found
+def fixed_results(answers: list[Answer]) -> Readings:
+    """For a rule that rolls nothing: a column for each field, or one for the result."""
+    values = [next(iter(answer.odds.weights)) for answer in answers]
+    keys = _common_keys(values)
+    readings: dict[object, Reading] = {}
+    by_id = {}
+    for answer, value in zip(answers, values, strict=True):
+        if (known := identity(value)) not in readings:
+            checkpoint()
+            parts = [value.get(key) for key in keys] if keys and type(value) is Record else [value]
+            readings[known] = Reading(tuple(shorten(shown(part), 400) for part in parts), ())
+        by_id[id(answer)] = readings[known]
+    return Readings([spaced(show(key)) for key in keys] or ["result"], [], by_id)
 
 
-def _size(odds: Odds) -> int:
-    return len(json.dumps(odds.data, separators=(",", ":")))
+def chances(answers: list[Answer]) -> Readings:
+    values = list({id(value): value for answer in answers for value in answer.odds.weights}.values())
+    keys = {show(key): key for key in _common_keys(values)}
+    sample = answers if len(answers) <= _SAMPLE else Random(0).sample(answers, _SAMPLE)
+    telling = outcomes.telling_fields([_distribution(each.odds) for each in sample], _MOST_FIELDS) if keys else []
+    fields = [_Field(spaced(name), keys[name], values) for name in telling if name in keys]
+    first, *_ = fields = fields or [_Field("result", None, values)]
+    is_cut = any(answer.odds.cutoff for answer in answers)
+    columns = first.labels if len(first.labels) <= _MOST_COLUMNS else []
+    if first.is_numeric and not columns:
+        columns = ["average"] if is_cut else ["lowest", "average", "highest"]  # exploding dice have no end
+    by_id = {}
+    for answer in answers:
+        checkpoint()
+        remark = _remark(answer)
+        marginals = [field.marginal(answer.odds) for field in fields]
+        tables = tuple(field.table(marginal, remark) for field, marginal in zip(fields, marginals, strict=True))
+        by_id[id(answer)] = Reading(first.line(marginals[0], columns), tables)
+    return Readings(columns, [FieldOdds(field.name, field.is_ordered) for field in fields], by_id)
 
 
-def _tabulated(solved: Solved) -> Odds:
-    good = {place: cell for place, cell in enumerate(solved.cells) if not isinstance(cell, str)}
-    names = outcomes.telling_fields(list(good.values()), max(1, min(_MOST_FIELDS, _MOST_TABLES // len(good))))
-    parts = {name: {place: cell.field(name) for place, cell in good.items()} for name in names} or {"result": good}
-    fields, tables = [], []
-    for name, part in parts.items():
-        field, own = _tables(spaced(name), part)
-        fields.append(field)
-        tables.append(own)
-    start = 0
-    for control in solved.controls:
-        start = start * len(control.values) + control.start
-    overview = _overview(solved.controls, start, next(iter(parts.values())))
-    return Odds(solved.controls, solved.held, fields, [own[start] for own in tables], overview, _packed(solved, tables))
+def _common_keys(values: list[Value]) -> list[Value]:
+    records = [value for value in values if type(value) is Record]
+    shapes = {id(record.shape): record for record in records}.values()
+    if len(records) < len(values):
+        return []
+    return [key for key, _ in records[0].items() if all(record.has(key) for record in shapes)]
 
 
-def _tables(name: str, part: dict[int, Distribution]) -> tuple[FieldOdds, dict[int, OddsTable]]:
-    """Words keep their rows whatever the setting, even at 0%, so that the table holds still."""
-    sort = outcomes.sort_of(part.values())
-    ordered = all(each.ordered for each in part.values())
-    order = outcomes.labels_in_order(part.values()) if sort in ("word", "truth") else []
-    made: dict[object, OddsTable] = {}
-    tables = {}
-    for place, each in part.items():
-        chances = outcomes.chances_of(each)
-        key = tuple((text, chance.numerator, chance.denominator) for text, chance in chances.items()), each.cutoff
-        if key not in made:
-            if sort == "number" and len(each) > _MOST_ROWS:
-                chances = _ranges(each)
-            elif 0 < len(order) <= _MOST_ROWS:
-                chances = {text: chances.get(text, Fraction(0)) for text in order}
-            elif len(each) > _MOST_ROWS:
-                kept, (chances,) = outcomes.likeliest(list(chances), [chances], _MOST_ROWS)
-                chances, ordered = {text: chances[text] for text in kept}, False
-            made[key] = _remark(each), _rows(chances)
-        tables[place] = made[key]
-    return FieldOdds(name, ordered), tables
+def _distribution(odds: Pmf[Value]) -> Distribution:
+    return Distribution(odds, Question("", None, {}))
 
 
-def _remark(distribution: Distribution) -> str:
-    remarks = [] if distribution.mean is None else [f"Average {shorten(decimal_text(distribution.mean), 30)}."]
-    if distribution.cutoff:
-        remarks.append(
-            f"Chance that {outcomes.what_was_cut([distribution])} was cut short: {percent(distribution.cutoff, 4)}."
-        )
-    if any(caveat.kind == "choice" for caveat in distribution.caveats):
-        remarks.append("The first option of each choice is taken.")
+Marginal = tuple[tuple[int, int], ...]  # the place of each outcome with its weight, in order and in lowest terms
+
+
+class _Field:
+    """One field of the results, or with no key the whole of them. Its outcomes are put in order once."""
+
+    def __init__(self, name: str, key: Value, values: list[Value]) -> None:
+        parts = [value.get(key) if key is not None and type(value) is Record else value for value in values]
+        spellings = [part if type(part) is int else identity(part, merge_words=True) for part in parts]
+        distinct: dict[object, Value] = {}
+        for spelling, part in zip(spellings, parts, strict=True):
+            if spelling not in distinct or (type(part) is Text and part.scale):
+                distinct[spelling] = part
+        every = _distribution(Pmf(dict.fromkeys(distinct.values(), 1), len(distinct)))
+        self.name, self.values = name, list(every._values)
+        self.labels = [shorten(shown(value), 80) for value in self.values]
+        self.is_numeric = all(map(is_number, self.values))
+        self.is_ordered = every.ordered and (self.is_numeric or len(self.values) <= _MOST_ROWS)
+        self._keeps_rows = outcomes.sort_of([every]) in ("word", "truth") and len(self.values) <= _MOST_ROWS
+        places = {value: place for place, value in enumerate(self.values)}
+        place_of = {spelling: places[part] for spelling, part in distinct.items()}
+        self._places = {id(value): place_of[each] for value, each in zip(values, spellings, strict=True)}
+        self._tables: dict[tuple[Marginal, str], OddsTable] = {}
+
+    def marginal(self, odds: Pmf[Value]) -> Marginal:
+        weights: dict[int, int] = {}
+        for value, weight in odds.weights.items():
+            place = self._places[id(value)]
+            weights[place] = weights.get(place, 0) + weight
+        divisor = math.gcd(*weights.values())
+        return tuple([(place, weights[place] // divisor) for place in sorted(weights)])
+
+    def table(self, marginal: Marginal, remark: str) -> OddsTable:
+        if (marginal, remark) not in self._tables:
+            average = self._average(marginal)
+            said = f"Average {average}. {remark}".strip() if average else remark
+            self._tables[marginal, remark] = said, _rows(self._labelled(marginal))
+        return self._tables[marginal, remark]
+
+    def line(self, marginal: Marginal, columns: list[str]) -> tuple[str, ...]:
+        if columns is self.labels:
+            weights = dict(marginal)
+            total = sum(weights.values())
+            return tuple([_percent(weights.get(place, 0), total) for place in range(len(columns))])
+        lowest, highest = self.labels[marginal[0][0]], self.labels[marginal[-1][0]]
+        known = {"lowest": lowest, "average": self._average(marginal), "highest": highest}
+        return tuple([known[column] for column in columns])
+
+    def _numbers(self, marginal: Marginal) -> dict[Number, int]:
+        return {value: weight for place, weight in marginal if is_number(value := self.values[place])}
+
+    def _average(self, marginal: Marginal) -> str:
+        mean = moment(self._numbers(marginal), sum(weight for _, weight in marginal), 1) if self.is_numeric else None
+        return "" if mean is None else shorten(decimal_text(mean), 30)
+
+    def _labelled(self, marginal: Marginal) -> list[tuple[str, int]]:
+        """Words keep their rows whatever the setting, even at 0%, so that the table holds still."""
+        weights = dict(marginal)
+        if self._keeps_rows:
+            return [(label, weights.get(place, 0)) for place, label in enumerate(self.labels)]
+        if len(marginal) <= _MOST_ROWS:
+            return [(self.labels[place], weight) for place, weight in marginal]
+        if self.is_numeric:
+            return _ranges(self._numbers(marginal))
+        kept = sorted(sorted(weights, key=lambda place: -weights[place])[: _MOST_ROWS - 1])
+        rows = [(self.labels[place], weights.pop(place)) for place in kept]
+        return [*rows, (f"{len(weights):,} others", sum(weights.values()))]
+
+
+def _remark(answer: Answer) -> str:
+    if not answer.caveats and not answer.odds.cutoff:
+        return ""
+    kinds = {cause.kind for cause, _ in answer.caveats}
+    causes = ["an exploding die"] * ("explosion" in kinds) + ["an endless loop"] * ("endless" in kinds)
+    remarks = ["The first option of each choice is taken."] * ("choice" in kinds)
+    if answer.odds.cutoff:
+        remarks.insert(0, f"Chance that {' or '.join(causes)} was cut short: {percent(answer.odds.cutoff, 4)}.")
     return " ".join(remarks)
 
 
-def _rows(chances: LabelledChances) -> tuple[OddsRow, ...]:
-    tallest = max(chances.values())
-    at_least = list(accumulate(reversed(chances.values())))[::-1]
-    return tuple(
-        (
-            shorten(text, 80),
-            percent(chance, 1),
-            fraction_text(chance) if chance.denominator < _LONGEST_FRACTION else "",
-            percent(tail, 1),
-            math.ceil(100 * chance / tallest),
-        )
-        for (text, chance), tail in zip(chances.items(), at_least, strict=True)
-    )
+def _percent(weight: int, total: int) -> str:
+    """What lies between two marks of 0.05% is written alike, so the slow and careful way is seldom needed."""
+    marks, is_between = divmod(2_000 * weight, total)
+    return _percent_at(2 * marks + bool(is_between))
 
 
-def _ranges(distribution: Distribution) -> LabelledChances:
+@lru_cache(maxsize=4_096)
+def _percent_at(half_marks: int) -> str:
+    return percent(Fraction(half_marks, 4_000), 1)
+
+
+def _rows(weights: list[tuple[str, int]]) -> tuple[OddsRow, ...]:
+    at_least = list(accumulate(weight for _, weight in reversed(weights)))[::-1]
+    total, tallest = at_least[0], max(weight for _, weight in weights)
+    rows = []
+    for (label, weight), tail in zip(weights, at_least, strict=True):
+        chance = Fraction(weight, total)
+        exact = fraction_text(chance) if chance.denominator < _LONGEST_FRACTION else ""
+        rows.append((label, _percent(weight, total), exact, _percent(tail, total), -(-100 * weight // tallest)))
+    return tuple(rows)
+
+
+def _ranges(weights: dict[Number, int]) -> list[tuple[str, int]]:
     """Many numbers as ranges of one width. The first and last take in the unlikely ends."""
-    low, high = outcomes.bulk(distribution, _TAIL)
+    total = sum(weights.values())
+
+    def past_the_tail(numbers: Iterable[Number]) -> Number:
+        passed = 0
+        return next(number for number in numbers if (passed := passed + weights[number]) * _TAIL > total)
+
+    low, high = past_the_tail(weights), past_the_tail(reversed(weights))
     width = outcomes.round_step(Fraction(high - low or 1), _MOST_ROWS - 2)
-    if all(type(value) is int for value in distribution):
+    if all(type(number) is int for number in weights):
         width = max(width, Fraction(1))
-    groups: dict[int, list[tuple[Any, Fraction]]] = {}
-    for value, chance in distribution.items():
-        groups.setdefault(min(max(value, low), high) // width, []).append((value, chance))
-    return {
-        " to ".join(dict.fromkeys((label(group[0][0]), label(group[-1][0])))): Fraction(sum(p for _, p in group))
+    groups: dict[int, list[Number]] = {}
+    for number in weights:
+        groups.setdefault(min(max(number, low), high) // width, []).append(number)
+    return [
+        (" to ".join(dict.fromkeys((shown(group[0]), shown(group[-1])))), sum(weights[number] for number in group))
         for group in groups.values()
-    }
-
-
-def _overview(controls: list[Control], start: int, part: dict[int, Distribution]) -> Overview | None:
-    if not controls:
-        return None
-    first, *others = controls
-    stride = math.prod(len(control.values) for control in others)
-    line = [part.get(start % stride + place * stride) for place in range(len(first.values))]
-    good = [each for each in line if each is not None]
-    columns = outcomes.labels_in_order(good)
-    if len(columns) <= _MOST_COLUMNS:
-        chances = [outcomes.chances_of(each) if each else None for each in line]
-        cells = [[percent(row.get(text, 0), 1) for text in columns] if row else [] for row in chances]
-    elif outcomes.sort_of(good) == "number":
-        columns = ["lowest", "average", "highest"]
-        cells = [[label(min(e)), decimal_text(e.mean or 0), label(max(e))] if e else [] for e in line]
-        if any(each.cutoff for each in good):  # exploding dice have no end
-            columns, cells = columns[1:2], [row[1:2] for row in cells]
-    else:
-        return None
-    settings = [f"{spaced(control.name)} is {label(control.first)}" for control in others]
-    return Overview(spaced(first.name), settings, columns, list(zip(map(label, first.values), cells, strict=True)))
-
-
-def _packed(solved: Solved, tables: list[dict[int, OddsTable]]) -> dict[str, Any]:
-    """Each distinct row, table and result is stored once, and is referred to by its place."""
-    rows: dict[OddsRow, int] = {}
-    distinct: dict[OddsTable, int] = {}
-    results: dict[str | tuple[int, ...], int] = {}
-    cells = []
-    for place, cell in enumerate(solved.cells):
-        result = cell if isinstance(cell, str) else tuple(distinct.setdefault(t[place], len(distinct)) for t in tables)
-        cells.append(results.setdefault(result, len(results)))
-    listed = [[remark, [rows.setdefault(row, len(rows)) for row in own]] for remark, own in distinct]
-    return {"cells": cells, "results": list(results), "tables": listed, "rows": list(rows)}
+    ]

@@ -1,133 +1,148 @@
-"""Solves a rule for every setting of its controls, within an allowance.
+"""Answers a rule for every setting of its controls, within an allowance.
 
-The allowance is counted in the solver's steps and not in seconds, so a ruleset gives the same book on any machine.
+The controls start at one value each and are widened in turn, for as long as the allowance covers the whole of the next
+grid. Work is counted as the solver counts it and not in seconds, so a ruleset gives the same book on any machine.
 """
 
+import math
+from collections.abc import Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dicewright.api.definitions import Definition
-from dicewright.api.distributions import Distribution
+from dicewright.analysis.factoring import evaluated, factored
+from dicewright.api.definitions import Definition, typical
 from dicewright.api.rulesets import Ruleset
-from dicewright.core.problems import DicewrightError
-from dicewright.core.wording import listed, shorten
-from dicewright.syntax.parser import Passage, parse_expression
-from dicewright.views.book.controls import Control, control_for, within
-from dicewright.views.book.names import spaced
-from dicewright.views.defaults import default_from
-from dicewright.views.plot.outcomes import label
+from dicewright.core.budget import Budget
+from dicewright.core.deadline import checkpoint
+from dicewright.core.pmf import Pmf
+from dicewright.core.problems import DicewrightError, Fault
+from dicewright.core.wording import shorten
+from dicewright.evaluation.answers import Answer
+from dicewright.views.book.controls import Control, control_for, held_at, widenings
 
-TOO_LARGE = "These odds take too long to work out for this page."
-_OUTCOME_COST = 1 / 1_500_000  # of tabulating one, as a part of the most that the solver may spend
-_SHARING = 1.4  # later solves reuse parts of earlier ones
+TOO_LARGE = "This takes too long to work out for this page."
+_MOST_SETTINGS = 60_000
+_SOLVE_WORK = 400  # of starting a solve
+_SETTING_WORK = 10  # of looking one up, and storing it
+_OUTCOME_WORK = 8  # of tabulating one
+_HOPE = 2  # a grid is tried if it looks no more than so many times too dear, since later solves reuse earlier ones
 
-OddsOrReason = Distribution | str  # the odds, or why there are none
+Places = tuple[int, ...]  # of a value in each control
+Result = Answer | str  # the odds, or why there are none
 
 
-class Solved(NamedTuple):
-    """`cells` has one for each combination of the controls' values, the last control changing fastest."""
+class Grid(NamedTuple):
+    """`cells` has one for each combination of the controls' values, the last control changing fastest.
+
+    Cells that are known to be equal are one object. `narrowed` names the controls that lack some of their values.
+    """
 
     controls: list[Control]
-    held: list[str]
-    cells: list[OddsOrReason]
+    narrowed: list[str]
+    cells: list[Result]
 
 
 class Unsolved(Exception):
-    """Says why a rule has no odds."""
+    """Says why a rule has no answers."""
 
 
-class _Spent(Exception):
-    pass
+class GridSolver:
+    """Raises Unsolved."""
 
-
-class _PanelSolver:
-    def __init__(self, ruleset: Ruleset, call: str, names: list[str], allowance: float) -> None:
-        self.expression, self.left = ruleset.compile(call, names), allowance
-        self.known: dict[str, OddsOrReason] = {}
-        self.cost = 0.0  # of the latest solve
-
-    def cell(self, values: tuple[Any, ...], part: float = 1) -> OddsOrReason:
-        """`part` is how much of what is left it may use."""
-        key = repr(values)
-        if key not in self.known:
-            self.known[key] = self._solve(values, self.left * part) if self.left > 0 else TOO_LARGE
-        return self.known[key]
-
-    def _solve(self, values: tuple[Any, ...], most: float) -> OddsOrReason:
-        spent = 0.0
-
-        def watch(progress: float) -> None:
-            nonlocal spent
-            spent = min(progress, most)
-            if progress > most:
-                raise _Spent
-
-        cell: OddsOrReason
+    def __init__(self, ruleset: Ruleset, topic: Definition, allowance: int) -> None:
+        self._world, self._allowance, self.spent = ruleset._world, allowance, 0
+        rule = self._world.rules.routines[topic.name]
+        self.controls = [
+            control_for(name, field) or held_at(name, typical(field.type) if field.required else field.default)
+            for name, field in rule.params.items()
+            if not field.default_from
+        ]
+        self.derived = [name for name, field in rule.params.items() if field.default_from]
+        names = [control.name for control in self.controls]
         try:
-            cell = self.expression.odds(bind=dict(zip(self.expression.names, values, strict=True)), progress=watch)
-            watch(spent + len(cell) * _OUTCOME_COST)
-        except _Spent:
-            cell = TOO_LARGE
+            call = f"{topic.name}({', '.join(f'{name}={name}' for name in names)})"
+            self._script = ruleset.compile(call, names)._script
         except DicewrightError as error:
-            problem = error.problems[0]
-            cell = (
-                TOO_LARGE if problem.code == "too-large" else f"The rule fails here: {shorten(problem.message, 200)}."
-            )
-        self.cost = spent + _OUTCOME_COST * 10
-        self.left -= self.cost
-        return cell
+            raise Unsolved(_failure(error.problems[0].message)) from None
+        self._factored = factored(self._world, rule)
+        self._known: dict[Places, Result] = {}
+        self._shared: dict[int, Answer] = {}  # by the id of its odds
+
+    def sizes(self) -> list[list[int]]:
+        """How many values each control has, in each grid that is solved whole. The widest is last."""
+        self._choose_start()
+        solved = [[1] * len(self.controls)]
+        pace = float(self.spent)  # the work of a setting, lately
+        for place, size in widenings(self.controls):
+            sizes = [*solved[-1][:place], size, *solved[-1][place + 1 :]]
+            new, before = math.prod(sizes) - math.prod(solved[-1]), self.spent
+            is_hopeless = len(solved) > 2 and new * pace > _HOPE * self._left
+            if new > 0 and math.prod(sizes) <= _MOST_SETTINGS and not is_hopeless and self._covers(sizes):
+                solved.append(sizes)
+                pace = (self.spent - before) / new
+        return solved
+
+    def grid(self, sizes: list[int]) -> Grid:
+        places = self._places(sizes)
+        controls = [control.only(own) for control, own in zip(self.controls, places, strict=True)]
+        narrowed = [each.name for each, size in zip(self.controls, sizes, strict=True) if size < len(each.values)]
+        return Grid(controls, narrowed, [self._known[each] for each in product(*places)])
+
+    @property
+    def _left(self) -> int:
+        return self._allowance - self.spent
+
+    def _places(self, sizes: list[int]) -> list[Sequence[int]]:
+        return [control.places(size) for control, size in zip(self.controls, sizes, strict=True)]
+
+    def _choose_start(self) -> None:
+        """Where the usual start has no answer, the nearest setting that has one, changing one control or all."""
+        usual = tuple(control.start for control in self.controls)
+        least = tuple(0 if control.required else control.start for control in self.controls)
+        near = [
+            (*usual[:at], place, *usual[at + 1 :])
+            for at, control in enumerate(self.controls)
+            for place in control.places(11)
+        ]
+        for places in (usual, least, *near):
+            if isinstance(self._result(places), Answer):
+                self.controls = [each._replace(start=at) for each, at in zip(self.controls, places, strict=True)]
+                return
+        raise Unsolved(self._known[usual])
+
+    def _covers(self, sizes: list[int]) -> bool:
+        for places in product(*self._places(sizes)):
+            if (self._left <= 0 and places not in self._known) or self._result(places) is TOO_LARGE:
+                return False
+        return True
+
+    def _result(self, places: Places) -> Result:
+        if places not in self._known:
+            checkpoint()
+            budget = Budget(max(0, self._left) // 2)
+            try:
+                self._known[places] = self._solve(places, budget)
+            except Fault as fault:
+                checkpoint()
+                self._known[places] = TOO_LARGE if fault.code == "too-large" else _failure(fault.message)
+                self.spent += _SOLVE_WORK
+            self.spent += budget.spent + _SETTING_WORK
+        return self._known[places]
+
+    def _solve(self, places: Places, budget: Budget) -> Answer:
+        world, script = self._world, self._script
+        arguments = [control.values[place] for control, place in zip(self.controls, places, strict=True)]
+        if not script.rolls and not script.chooses:
+            return Answer(Pmf({evaluated(world, script, arguments, budget): 1}))
+        if self._factored and (odds := self._factored.odds(arguments, places, budget)):
+            if id(odds) not in self._shared:
+                budget.spend(_OUTCOME_WORK * len(odds.weights))
+                self._shared[id(odds)] = Answer(odds)
+            return self._shared[id(odds)]
+        answer = world.solve(script, arguments, budget=budget, find_example=False)
+        budget.spend(_SOLVE_WORK + _OUTCOME_WORK * len(answer.odds.weights))
+        return answer
 
 
-def solve(ruleset: Ruleset, rule: Definition, allowance: float, most_cells: int) -> Solved:
-    """`allowance` is a part of the most that one solve may spend. Raises Unsolved."""
-    controls, typed, held = _parameters(rule)
-    names = [control.name for control in controls]
-    try:
-        arguments = ", ".join([*(f"{name}={name}" for name in names), *typed])
-        solver = _PanelSolver(ruleset, f"{rule.name}({arguments})", names, allowance)
-    except DicewrightError as error:
-        raise Unsolved(f"The rule fails here: {shorten(error.problems[0].message, 200)}.") from None
-    if solver.cell(tuple(control.first for control in controls), 0.5) == TOO_LARGE:
-        controls = [control._replace(first=control.values[0]) if control.required else control for control in controls]
-        if solver.cell(tuple(control.first for control in controls), 0.5) == TOO_LARGE:
-            raise Unsolved(TOO_LARGE)
-    solver.cell(tuple(control.values[len(control.values) // 2] for control in controls), 0.2)
-    controls = within(controls, max(1, min(most_cells, int(solver.left / solver.cost * _SHARING))))
-    grid = list(product(*(range(len(control.values)) for control in controls)))
-
-    def values_at(places: tuple[int, ...]) -> tuple[Any, ...]:
-        return tuple(control.values[place] for control, place in zip(controls, places, strict=True))
-
-    starts = [control.start for control in controls]
-    for places in sorted(grid, key=lambda places: sum(abs(a - b) for a, b in zip(places, starts, strict=True))):
-        solver.cell(values_at(places), 0.5)
-    cells = [solver.cell(values_at(places)) for places in grid]
-    if all(isinstance(cell, str) for cell in cells):
-        raise Unsolved(cells[0])
-    held += [f"{spaced(control.name)} is {label(control.first)}" for control in controls if len(control.values) == 1]
-    if isinstance(cells[grid.index(tuple(starts))], str):
-        working = next(places for places, cell in zip(grid, cells, strict=True) if not isinstance(cell, str))
-        controls = [control._replace(first=value) for control, value in zip(controls, values_at(working), strict=True)]
-    return Solved([control for control in controls if len(control.values) > 1], held, cells)
-
-
-def _parameters(rule: Definition) -> tuple[list[Control], list[str], list[str]]:
-    """The controls, the arguments that are given as text, and what to say of all that has no control."""
-    controls, typed, held = [], [], []
-    if people := [spaced(p.name) for p in rule.parameters if p.required and _names_character(p.type)]:
-        raise Unsolved(f"The odds depend on the characters ({listed(people, 'and')}), so they are not shown here.")
-    examples = iter(parse_expression(Passage(rule.call or ""), []).arguments)  # type: ignore[union-attr]
-    for parameter in rule.parameters:
-        example = next(examples).value.span.text if parameter.required else None
-        if default_from(rule, parameter.name):
-            held.append(f"{spaced(parameter.name)} follows from the others")
-        elif control := control_for(parameter):
-            controls.append(control)
-        else:
-            typed += [f"{parameter.name}={example}"] * parameter.required
-            held.append(f"{spaced(parameter.name)} is {example or label(parameter.default)}")
-    return controls, typed, held
-
-
-def _names_character(type: str) -> bool:
-    return type.replace("a list (each ", "").startswith("a character")
+def _failure(message: str) -> str:
+    return f"The rule gives no answer here: {shorten(message, 200).rstrip('.')}."
