@@ -14,11 +14,6 @@ def words(path):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"</(t[dh]|option)>", " ", page))).split())
 
 
-def choices(path):
-    selects = re.findall(r'name="(\w+)" auto(.*?)</select>', path.read_text(encoding="utf-8"), re.S)
-    return {name: re.findall(r">([^<>]+)</option>", options) for name, options in selects}
-
-
 PHRASES = {
     "a - (b - 1)": "a − (b − 1)",
     "(a + b) // 2 * 3": "((a + b) ÷ 2, rounded down) × 3",
@@ -77,49 +72,6 @@ def test_steps_and_triggers_are_put_into_words(published):
         "After camp or strike, if who’s wounds is more than 0: Stop here if who’s wounds is 1. Take 1 from",
     ]:
         assert sentence in words(path)
-
-
-@pytest.mark.parametrize(
-    ("type", "values"),
-    [
-        ("-1..3", range(-1, 4)),
-        ("1..", range(1, 8)),
-        ("number above 0", range(1, 7)),
-        ("int", range(-2, 7)),
-        ("{type: 0.., default: 0}", range(4)),
-        ("{type: int, default: 50}", range(47, 54)),
-        ("1..100", [1, *range(5, 101, 5)]),
-        ("{type: 1..2, default: none}", ["none", 1, 2]),
-        ("bool", ["false", "true"]),
-    ],
-)
-def test_a_control_has_a_short_range(published, type, values):
-    path = published(f"rules:\n  r:\n    params:\n      n: {type}\n    result: 1d2")
-    assert choices(path) == {"n": list(map(str, values))}
-
-
-@pytest.mark.parametrize(
-    ("rule", "said"),
-    [
-        ("{params: {who: character}, result: 1d6}", "The odds depend on the characters (who)"),
-        ("{result: faces(60d60)}", "take too long"),
-        ("{result: 1 / (1d6 - 1)}", "The rule fails here"),
-        ("{params: {xs: list of int}, result: 1d6 + sum(xs)}", "Held fixed: xs is [2]."),
-        ("{params: {n: {type: int, default_from: '3'}}, result: 1d6 + n}", "Held fixed: n follows from the others."),
-        ("{result: 10d6 > 10}", "false <0.1% true >99.9%"),
-        ("{result: 1d1000}", "50 to 99 5.0% 1/20 95.1%"),
-        ("{result: faces(4d6)}", "97 others"),
-        ("{result: 1d6!}", "an exploding die was cut short"),
-    ],
-)
-def test_awkward_rules(published, rule, said):
-    assert said in words(published(f"rules: {{r: {rule}}}"))
-
-
-def test_many_parameters_are_held_and_named(published):
-    path = published("rules: {r: {params: {a: 0..9, b: 0..9, c: 0..9, d: {type: int, default: 0}}, result: 1d2}}")
-    assert list(choices(path)) == ["a", "b", "c"]
-    assert "Held fixed: d is 0." in words(path)
 
 
 def test_a_house_rule_says_what_it_changed(ruleset, published):

@@ -52,12 +52,14 @@ def stored(path):
         ("{type: int, default: 50}", range(47, 54)),
         ("1..100", [1, *range(5, 101, 5)]),
         ("{type: 1..2, default: none}", ["none", 1, 2]),
-        ("{type: 0..2, names: {Green: 0, Master: 2}}", ["0 (Green)", 1, "2 (Master)"]),
+        ("{type: 0..2, names: ranks}", ["0 (Green)", 1, "2 (Master)"]),
         ("bool", ["no", "yes"]),
     ],
 )
 def test_a_control_has_a_short_range(published, type, values):
-    path = published(f"rules:\n  r:\n    params:\n      n: {type}\n    result: 1d2")
+    path = published(
+        f"tables: {{ranks: {{Green: 0, Master: 2}}}}\nrules: {{r: {{params: {{n: {type}}}, result: 1d2}}}}"
+    )
     assert choices(path) == {"n": list(map(str, values))}
 
 
@@ -101,7 +103,8 @@ def test_too_many_combinations_are_cut_and_named(published):
     cells, offered = stored(path), choices(path)
     assert all(result == [str(sum(map(int, setting[:3])))] for setting, result in cells.items())
     assert len(cells) <= 60_000 and len(offered["e"]) == 50 and all("2" in offered[name] for name in "abc")
-    assert "too many combinations for this page, so some values of a, b and c are left out" in words(path)
+    short = " and ".join(name for name in "abc" if len(offered[name]) < 21)
+    assert f"too many combinations for this page, so some values of {short} are left out" in words(path)
 
 
 # Rules in `a`, `b` and `x`, with the same in Python. `p`, `q` and `r` are the faces of three d4.

@@ -1,8 +1,9 @@
 """Solves a rule for many arguments at once, where it is a function of independent rolls, as a contest is.
 
-Each call that rolls, and whose arguments are only the rule's parameters, is a *factor*. A factor is solved once for each
-setting of the parameters that it reads, and settings with equal distributions are one class. What is left of the rule
-rolls nothing, and is run once for each combination of outcomes. An answer is the push-forward of the product measure.
+Each call that rolls, and whose arguments are only the rule's parameters, is a *factor*. A factor is solved once for
+each setting of the parameters that it reads, and settings with equal distributions are one class. What is left of the
+rule rolls nothing, and is run once for each combination of outcomes. An answer is the push-forward of the product
+measure.
 """
 
 import dataclasses
