@@ -1,6 +1,7 @@
 """What only a real terminal shows."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -9,15 +10,19 @@ pexpect = pytest.importorskip("pexpect", reason="needs pexpect and a pseudo-term
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 
+def hear_ctrl_c():
+    """Tests that a shell runs in the background would pass on its order to ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def spawn(command):
     children = []
 
     def spawn(*arguments, **variables):
         environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | variables
-        children.append(
-            pexpect.spawn(command[0], [*command[1:], *arguments], env=environment, encoding="utf-8", timeout=60)
-        )
+        how = {"env": environment, "encoding": "utf-8", "timeout": 60, "preexec_fn": hear_ctrl_c}
+        children.append(pexpect.spawn(command[0], [*command[1:], *arguments], **how))
         children[-1].delaybeforesend = None
         return children[-1]
 

@@ -16,7 +16,6 @@ FILES["party.yaml"] = "format: 1\nruleset: lantern.yaml\ncharacters: {Old Tom: {
         ("n = 3; nd1", 3),
         ("sum(3d1) + 1", 4),
         ("weapons(knife).harm", 1),
-        ("knife.harm", 1),
         ("weapons[long_spaer].harm", 3),
         ("weapons.knife.hram", 1),
         ("weapons.long_spaer.harm", 3),

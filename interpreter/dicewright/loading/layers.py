@@ -179,13 +179,15 @@ def _homes(node: Node, key: str, depth: int = 3) -> Iterator[str]:
 
 
 def _pointing_home(fault: Fault, layers: Iterable[Layer]) -> Fault:
-    """An unknown key that names something inherited, and is no key of the format, was written at the wrong depth."""
+    """An unknown key that names something inherited was written at the wrong depth."""
     if fault.code != "unknown-key" or not fault.span:
         return fault
     checkpoint()
     key = fault.span.text
     homes = list(dict.fromkeys(home for layer in layers for home in _homes(layer.file.root, key)))
-    if 0 < len(homes) < 3 and not _declares(schema("ruleset"), key):
+    if _declares(schema("ruleset"), key):
+        homes = [home for home in homes if "." not in home]  # a definition may be named like a key of the format
+    if 0 < len(homes) < 3:
         return catalogue.inherited_elsewhere(fault, homes)
     return fault
 

@@ -46,4 +46,4 @@ def depth_out_of_range() -> Fault:
 def explodes_too_deep(term: str) -> Fault:
     limit = f"{limits.EXPLOSION_DEPTH:,} explosions of one die"
     message = f"{shorten(term)} is too large to solve exactly: it passes the limit of {limit}"
-    return Fault("too-large", message, advice=["sample", "limit depth"])
+    return Fault("too-large", message, advice=["estimate", "limit depth"])
