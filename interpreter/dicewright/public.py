@@ -2,7 +2,7 @@
 
 from dicewright.api.boundary import Record
 from dicewright.api.definitions import Chapter, Definition, Parameter
-from dicewright.api.diffs import Comparison, Diff, Effect, diff
+from dicewright.api.diffs import Cases, Comparison, Diff, Effect, diff
 from dicewright.api.distributions import Distribution
 from dicewright.api.edits import Edit
 from dicewright.api.expressions import Expression
@@ -27,6 +27,7 @@ from dicewright.views.plot import plot
 __all__ = [
     "Change",
     "Chapter",
+    "Cases",
     "Comparison",
     "Definition",
     "DicePrompt",

@@ -11,8 +11,8 @@ from itertools import groupby, islice, product
 from random import Random
 from typing import NamedTuple
 
+from dicewright.analysis.counterparts import Arguments, Counterparts
 from dicewright.analysis.domains import accepted, edges, every_value
-from dicewright.analysis.situations import plainest
 from dicewright.checking.rules import Rules
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
@@ -24,7 +24,6 @@ from dicewright.core.sizes import size_of
 from dicewright.core.values import Number, Record, Sort, Value, is_number, sort_of
 from dicewright.core.wording import listed, plural
 from dicewright.evaluation.outcomes import marginal, merged, moment
-from dicewright.evaluation.world import World
 from dicewright.language.types import Field, NumberType, required_part
 
 _SHARED_WORK = 3_500_000
@@ -38,7 +37,7 @@ _FEW_POINTS, _MOST_POINTS = 2_000, 20_000
 _MOST_WORK = 100_000_000  # for all the rules, however many there are
 _DULLNESS: dict[Sort, int] = {"truth": 0, "text": 1, "number": 2}
 
-Arguments = dict[str, Value]
+Name = tuple[str, str]  # of a definition, with its section, as a routine's `uses` has it
 
 
 class Movement(NamedTuple):
@@ -58,10 +57,10 @@ class RuleEffect(NamedTuple):
     movements: list[Movement]
 
 
-def reached(rules: Rules, changed: set[tuple[str, str]]) -> set[str]:
+def reached(rules: Rules, changed: set[Name]) -> set[str]:
     """The rules and actions that are, or use, one of the changed definitions."""
     touched = set(changed)
-    users: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    users: dict[Name, list[Name]] = {}
     for routine in rules.routines.values():
         for used in routine.uses():
             users.setdefault(used, []).append((routine.section, routine.name))
@@ -73,23 +72,37 @@ def reached(rules: Rules, changed: set[tuple[str, str]]) -> set[str]:
     return {name for name, routine in rules.routines.items() if (routine.section, name) in touched}
 
 
-def rule_effects(before: World, after: World, changed: set[tuple[str, str]], depth: int | None) -> Iterator[RuleEffect]:
-    touched = reached(before.rules, changed) | reached(after.rules, changed)
-    pairs = [(before.rules.routines.get(name), new) for name, new in after.rules.routines.items() if name in touched]
-    shared = [(old, new) for old, new in pairs if old]
-    swept = [(old, new) for old, new in shared if not _needs_game(old) and not _needs_game(new)]
+def reached_on_both(sides: Counterparts, changed: set[Name]) -> list[tuple[Routine, Routine]]:
+    """Each that both sides have and that is no helper, before and after."""
+    before, after = sides.before.rules, sides.after.rules
+    touched = (reached(before, changed) | reached(after, changed)) & before.routines.keys()
+    return [(before.routines[name], new) for name, new in after.routines.items() if name in touched and not new.is_helper]
+
+
+def rule_effects(sides: Counterparts, changed: set[Name]) -> Iterator[RuleEffect]:
+    shared = reached_on_both(sides, changed)
+    swept = [(old, new) for old, new in shared if not needs_game(old) and not needs_game(new)]
     shares = {new: 4 if new.rolls else 1 for _, new in swept}
     all_shares = sum(shares.values())
     for old, new in sorted(swept, key=lambda pair: not pair[1].rolls):  # the others move by all or nothing
         work = _SHARED_WORK * shares[new] // all_shares
-        yield _Sweep((before, after), (old, new), depth).run(min(max(_LEAST_WORK, work), _MOST_WORK // len(swept)))
+        yield _Sweep(sides, (old, new)).run(min(max(_LEAST_WORK, work), _MOST_WORK // len(swept)))
     for _, new in shared:
         if new not in shares:
             yield RuleEffect(new.name, "not compared: it needs a game, so give an expression and a game file", [])
 
 
-def _needs_game(routine: Routine) -> bool:
+def needs_game(routine: Routine) -> bool:
     return routine.role == "action" or any(p.required and p.type.kind.character for p in routine.params.values())
+
+
+def is_random_table(sides: Counterparts, name: str) -> bool:
+    return all(name in world.rules.model.random_tables for world in (sides.before, sides.after))
+
+
+def call_text(rule: str, arguments: Arguments, field: Value) -> str:
+    call = f"{rule}({', '.join(f'{name}={spell(value)}' for name, value in arguments.items())})"
+    return call if field is None else f"{call}.{as_name(show(field))}"
 
 
 def distance(before: Pmf[Value], after: Pmf[Value]) -> Fraction:
@@ -100,13 +113,13 @@ def distance(before: Pmf[Value], after: Pmf[Value]) -> Fraction:
 
 
 class _Sweep:
-    def __init__(self, worlds: tuple[World, World], routines: tuple[Routine, Routine], depth: int | None) -> None:
-        self.worlds, self.routines, self.depth = worlds, routines, depth
+    def __init__(self, sides: Counterparts, routines: tuple[Routine, Routine]) -> None:
+        self.sides, self.routines = sides, routines
         old, new = (routine.params for routine in routines)
         self.required = [name for name, param in (old | new).items() if param.required or old.get(name, param).required]
         self.cut_short: list[str] = []
         self.domains = {name: self.domain(name, old[name], new[name]) for name in new if name in old}
-        self.is_table = all(routines[1].name in world.rules.model.random_tables for world in worlds)
+        self.is_table = is_random_table(sides, routines[1].name)
         if self.is_table:  # its total is rolled
             self.domains, self.cut_short = {}, []
 
@@ -163,28 +176,19 @@ class _Sweep:
     def movements(self, point: Arguments, budget: Budget) -> dict[Value, _Ranked]:
         """By the fields of the result that moved."""
         budget.spend(_POINT_WORK)
-        whole_before, whole_after = (self.odds(side, point, budget) for side in (0, 1))
+        whole_before, whole_after = self.sides.solve(self.routines[1].name, point, budget)
         budget.spend(sum(40 + size_of(value) for value in (*whole_before.weights, *whole_after.weights)))
-        call = f"{self.routines[1].name}({', '.join(f'{name}={spell(value)}' for name, value in point.items())})"
         size = sum(max(value, -value) for value in point.values() if is_number(value))
         moved = {}
-        for field, before, after in _parts(whole_before, whole_after):
+        for field, before, after in parts(whole_before, whole_after):
             if gap := distance(before, after):
-                movement = Movement(call if field is None else f"{call}.{as_name(show(field))}", before, after)
+                movement = Movement(call_text(self.routines[1].name, point, field), before, after)
                 moved[field] = _Ranked((gap, -len(point), abs(_mean(before) - _mean(after)), -size), movement)
         return moved
 
     def is_default(self, name: str, value: Value) -> bool:
         fields = [routine.params[name] for routine in self.routines]
         return all(not field.required and not field.default_from and field.default == value for field in fields)
-
-    def odds(self, side: int, point: Arguments, budget: Budget) -> Pmf[Value]:
-        routine = self.routines[side]
-        arguments = [
-            field.type.accept(point[name], ()) if name in point else plainest(field, ())
-            for name, field in routine.params.items()
-        ]
-        return self.worlds[side].odds(routine, arguments, self.depth, budget, find_example=False)
 
     def coverage(self, tried: int, moved: int, failed: int) -> str:
         size = math.prod(max(1, len(values)) for values in self.domains.values())
@@ -202,7 +206,7 @@ class _Sweep:
         return f"compared {compared} combinations of its parameters{partly}; {moved:,} moved{failures}"
 
 
-def _parts(before: Pmf[Value], after: Pmf[Value]) -> Iterator[tuple[Value, Pmf[Value], Pmf[Value]]]:
+def parts(before: Pmf[Value], after: Pmf[Value]) -> Iterator[tuple[Value, Pmf[Value], Pmf[Value]]]:
     """Each field that both sides have, or else the whole value (as the field None)."""
     values = [*before.weights, *after.weights]
     records = [value for value in values if type(value) is Record]
@@ -222,12 +226,12 @@ def _mean(odds: Pmf[Value]) -> Fraction:
 
 def _most_telling(by_field: Iterable[list[_Ranked]]) -> list[Movement]:
     """The greatest moves of the one field that tells most, leaving out any with the very odds of the one before."""
-    field = min(by_field, key=lambda found: _dullness(found[0].movement), default=[])
+    field = min(by_field, key=lambda found: dullness(found[0].movement.after), default=[])
     ranked = [each.movement for each in sorted(field, key=lambda each: each.rank, reverse=True)]
     distinct = (next(alike) for _, alike in groupby(ranked, key=lambda each: (each.before, each.after)))
     return list(islice(distinct, _SHOWN))
 
 
-def _dullness(movement: Movement) -> int:
+def dullness(odds: Pmf[Value]) -> int:
     """Of the fields that moved, true or false tells most, then words, then numbers."""
-    return _DULLNESS.get(sort_of(next(iter(movement.after.weights))), len(_DULLNESS))
+    return _DULLNESS.get(sort_of(next(iter(odds.weights))), len(_DULLNESS))

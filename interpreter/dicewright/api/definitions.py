@@ -25,7 +25,7 @@ from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
 from dicewright.loading.shape import entries, notes
 
 _MOST_VALUES = 200
-_SECTIONS = {
+SECTION_PATHS = {
     "options": ("options",),
     "types": ("types",),
     "tables": ("tables",),
@@ -85,12 +85,12 @@ class Definition(NamedTuple):
 
 def definitions_of(world: World) -> list[Definition]:
     model, found = world.rules.model, []
-    for section, path in _SECTIONS.items():
+    for section, path in SECTION_PATHS.items():
         for key, node in entries(world.rules.model.written, *path):
             checkpoint()
             places = {span.source.name: span for span in reversed([key.span, *_spans(node)])}
             blank = Definition(
-                section, key.text, *notes(node), [s.place for s in places.values()], _written(node), [], [], None, False
+                section, key.text, *notes(node), [s.place for s in places.values()], as_written(node), [], [], None, False
             )
             chapter = model.chapter_at.get((*path, fold(key.text)))
             blank = blank._replace(
@@ -116,7 +116,7 @@ class Chapter(NamedTuple):
 
 
 def chapters_of(world: World) -> list[Chapter]:
-    by_place = {(*_SECTIONS[each.section], fold(each.name)): each for each in definitions_of(world)}
+    by_place = {(*SECTION_PATHS[each.section], fold(each.name)): each for each in definitions_of(world)}
     return [
         Chapter(
             each.title, filled(world, each.doc), each.source, [by_place[at] for at in each.places if at in by_place]
@@ -132,12 +132,12 @@ def _spans(node: Node) -> Iterator[Span]:
         yield from _spans(value)
 
 
-def _written(node: Node) -> Any:
+def as_written(node: Node) -> Any:
     checkpoint()
     if isinstance(node, Mapping):
-        return {key: _written(value) for key, (_, value) in node.entries.items()}
+        return {key: as_written(value) for key, (_, value) in node.entries.items()}
     if isinstance(node, Sequence):
-        return node.span.text if node.flow and ":" not in node.span.text else list(map(_written, node.items))
+        return node.span.text if node.flow and ":" not in node.span.text else list(map(as_written, node.items))
     return node.text.strip()
 
 
@@ -148,7 +148,7 @@ def _with_members(world: World, routine: Definition) -> Any:
         return routine.written
     node = next(node for key, node in entries(root, routine.section) if key.text == routine.name)
     members, _ = expanded(root, node.get("params") if isinstance(node, Mapping) else None)
-    return routine.written | {"params": {key.text: _written(value) for key, value in members}}
+    return routine.written | {"params": {key.text: as_written(value) for key, value in members}}
 
 
 def _part(written: Any, key: str) -> Any:

@@ -1,10 +1,10 @@
 """Comparing two rulesets: what changed, and what that does to the odds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from dicewright.api.boundary import to_json, to_value
+from dicewright.api.boundary import to_json, to_python, to_value
 from dicewright.api.calls import Timeout, api_call, mapping
 from dicewright.api.distributions import Distribution, Question
 from dicewright.api.games import open_game_in
@@ -16,9 +16,9 @@ from dicewright.core.budget import Budget
 from dicewright.core.catalogue import api as faults
 from dicewright.core.catalogue.validation import example_has_changed
 from dicewright.core.chances import fraction_text
+from dicewright.core.display import show
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Problem, problems_of
-from dicewright.core.text import fold
 from dicewright.core.values import match_key
 from dicewright.evaluation.outcomes import merged
 from dicewright.game.options import find_option
@@ -26,7 +26,12 @@ from dicewright.host.disk import DISK
 from dicewright.host.hosts import Host
 
 if TYPE_CHECKING:
-    from dicewright.api.edits import Edit
+    from dicewright.analysis.comparing import Movement
+    from dicewright.analysis.counterparts import Arguments, Counterparts
+    from dicewright.api.edits import Edit, Revision
+
+Effects = bool | Literal["everyday"]
+_MOST_QUOTED = 2
 
 
 class Comparison(NamedTuple):
@@ -72,9 +77,30 @@ class Effect(NamedTuple):
     comparisons: list[Comparison]
 
 
+class Cases(NamedTuple):
+    """The everyday calls of a rule that moved, by one `field` of its result or by the whole.
+
+    Each has the arguments that are `held` and its own `given`, and leaves the other parameters at their defaults.
+    Where only one parameter varies, `unmoved` has its other values that were tried.
+    """
+
+    rule: str
+    field: str | None
+    held: dict[str, Any]
+    comparisons: list[Comparison]
+    unmoved: list[Any]
+
+    def to_json(self) -> dict[str, Any]:
+        values = {"held": to_json(to_value(self.held)), "unmoved": to_json(to_value(self.unmoved))}
+        return self._asdict() | values | {"comparisons": [each.to_json() for each in self.comparisons]}
+
+
 class Diff(NamedTuple):
-    """`comparisons` answer the expression, if one was given. Otherwise there are `effects`, and the inherited
-    `examples` that now come out differently."""
+    """`comparisons` answer the expression, if one was given. Otherwise there are the `everyday` cases, the extremes
+    among the `effects`, and the inherited `examples` that now come out differently.
+
+    `title` and `doc` are the author's own words, and `reached` names each rule and action that uses what changed.
+    """
 
     before: str
     after: str
@@ -83,11 +109,19 @@ class Diff(NamedTuple):
     comparisons: list[Comparison]
     examples: list[Problem]
     warnings: Sequence[Problem] = ()
+    title: str | None = None
+    doc: str | None = None
+    everyday: Sequence[Cases] = ()
+    reached: Sequence[str] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
             "before": self.before,
             "after": self.after,
+            "title": self.title,
+            "doc": self.doc,
+            "everyday": [cases.to_json() for cases in self.everyday],
+            "reached": list(self.reached),
             "edits": [edit._asdict() for edit in self.edits],
             "effects": [e._asdict() | {"comparisons": [c.to_json() for c in e.comparisons]} for e in self.effects],
             "comparisons": [comparison.to_json() for comparison in self.comparisons],
@@ -104,13 +138,14 @@ def diff(
     options: Options = None,
     game: FilePath | None = None,
     depth: int | None = None,
-    effects: bool = True,
+    effects: Effects = True,
     progress: Progress = None,
     timeout: Timeout = None,
 ) -> Diff:
     """Compare two rulesets, or just one expression under both (swept `over` some names, in a `game`).
 
-    Each of the `options` is set in whichever ruleset has it. `effects=False` lists only what was edited.
+    Each of the `options` is set in whichever ruleset has it. `effects=False` lists only what was edited, and
+    `effects="everyday"` leaves out the search for the extremes.
     """
     with api_call(timeout):
         result = diff_in(DISK, before, after, expression, over, options, game, depth, effects, progress)
@@ -126,25 +161,31 @@ def diff_in(
     options: Options,
     game: FilePath | None,
     depth: int | None,
-    effects: bool,
+    effects: Effects,
     progress: Progress,
 ) -> Diff:
-    from dicewright.api.edits import edits_between
+    from dicewright.analysis.counterparts import Counterparts
+    from dicewright.api.edits import Revision
+    from dicewright.api.stale_docs import stale_docs
 
     sides = [side if isinstance(side, Ruleset) else load_in(host, side) for side in (before, after)]
     old, new = _with_options(sides, options)
-    result = Diff(old.name, new.name, edits_between(old.definitions, new.definitions), [], [], [])
+    revision = Revision(Counterparts(old._world, new._world, depth))
+    title, doc = new.title if new.title != old.title else None, _authors_words(revision, old, new)
+    result = Diff(old.name, new.name, revision.edits(quoted=doc), [], [], [], title=title, doc=doc)
     with api_call():
         if expression is not None:
             rollers = [_in_game(host, side, game, options) for side in (old, new)]
             table = compare([expression], over, under=rollers, depth=depth, progress=progress)
             first = table.cells[0].ruleset
             earlier = sum(cell.ruleset == first and cell.odds is not None for cell in table.cells)
-            result = result._replace(comparisons=_paired(table[:earlier], table[earlier:]), warnings=table.warnings)
+            comparisons = _paired(revision.sides, table[:earlier], table[earlier:])
+            result = result._replace(comparisons=comparisons, warnings=table.warnings)
         elif over or game is not None:
             raise faults.diff_needs_an_expression()
-        elif effects:
-            _find_effects(result, old, new, depth, progress)
+        else:
+            result = result._replace(warnings=problems_of(stale_docs(revision)))
+            result = _with_effects(result, revision, effects != "everyday", progress) if effects else result
     return result
 
 
@@ -170,37 +211,58 @@ def _in_game(host: Host, side: Ruleset, game: FilePath | None, options: Options)
     return side if game is None else open_game_in(host, game, side, _own(options, side))
 
 
-def _paired(before: list[Distribution], after: list[Distribution]) -> list[Comparison]:
+def _paired(sides: "Counterparts", before: list[Distribution], after: list[Distribution]) -> list[Comparison]:
     """A table may have other rows on each side, and either may leave blanks. The cells that both have are compared."""
-    earlier = {match_key(to_value(each.given)): each for each in before}
-    pairs = [Comparison(earlier[key], each) for each in after if (key := match_key(to_value(each.given))) in earlier]
+    earlier = {match_key(sides.in_later_words(to_value(each.given))): each for each in before}
+    keyed = [(match_key(sides.in_later_words(to_value(each.given))), each) for each in after]
+    pairs = [(earlier[key], each) for key, each in keyed if key in earlier]
     if not pairs:
         raise faults.no_swept_values_shared()
-    return pairs
+    return [
+        Comparison(Distribution(sides.odds_in_later_words(was._outcomes), was._question, was._particulars), now)
+        for was, now in pairs
+    ]
 
 
-def _find_effects(result: Diff, old: Ruleset, new: Ruleset, depth: int | None, progress: Progress) -> None:
-    from dicewright.analysis.comparing import rule_effects
+def _authors_words(revision: "Revision", old: Ruleset, new: Ruleset) -> str | None:
+    """The file's own doc, or else the new docs of a few definitions that it changes."""
+    if new.doc and new.doc != old.doc:
+        return new.doc
+    docs = [doc for place, doc in revision.new_docs.items() if place in revision.differences]
+    return " ".join(docs) if 0 < len(docs) <= _MOST_QUOTED else None
+
+
+def _comparison(result: Diff, movement: "Movement", given: "Arguments") -> Comparison:
+    text, before, after = movement
+    return Comparison(
+        Distribution(before, Question(text, result.before, given)),
+        Distribution(after, Question(text, result.after, given)),
+    )
+
+
+def _with_effects(result: Diff, revision: "Revision", with_extremes: bool, progress: Progress) -> Diff:
+    from dicewright.analysis.comparing import reached_on_both, rule_effects
+    from dicewright.analysis.everyday import everyday_cases
+
+    sides, changed, everyday = revision.sides, revision.changed(), []
+    for rule, field, held, cases, unmoved in everyday_cases(sides, changed, set(map(match_key, revision.edited_rows()))):
+        comparisons = [_comparison(result, movement, given) for given, movement in cases]
+        shown = {name: to_python(value) for name, value in held.items()}
+        everyday.append(Cases(rule, None if field is None else show(field), shown, comparisons, to_python(tuple(unmoved))))
+    reached = [new.name for _, new in reached_on_both(sides, changed)]
+    for name, coverage, movements in rule_effects(sides, changed) if with_extremes else ():
+        result.effects.append(Effect(name, coverage, [_comparison(result, each, {}) for each in movements]))
+        if progress:
+            progress(len(result.effects) / len(reached))
+    examples = list(_changed_examples(sides)) if changed else []
+    return result._replace(everyday=everyday, reached=reached, examples=examples)
+
+
+def _changed_examples(sides: "Counterparts") -> Iterator[Problem]:
     from dicewright.analysis.examples import run_example
 
-    changed = {
-        (
-            "rules" if edit.section == "random_tables" else edit.section,
-            fold(edit.name) if edit.section in ("sheet", "game", "templates") else edit.name,
-        )
-        for edit in result.edits
-        if edit.kind != "reworded"
-    }
-    for name, coverage, movements in rule_effects(old._world, new._world, changed, depth):
-        comparisons = [
-            Comparison(Distribution(a, Question(text, old.name, {})), Distribution(b, Question(text, new.name, {})))
-            for text, a, b in movements
-        ]
-        result.effects.append(Effect(name, coverage, comparisons))
-        if progress:
-            progress(len(result.effects) / len(new._world.rules.routines))
-    budget = Budget()
-    for example in new._world.rules.model.examples if changed else ():
-        found = run_example(new._world.rules, example, budget) if example.inherited else []
-        if found and not run_example(old._world.rules, example, budget):
-            result.examples.extend(problems_of(example_has_changed(example.name, fault) for fault in found))
+    budget, old, new = Budget(), sides.before.rules, sides.after.rules
+    for example in new.model.examples:
+        found = run_example(new, example, budget) if example.inherited else []
+        if found and not run_example(old, example, budget):
+            yield from problems_of(example_has_changed(example.name, fault) for fault in found)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from dicewright.api.calls import Timeout, api_call
-from dicewright.api.diffs import Diff, diff_in
+from dicewright.api.diffs import Diff, Effects, diff_in
 from dicewright.api.game_views import GameView
 from dicewright.api.games import Game, history_in, open_game_in, undo_in, view_game_in
 from dicewright.api.methods import Progress
@@ -66,7 +66,7 @@ class Workspace:
         options: Options = None,
         game: FilePath | None = None,
         depth: int | None = None,
-        effects: bool = True,
+        effects: Effects = True,
         progress: Progress = None,
         timeout: Timeout = None,
     ) -> Diff:

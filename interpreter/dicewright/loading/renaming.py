@@ -44,7 +44,7 @@ class Renames:
                 faults.append(catalogue.new_name_taken(new.text, new.span))
             else:
                 key = self.key_of(old.text)
-                self._patterns.append((_pattern(self.shown.get(key, old.text)), new.text.strip()))
+                self._patterns.append((word_pattern(self.shown.get(key, old.text)), new.text.strip()))
                 self.shown[key], self.former[fold(new.text)] = new.text.strip(), key
                 self.written.append((old, self.shown[key]))
                 taken.add(fold(new.text))
@@ -93,7 +93,7 @@ class Renames:
         return value
 
 
-def _pattern(word: str) -> re.Pattern[str]:
+def word_pattern(word: str) -> re.Pattern[str]:
     """A word that is declared with a capital may be an everyday one without, such as good."""
     parts = r"[\s_-]+".join(
         map(re.escape, fold(word).split() if word.islower() else re.split(r"[\s_-]+", word.strip()))

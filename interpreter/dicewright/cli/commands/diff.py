@@ -2,7 +2,7 @@
 
 import click
 
-from dicewright.api.diffs import Diff, diff
+from dicewright.api.diffs import Diff, Effects, diff
 from dicewright.cli import catalogue, options, output
 from dicewright.cli.parsing import WithExpression
 from dicewright.cli.progress import progress
@@ -14,6 +14,7 @@ from dicewright.views.terminal.diffs import diff_lines
     cls=WithExpression,
     epilog="""
     dicewright diff tsoy-2d6 mine.yaml
+    dicewright diff tsoy-2d6 mine.yaml --all
     dicewright diff tsoy-2d6 mine.yaml "check(2).name"
     dicewright diff tsoy-2d6 tsoy-fudge "check(skill).success" --for skill=0..4 --plot skill.png
     """,
@@ -24,6 +25,7 @@ from dicewright.views.terminal.diffs import diff_lines
 @options.sweeps
 @options.settings
 @options.game
+@click.option("--all", "everything", is_flag=True, help="Also search for the calls whose odds moved most.")
 @options.depth
 @options.plot
 @options.as_json
@@ -34,23 +36,28 @@ def command(
     sweeps: dict[str, str | None],
     settings: dict[str, str],
     game: str | None,
+    everything: bool,
     depth: int | None,
     plot: str | None,
     as_json: bool,
 ) -> None:
-    """Show what a house rule changed, and how the odds moved.
+    """Show what a house rule changed, and how the everyday odds moved.
 
     BEFORE and AFTER are any two rulesets. With an expression, it compares only that.
     """
+    effects: Effects = True if everything or as_json or plot is not None else "everyday"
     with progress() as report:
-        found = diff(before, after, expression, over=sweeps, options=settings, game=game, depth=depth, progress=report)
+        found = diff(
+            before, after, expression, over=sweeps, options=settings, game=game, depth=depth, effects=effects,
+            progress=report,
+        )  # fmt: skip
     if plot is not None:
         _draw(found, plot)
     if as_json:
         problems = {"examples": output.problems_json(found.examples), "problems": output.problems_json(found.warnings)}
         output.write_json(found.to_json() | problems)
         return
-    output.write(diff_lines(found, output.screen()))
+    output.write(diff_lines(found, output.screen(), everything))
     output.tell_problems(found.warnings)
     if plot is not None:
         output.aside(f"Wrote {plot}.")

@@ -6,7 +6,8 @@ from typing import Any
 
 from dicewright.api.diffs import Comparison, Diff, Effect
 from dicewright.core.chances import decimal_text, percent
-from dicewright.core.wording import listed
+from dicewright.core.wording import listed, plural
+from dicewright.views.changes import MOST_CASES, CasesTable, cases_table, is_fixed, points, was_and_now
 from dicewright.views.terminal.notes import caveats
 from dicewright.views.terminal.outcomes import Result, View, answered, by_field, is_yes_or_no
 from dicewright.views.terminal.screen import Screen
@@ -16,30 +17,24 @@ from dicewright.views.terminal.values import given_text, result_text
 _MOVES = ("before", "after", "points")
 _MOST_ROWS = 40
 _MOST_QUESTIONS = 3
+_MOST_TABLES = 4
+_MOST_NAMED = 8
 
 ShiftRow = tuple[Any, Fraction, Fraction]
 
 
-def diff_lines(diff: Diff, screen: Screen) -> list[str]:
-    parts = [[screen.text(f"{diff.before} → {diff.after}", "bold")]]
+def diff_lines(diff: Diff, screen: Screen, everything: bool = False) -> list[str]:
+    heading = screen.text(f"{diff.before} → {diff.after}", "bold")
     if diff.comparisons:
-        return paragraphs([*parts, text_lines(_question_blocks(diff.comparisons), screen)])
+        return paragraphs([[heading], text_lines(_question_blocks(diff.comparisons), screen)])
     if not diff.edits:
-        return paragraphs([*parts, ["The two have the same rules."]])
-    parts.append(_list_lines("What changed", [edit.text for edit in diff.edits], screen))
-    moved = [effect for effect in diff.effects if effect.comparisons]
-    if moved:
-        parts.append([screen.text("Where the odds moved most, in percentage points", "bold")])
-        parts += [_effect_lines(effect, screen) for effect in moved]
-    still: dict[str, list[str]] = {}
-    for effect in (effect for effect in diff.effects if not effect.comparisons):
-        still.setdefault(effect.coverage, []).append(effect.rule)
-    notes = [f"{listed(rules, 'and', len(rules))}: {coverage}" for coverage, rules in still.items()]
-    parts.append(_list_lines("Also reached by the change", notes, screen))
-    if not diff.effects:
-        parts.append(["The changes reach no rule that both have."])
-    examples = [problem.message for problem in diff.examples]
-    return paragraphs([*parts, _list_lines("Examples that now come out differently", examples, screen)])
+        return paragraphs([[heading], ["The two have the same rules."]])
+    opening = [heading, *(line for words in (diff.title, diff.doc) if words for line in screen.wrap(words))]
+    edits = _list_lines("What changed", [edit.text for edit in diff.edits], screen)
+    everyday = diff.everyday if everything else diff.everyday[:_MOST_TABLES]
+    tables = [_cases_lines(cases_table(cases, None if everything else MOST_CASES), screen) for cases in everyday]
+    rest = _extremes(diff, screen) if everything else [_beyond_lines(diff, screen)]
+    return paragraphs([opening, edits, *tables, *rest])
 
 
 def _list_lines(heading: str, items: Sequence[str], screen: Screen) -> list[str]:
@@ -47,10 +42,62 @@ def _list_lines(heading: str, items: Sequence[str], screen: Screen) -> list[str]
     return [screen.text(heading, "bold"), *lines] if lines else []
 
 
+def _cases_lines(table: CasesTable, screen: Screen) -> list[str]:
+    title = f"{table.rule}: {table.subject}" if table.subject else table.rule
+    if table.header:
+        return text_lines([TextTable(table.header, table.rows, title, notes=table.notes)], screen)
+    lines = [line for row in table.rows for line in screen.wrap(": ".join(filter(None, row)), "  ", "    ")]
+    return [*screen.wrap(title, style="accent"), *lines, *(line for note in table.notes for line in screen.wrap(note))]
+
+
+def _beyond_lines(diff: Diff, screen: Screen) -> list[str]:
+    """What the everyday cases leave out."""
+    shown = {cases.rule for cases in diff.everyday[:_MOST_TABLES]}
+    others = [name for name in diff.reached if name not in shown]
+    sentences = []
+    if not diff.reached:
+        sentences.append(_no_reach(diff))
+    elif not diff.everyday:
+        sentences.append("No everyday result moves, among the rules that need no characters.")
+    if others and len(others) <= _MOST_NAMED:
+        sentences.append(f"The change {'also ' * bool(shown)}reaches {listed(others, 'and')}.")
+    elif others:
+        sentences.append(f"The change reaches {len(others):,} {'other ' * bool(shown)}rules and actions.")
+    if count := len({(problem.file, problem.message.split('"')[1]) for problem in diff.examples}):
+        sentences.append(f"{plural(count, 'inherited example comes', 'inherited examples come')} out differently.")
+    if diff.reached or diff.examples:
+        sentences.append("Add --all for the details and the extremes.")
+    return screen.wrap(" ".join(sentences))
+
+
+def _no_reach(diff: Diff) -> str:
+    only_words = all(edit.kind in ("renamed", "reworded") for edit in diff.edits)
+    return "No odds move." if only_words else "No result moves in the rules and actions that both have."
+
+
+def _extremes(diff: Diff, screen: Screen) -> list[list[str]]:
+    moved = [_effect_lines(effect, screen) for effect in diff.effects if effect.comparisons]
+    heading = [screen.text("Where the odds moved most, in percentage points", "bold")] if moved else []
+    still: dict[str, list[str]] = {}
+    for effect in (effect for effect in diff.effects if not effect.comparisons):
+        still.setdefault(effect.coverage, []).append(effect.rule)
+    notes = [f"{listed(rules, 'and', len(rules))}: {coverage}" for coverage, rules in still.items()]
+    examples = [problem.message for problem in diff.examples]
+    return [
+        heading,
+        *moved,
+        _list_lines("Also reached by the change", notes, screen) if diff.effects else [_no_reach(diff)],
+        _list_lines("Examples that now come out differently", examples, screen),
+    ]
+
+
 def _effect_lines(effect: Effect, screen: Screen) -> list[str]:
     """For each question, the value that gained most and the one that lost most."""
     lines = screen.wrap(f"{effect.rule}: {effect.coverage}", "", "    ", "accent")
     for comparison in effect.comparisons[:_MOST_QUESTIONS]:
+        if is_fixed(comparison):
+            lines += screen.wrap(f"{comparison.expression}: {was_and_now(comparison)}", "  ", "    ")
+            continue
         shifts = sorted(_shifts(comparison), key=lambda shift: shift[1] - shift[2])
         ends = [shifts[0], shifts[-1]] if len(shifts) > 1 else shifts
         lines.append(f"  {screen.text(comparison.expression)}")
@@ -79,8 +126,13 @@ def _question_blocks(comparisons: Sequence[Comparison]) -> list[Paragraph]:
     return [comparisons[0].expression, *blocks, *caveats(answered(sides))]
 
 
-def _question_table(comparisons: Sequence[Comparison], heading: str) -> TextTable:
+def _question_table(comparisons: Sequence[Comparison], heading: str) -> Paragraph:
     rows, notes, swept = [], [], list(comparisons[0].given)
+    if all(map(is_fixed, comparisons)):
+        if not swept:
+            return f"{heading}: {was_and_now(comparisons[0])}".removeprefix("value: ")
+        rows = [[*map(result_text, (*each.given.values(), *each.before, *each.after))] for each in comparisons]
+        return TextTable([*swept, "was", "now"], rows, "" if heading == "value" else heading, len(swept))
     for comparison in comparisons:
         shifts, given = _shifts(comparison), [result_text(value) for value in comparison.given.values()]
         where = f"{given_text(comparison.given)}: " if swept else ""
@@ -104,5 +156,4 @@ def _shifts(comparison: Comparison) -> list[ShiftRow]:
 
 def _cells(shift: ShiftRow) -> list[str]:
     value, before, after = shift
-    move = percent(abs(after - before)).removesuffix("%")
-    return [result_text(value), percent(before), percent(after), "+" * (after > before) + "-" * (after < before) + move]
+    return [result_text(value), percent(before), percent(after), points(after - before)]

@@ -1,0 +1,121 @@
+"""The everyday cases of a changed rule as a small table in words, for the terminal and the book alike."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from dicewright.api.diffs import Cases, Comparison
+from dicewright.core.chances import decimal_text, percent
+from dicewright.core.wording import listed, plural, shorten
+from dicewright.views.terminal.values import result_text
+
+MOST_CASES = 13
+_MOST_COLUMNS = 4
+_MOST_UNMOVED = 4
+_MOVES = ["before", "after", "points"]
+
+
+class CasesTable(NamedTuple):
+    """Without a `header`, each row is a case and a phrase about it. `subject` says what the numbers are."""
+
+    rule: str
+    subject: str
+    header: list[str]
+    rows: list[list[str]]
+    notes: list[str]
+
+
+def is_fixed(comparison: Comparison) -> bool:
+    return len(comparison.before) == len(comparison.after) == 1
+
+
+def was_and_now(comparison: Comparison) -> str:
+    was, now = (shorten(result_text(next(iter(side))), 200) for side in comparison)
+    return f"was {was}, now {now}" if comparison.distance else f"{now}, as before"
+
+
+def points(change: Fraction, places: int = 2) -> str:
+    return "+" * (change > 0) + "-" * (change < 0) + percent(abs(change), places).removesuffix("%")
+
+
+def cases_table(cases: Cases, most: int | None = MOST_CASES) -> CasesTable:
+    shown, field = cases.comparisons[:most], _spaced(cases.field or "")
+    axis = _spaced(next(iter(shown[0].given), ""))
+    labels = [result_text(next(iter(each.given.values()), "")) for each in shown]
+    values = [value for each in shown for side in each for value in side]
+    notes = [f"No change for {axis} {still}."] if (still := _unmoved(cases.unmoved)) else []
+    if left_out := len(cases.comparisons) - len(shown):
+        notes.append(f"It also changes in {plural(left_out, 'other case')}.")
+    if all(map(is_fixed, shown)):
+        subject, header, rows = field, [], [[_arguments(each.given), was_and_now(each)] for each in shown]
+    elif all(isinstance(value, bool) for value in values):
+        subject, header = f"chance of {field or 'true'}", [axis, *_MOVES]
+        rows = [[label, *_chances(each, True)] for label, each in zip(labels, shown, strict=True)]
+    elif all(each.before.mean != each.after.mean and None not in (each.before.mean, each.after.mean) for each in shown):
+        subject, header = f"average {field or 'result'}", [axis, "before", "after"]
+        rows = [[label, *(decimal_text(s.mean or 0) for s in each)] for label, each in zip(labels, shown, strict=True)]
+    elif len(shown) == 1:
+        outcomes, notes = _moved_outcomes(shown, most), notes + _more_outcomes(shown, most)
+        subject, header = "chance of each result", [field or "result", *_MOVES]
+        rows = [[shorten(result_text(value)), *_chances(shown[0], value)] for value in outcomes]
+        cases, axis = cases._replace(held=shown[0].given | cases.held), ""
+    else:
+        outcomes, notes = _moved_outcomes(shown, _MOST_COLUMNS), notes + _more_outcomes(shown, _MOST_COLUMNS)
+        subject, header = "chance of each result", [axis, *(shorten(result_text(value), 30) for value in outcomes)]
+        rows = [[label, *(_arrow(each, value) for value in outcomes)] for label, each in zip(labels, shown, strict=True)]
+    if header and not header[0]:
+        header, rows = header[1:], [row[1:] for row in rows]
+    subject += f" by {axis}" if header and axis else ""
+    subject = ", ".join(filter(None, [subject, f"with {_arguments(cases.held)}" if cases.held else ""]))
+    return CasesTable(cases.rule, subject, header, rows, notes)
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _arguments(given: dict[str, Any]) -> str:
+    def phrase(name: str, value: Any) -> str:
+        return f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} {result_text(value)}"
+
+    return listed((phrase(_spaced(name), value) for name, value in given.items()), "and", len(given))
+
+
+def _chances(comparison: Comparison, value: Any) -> list[str]:
+    before, after = (side.get(value, Fraction(0)) for side in comparison)
+    return [percent(before, 1), percent(after, 1), points(after - before, 1)]
+
+
+def _arrow(comparison: Comparison, value: Any) -> str:
+    before, after, change = _chances(comparison, value)
+    return after if change == "0" else f"{before} → {after}"
+
+
+def _moves(comparisons: Sequence[Comparison]) -> dict[str, tuple[Any, Fraction]]:
+    """Each outcome whose chance moved, and how far in all, by its text. They keep the order in which they come."""
+    moves: dict[str, tuple[Any, Fraction]] = {}
+    for comparison in comparisons:
+        for value, before, after in comparison.shifts:
+            _, so_far = moves.get(text := result_text(value), (value, Fraction(0)))
+            moves[text] = value, so_far + abs(after - before)
+    return {text: move for text, move in moves.items() if move[1]}
+
+
+def _moved_outcomes(comparisons: Sequence[Comparison], most: int | None) -> list[Any]:
+    moves = _moves(comparisons)
+    greatest = set(sorted(moves, key=lambda text: -moves[text][1])[:most])
+    return [value for text, (value, _) in moves.items() if text in greatest]
+
+
+def _more_outcomes(comparisons: Sequence[Comparison], most: int | None) -> list[str]:
+    left_out = 0 if most is None else len(_moves(comparisons)) - most
+    return [f"{plural(left_out, 'other result')} moved no further."] if left_out > 0 else []
+
+
+def _unmoved(values: list[Any]) -> str:
+    """Nothing is said of many, unless they are a run of numbers."""
+    is_run = all(type(value) is int for value in values) and all(b == a + 1 for a, b in pairwise(values))
+    if is_run and len(values) > 2:
+        return f"{values[0]} to {values[-1]}"
+    return listed(map(result_text, values)) if len(values) <= _MOST_UNMOVED else ""
