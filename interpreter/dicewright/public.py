@@ -25,9 +25,9 @@ from dicewright.views.book import book
 from dicewright.views.plot import plot
 
 __all__ = [
+    "Cases",
     "Change",
     "Chapter",
-    "Cases",
     "Comparison",
     "Definition",
     "DicePrompt",

@@ -76,7 +76,9 @@ def reached_on_both(sides: Counterparts, changed: set[Name]) -> list[tuple[Routi
     """Each that both sides have and that is no helper, before and after."""
     before, after = sides.before.rules, sides.after.rules
     touched = (reached(before, changed) | reached(after, changed)) & before.routines.keys()
-    return [(before.routines[name], new) for name, new in after.routines.items() if name in touched and not new.is_helper]
+    return [
+        (before.routines[name], new) for name, new in after.routines.items() if name in touched and not new.is_helper
+    ]
 
 
 def rule_effects(sides: Counterparts, changed: set[Name]) -> Iterator[RuleEffect]:

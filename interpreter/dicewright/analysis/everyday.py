@@ -26,6 +26,7 @@ from dicewright.analysis.domains import accepted, edges, every_value
 from dicewright.checking.rules import Rules
 from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
+from dicewright.core.catalogue.values import Misfit
 from dicewright.core.deadline import checkpoint
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Fault
@@ -52,7 +53,7 @@ class Case(NamedTuple):
 
 
 class RuleCases(NamedTuple):
-    """The cases that moved. All have the arguments that are `held`. The first parameter's other values are `unmoved`."""
+    """The cases that moved, which share what is `held`. The first parameter's other values are `unmoved`."""
 
     rule: str
     field: Value
@@ -197,7 +198,7 @@ class _Search:
                 before, after = self.sides.solve(self.new.name, call, self.budget)
                 self.budget.spend(sum(40 + size_of(value) for value in (*before.weights, *after.weights)))
                 self.tried[key] = {field: (a, b) for field, a, b in parts(before, after) if distance(a, b)}
-            except Fault:
+            except (Fault, Misfit):
                 self.tried[key] = None
         return self.tried[key]
 
@@ -208,12 +209,18 @@ class _Search:
         if not fields:
             return None
         field = min(fields, key=lambda each: dullness(fields[each]))
-        moved = [(self.named(call), moves[field]) for call, moves in zip(calls, found, strict=True) if field in (moves or {}) and moves]
+        moved = [
+            (self.named(call), moves[field])
+            for call, moves in zip(calls, found, strict=True)
+            if field in (moves or {}) and moves
+        ]
         first = moved[0][0]
         held = {name: value for name, value in first.items() if all(call.get(name) == value for call, _ in moved)}
         held = {name: value for name, value in held.items() if (name != self.axis if along else name in self.required)}
         cases = [
-            Case({n: v for n, v in call.items() if n not in held}, Movement(call_text(self.new.name, call, field), *odds))
+            Case(
+                {n: v for n, v in call.items() if n not in held}, Movement(call_text(self.new.name, call, field), *odds)
+            )
             for call, odds in moved
         ]
         still = [value for value, moves in zip(along, found, strict=False) if moves is not None and field not in moves]

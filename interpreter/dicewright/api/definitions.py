@@ -90,7 +90,15 @@ def definitions_of(world: World) -> list[Definition]:
             checkpoint()
             places = {span.source.name: span for span in reversed([key.span, *_spans(node)])}
             blank = Definition(
-                section, key.text, *notes(node), [s.place for s in places.values()], as_written(node), [], [], None, False
+                section,
+                key.text,
+                *notes(node),
+                [s.place for s in places.values()],
+                as_written(node),
+                [],
+                [],
+                None,
+                False,
             )
             chapter = model.chapter_at.get((*path, fold(key.text)))
             blank = blank._replace(

@@ -1,6 +1,5 @@
 """Where two pieces of YAML differ, and the words for that."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -45,6 +44,7 @@ def differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Diff
     checkpoint()
     if old == new:
         return
+    old, new = _in_full(old, new), _in_full(new, old)
     if isinstance(old, dict) and isinstance(new, dict):
         was, now = ({fold(key): (key, value) for key, value in side.items()} for side in (old, new))
         for match, (key, _) in (was | now).items():
@@ -54,6 +54,11 @@ def differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Diff
         yield from _item_differences(_items(old), _items(new), path)
     else:
         yield Difference(path, old, new)
+
+
+def _in_full(written: Any, other: Any) -> Any:
+    """A bare type, beside one that says more."""
+    return {"type": written} if isinstance(written, str) and isinstance(other, dict) and "type" in other else written
 
 
 def _is_list(written: Any) -> bool:
@@ -111,7 +116,7 @@ def _beyond(items: list[str], others: list[str]) -> Iterator[int]:
 def _from_the_difference(old: Any, new: Any) -> tuple[str, str]:
     """Long texts lose the start that they share, which might be all that there is room for."""
     was, now = _joined(old), _joined(new)
-    shared = len(os.path.commonprefix([was, now]))
+    shared = next((at for at, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), min(len(was), len(now)))
     if max(len(was), len(now)) <= _LONGEST or shared < _LONGEST // 2:
         return was, now
     start = was.rfind(" ", 0, shared - _LONGEST // 4) + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dicewright.api.boundary import to_json, to_python, to_value
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 Effects = bool | Literal["everyday"]
 _MOST_QUOTED = 2
+_FEW_EXAMPLES = 3  # which stand in for the everyday cases, if none has moved
 
 
 class Comparison(NamedTuple):
@@ -145,7 +147,7 @@ def diff(
     """Compare two rulesets, or just one expression under both (swept `over` some names, in a `game`).
 
     Each of the `options` is set in whichever ruleset has it. `effects=False` lists only what was edited, and
-    `effects="everyday"` leaves out the search for the extremes.
+    `effects="everyday"` leaves out the extremes, and gives a few `examples` only if no everyday case moved.
     """
     with api_call(timeout):
         result = diff_in(DISK, before, after, expression, over, options, game, depth, effects, progress)
@@ -245,16 +247,21 @@ def _with_effects(result: Diff, revision: "Revision", with_extremes: bool, progr
     from dicewright.analysis.everyday import everyday_cases
 
     sides, changed, everyday = revision.sides, revision.changed(), []
-    for rule, field, held, cases, unmoved in everyday_cases(sides, changed, set(map(match_key, revision.edited_rows()))):
+    for rule, field, held, cases, unmoved in everyday_cases(
+        sides, changed, set(map(match_key, revision.edited_rows()))
+    ):
         comparisons = [_comparison(result, movement, given) for given, movement in cases]
         shown = {name: to_python(value) for name, value in held.items()}
-        everyday.append(Cases(rule, None if field is None else show(field), shown, comparisons, to_python(tuple(unmoved))))
+        everyday.append(
+            Cases(rule, None if field is None else show(field), shown, comparisons, to_python(tuple(unmoved)))
+        )
     reached = [new.name for _, new in reached_on_both(sides, changed)]
     for name, coverage, movements in rule_effects(sides, changed) if with_extremes else ():
         result.effects.append(Effect(name, coverage, [_comparison(result, each, {}) for each in movements]))
         if progress:
             progress(len(result.effects) / len(reached))
-    examples = list(_changed_examples(sides)) if changed else []
+    wanted = None if with_extremes else 0 if everyday else _FEW_EXAMPLES
+    examples = list(islice(_changed_examples(sides), wanted)) if changed else []
     return result._replace(everyday=everyday, reached=reached, examples=examples)
 
 

@@ -14,9 +14,10 @@ from dicewright.api.differences import Difference, differences, flat
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show
 from dicewright.core.text import Text, fold
-from dicewright.core.values import Value, match_key
+from dicewright.core.values import Value
 from dicewright.core.wording import shorten
 from dicewright.evaluation.world import World
+from dicewright.loading.model import Procedure
 from dicewright.loading.nodes import Node
 from dicewright.loading.shape import entries
 
@@ -86,6 +87,9 @@ class Revision:
         places = old.keys() ^ new.keys()
         places |= {place for place, found in self.differences.items() if not all(map(_only_tells, found))}
         places |= {place for place in self.shared if self._values(old[place]) != self._values(new[place])}
+        groups = {name for section, name in places if section == "groups"}
+        users = [each for each in self.new.model.procedures.values() if groups & _groups_of(each)]
+        places |= {("actions" if each.is_action else "rules", fold(each.name)) for each in users}
         places |= {("triggers", fold(edit.name)) for edit in self._trigger_order()}
         changed = set()
         for place in places:
@@ -146,7 +150,7 @@ class Revision:
         """What its rows and defaults come to."""
         rows = [{column: cell for column, cell in row.items() if column not in _NOTES} for row in definition.rows]
         defaults = [each.default for each in definition.parameters]
-        return match_key(self.sides.in_later_words(to_value([rows, defaults])))
+        return list(map(self._nested, (*rows, *defaults)))
 
     def _differences(self, place: Place) -> Iterator[Difference]:
         old, new = self.old.definitions[place], self.new.definitions[place]
@@ -180,7 +184,9 @@ class Revision:
         for side, written in zip(both, (was, now), strict=True):
             groups = side.model.procedures[name].groups
             members = {member for _, n in uses[0] & uses[1] for member in groups[n].parameters.values()}
-            written["params"] = {n: each for n, each in _mapping(written.get("params")).items() if n not in members - own}
+            written["params"] = {
+                n: each for n, each in _mapping(written.get("params")).items() if n not in members - own
+            }
         if self._plain(as_written(self.old.nodes[place])) == self._plain(as_written(self.new.nodes[place])):
             return
         ends = [next((key for key in ("result", "cases") if key in side), None) for side in (was, now)]
@@ -190,7 +196,7 @@ class Revision:
 
     def _row_differences(self, old: Definition, new: Definition) -> Iterator[Difference]:
         if not (isinstance(old.written, dict) and isinstance(new.written, dict)):
-            yield from differences(*(self._as_list(side) for side in (old, new)))
+            yield from differences(self._as_list(old), self._as_list(new))
             return
         columns = [self._plain(side.written.get("columns", {}), True) for side in (old, new)]
         yield from differences(columns[0], columns[1], ("column",))
@@ -209,9 +215,9 @@ class Revision:
                     yield each
         later = dict.fromkeys(map(fold, now))
         yield from (Difference((name,), self._cells(row), None) for name, row in was.items() if fold(name) not in later)
-        if [name for name in earlier if name in later] != [name for name in later if name in earlier]:
-            if not self.sides.renamed:  # a rung that is replaced comes last
-                yield Difference(("the order",), list(was), list(now))
+        is_in_order = [name for name in earlier if name in later] == [name for name in later if name in earlier]
+        if not is_in_order and new.section == "tables":
+            yield Difference(("the order",), list(was), list(now))
 
     def _as_list(self, table: Definition) -> list[Any]:
         cells = [self._cells(row) for row in table.rows]
@@ -276,6 +282,10 @@ class Revision:
         for was, now in listeners.values():
             for name in [new[later].name for earlier, later in zip(was, now, strict=True) if earlier != later]:
                 yield Edit("triggers", name, "changed", f'the trigger "{name}" runs in another order')
+
+
+def _groups_of(procedure: Procedure) -> set[str]:
+    return {fold(use.group) for use in procedure.groups.values()}
 
 
 def _about(added: Definition) -> str:

@@ -24,8 +24,8 @@ from dicewright.loading.shape import entries
 _NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
-).split()
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
+)
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
 _NUMBER = re.compile(r"\d+")
 _ONLY_A_PURPOSE = re.compile(r"(What|Whether|Which|Who|Whom|How|When|Where)\b[^.]*\.?")
 _LOGIC = ("result", "cases", "let", "do", "when", "require")
@@ -137,7 +137,7 @@ def _mention(revision: Revision, doc: _Doc, number: _Number) -> str | None:
             is_meant |= bool(is_about_it) and number.old not in _TOO_COMMON
         if is_meant:
             spellings = "|".join([number.old, *(word for word, digits in _DIGITS.items() if digits == number.old)])
-            found = re.search(rf"(?<![^\W\d_])(?<!\d)({spellings})(d\w+)?\b( [\w-]+)?", doc.text, re.IGNORECASE)
+            found = re.search(rf"(?<![^\W\d_])(?<!\d)({spellings})(d\w+)?\b( [\w-]+)?( dice)?", doc.text, re.IGNORECASE)
             return found[0] if found else number.old
     return None
 

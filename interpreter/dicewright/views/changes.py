@@ -17,7 +17,7 @@ _MOVES = ["before", "after", "points"]
 
 
 class CasesTable(NamedTuple):
-    """Without a `header`, each row is a case and a phrase about it. `subject` says what the numbers are."""
+    """Without a `header`, each row is a case and a phrase about it. `subject` follows the rule's name in a title."""
 
     rule: str
     subject: str
@@ -63,11 +63,13 @@ def cases_table(cases: Cases, most: int | None = MOST_CASES) -> CasesTable:
     else:
         outcomes, notes = _moved_outcomes(shown, _MOST_COLUMNS), notes + _more_outcomes(shown, _MOST_COLUMNS)
         subject, header = "chance of each result", [axis, *(shorten(result_text(value), 30) for value in outcomes)]
-        rows = [[label, *(_arrow(each, value) for value in outcomes)] for label, each in zip(labels, shown, strict=True)]
+        rows = [
+            [label, *(_arrow(each, value) for value in outcomes)] for label, each in zip(labels, shown, strict=True)
+        ]
     if header and not header[0]:
         header, rows = header[1:], [row[1:] for row in rows]
     subject += f" by {axis}" if header and axis else ""
-    subject = ", ".join(filter(None, [subject, f"with {_arguments(cases.held)}" if cases.held else ""]))
+    subject = f": {subject}" * bool(subject) + f" ({_arguments(cases.held)})" * bool(cases.held)
     return CasesTable(cases.rule, subject, header, rows, notes)
 
 

@@ -1,44 +1,42 @@
-"""What a house rule changed in each ruleset that it extends, and what that did to the odds."""
+"""What a house rule changed in the game that it extends, and what that does to everyday play."""
 
-from fractions import Fraction
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dicewright.api.diffs import Comparison, diff
-from dicewright.api.rulesets import Ruleset, load_in
-from dicewright.core.chances import decimal_text, percent
+from dicewright.api.diffs import Diff, diff
+from dicewright.api.edits import Edit, title_of
+from dicewright.api.rulesets import Ruleset, bundled, load_in
 from dicewright.core.problems import DicewrightError
-from dicewright.core.wording import plural
 from dicewright.views.book.markup import fragment
 from dicewright.views.book.names import Names
-from dicewright.views.plot.outcomes import label
+from dicewright.views.changes import CasesTable, cases_table
 
-_MOST_COMPARED = 8
-_MOST_ROWS = 12
-
-
-class Shift(NamedTuple):
-    """Each row has an outcome, its chance before and after, and the difference."""
-
-    expression: str
-    rows: list[tuple[str, str, str, str]]
-    omitted: str | None
+_MOST_TABLES = 6
+_WRITTEN_AS_CODE = ("rules", "actions", "triggers", "always", "creation", "game always", "sheets", "groups")
 
 
-class Reached(NamedTuple):
-    rule: str
-    coverage: str
-    shifts: list[Shift]
+class Item(NamedTuple):
+    """A sentence about a definition. The `exact` edits, which quote its code, fold away."""
+
+    section: str
+    name: str
+    text: str
+    exact: tuple[str, ...] = ()
 
 
 class Changes(NamedTuple):
-    """Each edit is its section, its name and a sentence."""
+    """`words` are the authors' own, and `cautions` tell of text that was written for the base."""
 
     base: str
-    edits: list[tuple[str, str, str]]
-    reached: list[Reached]
+    words: list[str]
+    items: list[Item]
+    tables: list[CasesTable]
+    reached: list[str]
+    cautions: list[str]
 
 
 class ChangesSection(NamedTuple):
@@ -50,44 +48,58 @@ class ChangesSection(NamedTuple):
 
 def changes_section(ruleset: Ruleset, names: Names) -> ChangesSection | None:
     """None for a ruleset that extends no other. `changes.css` goes with it."""
-    changes = _changes(ruleset)
+    changes = list(_changes(ruleset))
     if not changes:
         return None
-    html = fragment("changes.html.jinja", changes=changes, anchors=names.anchors, names=names)
-    return ChangesSection(html, {(section, name) for each in changes for section, name, _ in each.edits})
+    html = fragment("changes.html.jinja", changes=changes, anchors=names.anchors)
+    return ChangesSection(html, {(item.section, item.name) for each in changes for item in each.items})
 
 
-def _changes(ruleset: Ruleset) -> list[Changes]:
-    """The effects on the odds are measured from the first base."""
-    found: list[Changes] = []
-    for path in ruleset.extends:
+def _changes(ruleset: Ruleset) -> Iterator[Changes]:
+    """Players know a bundled game, and not the house rules on the way to it. The odds are those of the first base."""
+    games, between = _chain(ruleset)
+    for place, path in enumerate(games or ruleset.extends):
         try:
             base = load_in(ruleset._host, path)
-            result = diff(base, ruleset, effects=not found)
+            found = diff(base, ruleset, effects=False if place else "everyday")
         except DicewrightError as error:
             reason = f"it cannot be compared with this ruleset: {error.problems[0].message}"
-            found.append(Changes(Path(path).stem, [("", "", reason)], []))
+            yield Changes(Path(path).stem, [], [Item("", "", reason)], [], [], [])
             continue
-        reached = [
-            Reached(effect.rule, effect.coverage, list(map(_shift, effect.comparisons[: 1 + (place < _MOST_COMPARED)])))
-            for place, effect in enumerate(sorted(result.effects, key=lambda effect: not effect.comparisons))
-        ]
-        edits = [(edit.section, edit.name, edit.text) for edit in result.edits]
-        found.append(Changes(base.title or base.name, edits, reached))
-    return found
+        words = [found.doc, *(each.doc for each in between if games)] if not place else []
+        tables = [cases_table(cases) for cases in found.everyday[:_MOST_TABLES]]
+        reached = [name for name in found.reached if name not in {table.rule for table in tables}]
+        cautions = [problem.message for problem in found.warnings]
+        yield Changes(
+            base.title or base.name, list(filter(None, words)), list(_items(found)), tables, reached, cautions
+        )
 
 
-def _shift(comparison: Comparison) -> Shift:
-    shifts = comparison.shifts
-    kept = sorted(sorted(range(len(shifts)), key=lambda place: -abs(shifts[place][2] - shifts[place][1]))[:_MOST_ROWS])
-    rows = [
-        (label(value), percent(before, 1), percent(after, 1), _points(after - before))
-        for value, before, after in map(shifts.__getitem__, kept)
-    ]
-    left = len(shifts) - len(kept)
-    return Shift(comparison.expression, rows, f"{plural(left, 'other outcome')} moved no further." if left else None)
+def _chain(ruleset: Ruleset) -> tuple[list[str], list[Ruleset]]:
+    """The bundled games that it rests on, and the files in between. There are no games if it has other roots too."""
+    paths, games, between = list(ruleset.extends), list[str](), list[Ruleset]()
+    for path in paths:  # which grows
+        if path in bundled():
+            games.append(path)
+            continue
+        try:
+            between.append(load_in(ruleset._host, path))
+        except DicewrightError:
+            return [], []
+        if not between[-1].extends:
+            return [], []
+        paths += [each for each in between[-1].extends if each not in paths]
+    return games, between
 
 
-def _points(change: Fraction) -> str:
-    size = decimal_text(abs(change) * 100, 1)
-    return f"{'+' if change > 0 else '−'}{'<0.1' if size == '0.0' else size}" if change else "same"
+def _items(found: Diff) -> Iterator[Item]:
+    def subject(edit: Edit) -> tuple[str, str, bool]:
+        is_code = edit.section in _WRITTEN_AS_CODE or edit.name == "summary"
+        return edit.section, edit.name, is_code and edit.kind == "changed"
+
+    for (section, name, is_code), edits in groupby(found.edits, key=subject):
+        if is_code:
+            title = f"the summary of the {section}" if name == "summary" else title_of(section, name)
+            yield Item(section, name, f"{title} has changed", tuple(edit.text for edit in edits))
+        else:
+            yield from (Item(section, name, edit.text) for edit in edits)

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicewright.api.diffs import Comparison, Diff, Effect
 from dicewright.core.chances import decimal_text, percent
-from dicewright.core.wording import listed, plural
+from dicewright.core.wording import listed
 from dicewright.views.changes import MOST_CASES, CasesTable, cases_table, is_fixed, points, was_and_now
 from dicewright.views.terminal.notes import caveats
 from dicewright.views.terminal.outcomes import Result, View, answered, by_field, is_yes_or_no
@@ -33,8 +33,10 @@ def diff_lines(diff: Diff, screen: Screen, everything: bool = False) -> list[str
     edits = _list_lines("What changed", [edit.text for edit in diff.edits], screen)
     everyday = diff.everyday if everything else diff.everyday[:_MOST_TABLES]
     tables = [_cases_lines(cases_table(cases, None if everything else MOST_CASES), screen) for cases in everyday]
-    rest = _extremes(diff, screen) if everything else [_beyond_lines(diff, screen)]
-    return paragraphs([opening, edits, *tables, *rest])
+    examples = _list_lines("Examples that now come out differently", [each.message for each in diff.examples], screen)
+    if everything:
+        return paragraphs([opening, edits, *tables, *_extremes(diff, screen), examples])
+    return paragraphs([opening, edits, *tables, examples, _beyond_lines(diff, screen)])
 
 
 def _list_lines(heading: str, items: Sequence[str], screen: Screen) -> list[str]:
@@ -43,7 +45,7 @@ def _list_lines(heading: str, items: Sequence[str], screen: Screen) -> list[str]
 
 
 def _cases_lines(table: CasesTable, screen: Screen) -> list[str]:
-    title = f"{table.rule}: {table.subject}" if table.subject else table.rule
+    title = table.rule + table.subject
     if table.header:
         return text_lines([TextTable(table.header, table.rows, title, notes=table.notes)], screen)
     lines = [line for row in table.rows for line in screen.wrap(": ".join(filter(None, row)), "  ", "    ")]
@@ -58,15 +60,13 @@ def _beyond_lines(diff: Diff, screen: Screen) -> list[str]:
     if not diff.reached:
         sentences.append(_no_reach(diff))
     elif not diff.everyday:
-        sentences.append("No everyday result moves, among the rules that need no characters.")
+        sentences.append("No everyday case moves, of those that need no character sheet.")
     if others and len(others) <= _MOST_NAMED:
         sentences.append(f"The change {'also ' * bool(shown)}reaches {listed(others, 'and')}.")
     elif others:
         sentences.append(f"The change reaches {len(others):,} {'other ' * bool(shown)}rules and actions.")
-    if count := len({(problem.file, problem.message.split('"')[1]) for problem in diff.examples}):
-        sentences.append(f"{plural(count, 'inherited example comes', 'inherited examples come')} out differently.")
     if diff.reached or diff.examples:
-        sentences.append("Add --all for the details and the extremes.")
+        sentences.append("Add --all for the extremes, and for each inherited example that differs.")
     return screen.wrap(" ".join(sentences))
 
 
@@ -82,12 +82,10 @@ def _extremes(diff: Diff, screen: Screen) -> list[list[str]]:
     for effect in (effect for effect in diff.effects if not effect.comparisons):
         still.setdefault(effect.coverage, []).append(effect.rule)
     notes = [f"{listed(rules, 'and', len(rules))}: {coverage}" for coverage, rules in still.items()]
-    examples = [problem.message for problem in diff.examples]
     return [
         heading,
         *moved,
         _list_lines("Also reached by the change", notes, screen) if diff.effects else [_no_reach(diff)],
-        _list_lines("Examples that now come out differently", examples, screen),
     ]
 
 
