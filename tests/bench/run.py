@@ -159,7 +159,7 @@ def rows(folder):
     yield "1,000 fights of 3 against 6", battles(1000), None, None, 10
     yield "a play at the prompt, 50 sheets", table_play, None, None, 0.1
     yield "refusal", command("odds", "-r", HERE / "large.yaml", "diary()", status=1), None, None, 5
-    yield "diff", command("diff", "tsoy-2d6", HERE / "rung.yaml", cold=True), None, None, 3
+    yield "diff", command("diff", "tsoy-2d6", HERE / "rung.yaml", cold=True), None, None, 2
     yield "long table", command("roll", "-r", long_table(folder), "long()", cold=True), None, None, 2
     once = command("validate", "tsoy-2d6", cold=True)
     yield "validate tenfold", command("validate", tenfold(folder), cold=True), "onefold", once, 1 / 12

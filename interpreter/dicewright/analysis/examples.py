@@ -178,7 +178,8 @@ def _matches(expected: Node, actual: Value) -> bool:
             actual.has(key) and _matches(node, actual.get(key)) for key, node in fields
         )
     if isinstance(actual, Text | Character):
-        return fold(expected.text.strip()) == fold(show(actual))
+        former = actual.key if isinstance(actual, Text) else None  # a renamed word keeps its key
+        return fold(expected.text.strip()) in (fold(show(actual)), former)
     if isinstance(actual, Formula):
         return accepted(DICE, [plain_data(expected)]) == [actual]
     return plain_data(expected) == actual

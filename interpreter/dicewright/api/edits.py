@@ -206,7 +206,7 @@ class Revision:
         for name, row in now.items():
             written, cells = spelled.get(fold(name)), self._cells(row)
             if fold(name) not in earlier:
-                given = flat(cells if written is None else written)
+                given = flat(cells if written is None else written).removesuffix("." if row.get("doc") else "")
                 yield Difference((name,), None, ". ".join(filter(None, [given, row.get("doc")])))
                 continue
             written_before = spelled_before.get(fold(name))

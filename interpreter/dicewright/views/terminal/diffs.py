@@ -64,9 +64,9 @@ def _beyond_lines(diff: Diff, screen: Screen) -> list[str]:
     if others and len(others) <= _MOST_NAMED:
         sentences.append(f"The change {'also ' * bool(shown)}reaches {listed(others, 'and')}.")
     elif others:
-        sentences.append(f"The change reaches {len(others):,} {'other ' * bool(shown)}rules and actions.")
+        sentences.append(f"The change reaches {'other' if shown else 'many'} rules and actions{' too' * bool(shown)}.")
     if diff.reached or diff.examples:
-        sentences.append("Add --all for the extremes, and for each inherited example that differs.")
+        sentences.append("Add --all for the extremes.")
     return screen.wrap(" ".join(sentences))
 
 
