@@ -2,7 +2,7 @@
 
 from dicewright.api.boundary import Record
 from dicewright.api.definitions import Chapter, Definition, Parameter
-from dicewright.api.diffs import Cases, Comparison, Diff, Effect, diff
+from dicewright.api.diffs import Comparison, Diff, Effect, EverydayCases, diff
 from dicewright.api.distributions import Distribution
 from dicewright.api.edits import Edit
 from dicewright.api.expressions import Expression
@@ -25,7 +25,6 @@ from dicewright.views.book import book
 from dicewright.views.plot import plot
 
 __all__ = [
-    "Cases",
     "Change",
     "Chapter",
     "Comparison",
@@ -36,6 +35,7 @@ __all__ = [
     "Distribution",
     "Edit",
     "Effect",
+    "EverydayCases",
     "Expression",
     "Fix",
     "Game",

@@ -47,7 +47,7 @@ _MOST_RULES = 12
 _Moves = dict[Value, tuple[Pmf[Value], Pmf[Value]]]  # by the fields that moved; None stands for the whole result
 
 
-class Case(NamedTuple):
+class EverydayCall(NamedTuple):
     given: Arguments
     movement: Movement
 
@@ -58,7 +58,7 @@ class RuleCases(NamedTuple):
     rule: str
     field: Value
     held: Arguments
-    cases: list[Case]
+    cases: list[EverydayCall]
     unmoved: list[Value]
 
 
@@ -218,7 +218,7 @@ class _Search:
         held = {name: value for name, value in first.items() if all(call.get(name) == value for call, _ in moved)}
         held = {name: value for name, value in held.items() if (name != self.axis if along else name in self.required)}
         cases = [
-            Case(
+            EverydayCall(
                 {n: v for n, v in call.items() if n not in held}, Movement(call_text(self.new.name, call, field), *odds)
             )
             for call, odds in moved

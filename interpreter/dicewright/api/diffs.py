@@ -79,7 +79,7 @@ class Effect(NamedTuple):
     comparisons: list[Comparison]
 
 
-class Cases(NamedTuple):
+class EverydayCases(NamedTuple):
     """The everyday calls of a rule that moved, by one `field` of its result or by the whole.
 
     Each has the arguments that are `held` and its own `given`, and leaves the other parameters at their defaults.
@@ -113,7 +113,7 @@ class Diff(NamedTuple):
     warnings: Sequence[Problem] = ()
     title: str | None = None
     doc: str | None = None
-    everyday: Sequence[Cases] = ()
+    everyday: Sequence[EverydayCases] = ()
     reached: Sequence[str] = ()
 
     def to_json(self) -> dict[str, Any]:
@@ -230,7 +230,7 @@ def _authors_words(revision: "Revision", old: Ruleset, new: Ruleset) -> str | No
     """The file's own doc, or else the new docs of a few definitions that it changes."""
     if new.doc and new.doc != old.doc:
         return new.doc
-    docs = [doc for place, doc in revision.new_docs.items() if place in revision.differences]
+    docs = [doc for place, doc in revision.new_docs.items() if place in revision.amendments]
     return " ".join(docs) if 0 < len(docs) <= _MOST_QUOTED else None
 
 
@@ -253,7 +253,7 @@ def _with_effects(result: Diff, revision: "Revision", with_extremes: bool, progr
         comparisons = [_comparison(result, movement, given) for given, movement in cases]
         shown = {name: to_python(value) for name, value in held.items()}
         everyday.append(
-            Cases(rule, None if field is None else show(field), shown, comparisons, to_python(tuple(unmoved)))
+            EverydayCases(rule, None if field is None else show(field), shown, comparisons, to_python(tuple(unmoved)))
         )
     reached = [new.name for _, new in reached_on_both(sides, changed)]
     for name, coverage, movements in rule_effects(sides, changed) if with_extremes else ():

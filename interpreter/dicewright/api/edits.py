@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from dicewright.analysis.counterparts import Counterparts
+from dicewright.api.amendments import Amendment, amendments, flat
 from dicewright.api.boundary import to_value
 from dicewright.api.definitions import SECTION_PATHS, Definition, as_written, definitions_of
-from dicewright.api.differences import Difference, differences, flat
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show
 from dicewright.core.text import Text, fold
@@ -63,12 +63,12 @@ class _Side:
 
 
 class Revision:
-    """`differences` are those of each definition that both sides have, in the words of the second."""
+    """`amendments` are those of each definition that both sides have, in the words of the second."""
 
     def __init__(self, sides: Counterparts) -> None:
         self.sides, self.old, self.new = sides, _Side(sides.before), _Side(sides.after)
         self.shared = [place for place in self.new.definitions if place in self.old.definitions]
-        self.differences = {place: found for place in self.shared if (found := list(self._differences(place)))}
+        self.amendments = {place: found for place in self.shared if (found := list(self._amendments(place)))}
         self.new_docs = {place: doc for place in self.shared if (doc := self._new_doc(place))}
 
     def edits(self, quoted: str | None = None) -> list[Edit]:
@@ -85,7 +85,7 @@ class Revision:
         """All that may work otherwise, whether it was edited or follows from an edit, as routines name it."""
         old, new = self.old.definitions, self.new.definitions
         places = old.keys() ^ new.keys()
-        places |= {place for place, found in self.differences.items() if not all(map(_only_tells, found))}
+        places |= {place for place, found in self.amendments.items() if not all(map(_only_tells, found))}
         places |= {place for place in self.shared if self._values(old[place]) != self._values(new[place])}
         groups = {name for section, name in places if section == "groups"}
         users = [each for each in self.new.model.procedures.values() if groups & _groups_of(each)]
@@ -99,7 +99,7 @@ class Revision:
         return changed
 
     def edited_rows(self) -> list[Value]:
-        tables = [found for (section, _), found in self.differences.items() if section in ("tables", "ladders")]
+        tables = [found for (section, _), found in self.amendments.items() if section in ("tables", "ladders")]
         words = [self.new.model.word(Text(each.path[0])) for found in tables for each in found if each.path]
         return [word for word in words if word]
 
@@ -112,11 +112,11 @@ class Revision:
         elif place not in self.new.definitions:
             yield "removed", f"{title} is gone"
         else:
-            yield from (("changed", f"in {title}, {each.text}") for each in self.differences.get(place, ()))
+            yield from (("changed", f"in {title}, {each.text}") for each in self.amendments.get(place, ()))
             doc = self.new_docs.get(place)
             if doc and doc not in quoted:
                 yield "reworded", f"{title} now reads: {shorten(doc, _LONGEST_DOC)}"
-            elif place not in self.differences and self._notes(self.old, place) != self._notes(self.new, place):
+            elif place not in self.amendments and self._notes(self.old, place) != self._notes(self.new, place):
                 yield "reworded", f"{title} has a new doc or source"
 
     def _rename(self, was: Text, now: Text) -> Edit:
@@ -152,29 +152,29 @@ class Revision:
         defaults = [each.default for each in definition.parameters]
         return list(map(self._nested, (*rows, *defaults)))
 
-    def _differences(self, place: Place) -> Iterator[Difference]:
+    def _amendments(self, place: Place) -> Iterator[Amendment]:
         old, new = self.old.definitions[place], self.new.definitions[place]
         if new.section in ("tables", "ladders"):
-            yield from self._row_differences(old, new)
+            yield from self._row_amendments(old, new)
         elif new.section == "random_tables":
-            yield from differences(*(self._plain(_rows_by_range(side), True) for side in (old, new)))
+            yield from amendments(*(self._plain(_rows_by_range(side), True) for side in (old, new)))
         elif new.section == "options":
-            yield from self._option_differences(old, new)
+            yield from self._option_amendments(old, new)
         elif new.section in ("rules", "actions"):
-            yield from self._routine_differences(place)
+            yield from self._routine_amendments(place)
         else:
-            yield from differences(self._plain(old.written), self._plain(new.written))
+            yield from amendments(self._plain(old.written), self._plain(new.written))
 
-    def _option_differences(self, old: Definition, new: Definition) -> Iterator[Difference]:
+    def _option_amendments(self, old: Definition, new: Definition) -> Iterator[Amendment]:
         """One that is worked out from others is told by how."""
         was, now = (_mapping(self._plain(side.written)) for side in (old, new))
         for side, written in ((old, was), (new, now)):
             value = written.pop("default_from", None) or self._shown(side.parameters[0].default)
             written.pop("default", None)
             written["the value"], written["the type"] = value, written.pop("type", "")
-        yield from differences(was, now)
+        yield from amendments(was, now)
 
-    def _routine_differences(self, place: Place) -> Iterator[Difference]:
+    def _routine_amendments(self, place: Place) -> Iterator[Amendment]:
         """The members of a group that both sides use are the group's to tell, unless the rule itself changes one."""
         both = (self.old, self.new)
         was, now = (_mapping(self._plain(side.definitions[place].written)) for side in both)
@@ -192,14 +192,14 @@ class Revision:
         ends = [next((key for key in ("result", "cases") if key in side), None) for side in (was, now)]
         if ends[0] and ends[1] and ends[0] != ends[1]:  # one has displaced the other
             was["result"], now["result"] = was.pop(ends[0]), now.pop(ends[1])
-        yield from differences(was, now)
+        yield from amendments(was, now)
 
-    def _row_differences(self, old: Definition, new: Definition) -> Iterator[Difference]:
+    def _row_amendments(self, old: Definition, new: Definition) -> Iterator[Amendment]:
         if not (isinstance(old.written, dict) and isinstance(new.written, dict)):
-            yield from differences(self._as_list(old), self._as_list(new))
+            yield from amendments(self._as_list(old), self._as_list(new))
             return
         columns = [self._plain(side.written.get("columns", {}), True) for side in (old, new)]
-        yield from differences(columns[0], columns[1], ("column",))
+        yield from amendments(columns[0], columns[1], ("column",))
         was, now = ({self._shown(row["name"]): row for row in side.rows} for side in (old, new))
         spelled_before, spelled = (self._rows_as_written(side) for side in (old, new))
         earlier = {fold(name): row for name, row in was.items()}
@@ -207,17 +207,17 @@ class Revision:
             written, cells = spelled.get(fold(name)), self._cells(row)
             if fold(name) not in earlier:
                 given = flat(cells if written is None else written).removesuffix("." if row.get("doc") else "")
-                yield Difference((name,), None, ". ".join(filter(None, [given, row.get("doc")])))
+                yield Amendment((name,), None, ". ".join(filter(None, [given, row.get("doc")])))
                 continue
             written_before = spelled_before.get(fold(name))
-            for each in differences(self._cells(earlier[fold(name)]), cells, (name,)):
+            for each in amendments(self._cells(earlier[fold(name)]), cells, (name,)):
                 if written is None or _cell(written_before, each.path) != _cell(written, each.path):
                     yield each
         later = dict.fromkeys(map(fold, now))
-        yield from (Difference((name,), self._cells(row), None) for name, row in was.items() if fold(name) not in later)
+        yield from (Amendment((name,), self._cells(row), None) for name, row in was.items() if fold(name) not in later)
         is_in_order = [name for name in earlier if name in later] == [name for name in later if name in earlier]
         if not is_in_order and new.section == "tables":
-            yield Difference(("the order",), list(was), list(now))
+            yield Amendment(("the order",), list(was), list(now))
 
     def _as_list(self, table: Definition) -> list[Any]:
         cells = [self._cells(row) for row in table.rows]
@@ -261,7 +261,7 @@ class Revision:
                  if key.text == "summary"}
                 for side in (self.old, self.new)
             )  # fmt: skip
-            for each in differences(was, now):
+            for each in amendments(was, now):
                 yield Edit(section, "summary", "changed", f"in the {section}, {each.text}")
 
     def _chapters(self) -> Iterator[Edit]:
@@ -294,9 +294,9 @@ def _about(added: Definition) -> str:
     return f": it is {show(to_value(added.parameters[0].default))}" if added.section == "options" else ""
 
 
-def _only_tells(difference: Difference) -> bool:
+def _only_tells(amendment: Amendment) -> bool:
     """It changes how a play reads, and no result."""
-    return difference.path[:1] in (("caption",), ("outcome",), ("helper",), ("hidden",), ("summary",))
+    return amendment.path[:1] in (("caption",), ("outcome",), ("helper",), ("hidden",), ("summary",))
 
 
 def _mapping(written: Any) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicewright.api.amendments import Amendment, flat
 from dicewright.api.definitions import SECTION_PATHS
-from dicewright.api.differences import Difference, flat
 from dicewright.api.edits import Place, Revision, title_of
 from dicewright.core.catalogue import comparing as catalogue
 from dicewright.core.deadline import checkpoint
@@ -55,7 +55,7 @@ class _Number(NamedTuple):
 def stale_docs(revision: Revision) -> Iterator[Fault]:
     numbers = list(_changed_numbers(revision))[:_MOST_SIGNS]
     gone = list(_gone_rows(revision))[:_MOST_SIGNS]
-    for doc in _inherited_docs(revision) if revision.differences or gone else ():
+    for doc in _inherited_docs(revision) if revision.amendments or gone else ():
         checkpoint()
         section, name = doc.place[0], revision.new.definitions[doc.place].name
         title, keys = title_of(section, name), (*SECTION_PATHS[section], name, *doc.path)
@@ -65,7 +65,7 @@ def stale_docs(revision: Revision) -> Iterator[Fault]:
             yield catalogue.doc_gives_old_number(title, said[0], keys, doc.node.span)
         elif named:
             yield catalogue.doc_names_what_is_gone(title, named[0], keys, doc.node.span)
-        elif _tells_old_workings(doc, revision.differences.get(doc.place, [])):
+        elif _tells_old_workings(doc, revision.amendments.get(doc.place, [])):
             yield catalogue.doc_tells_old_workings(title, keys, doc.node.span)
 
 
@@ -98,13 +98,13 @@ def _stems(*names: str) -> set[str]:
     return {word[:4] for name in names for word in fold(name).split() if len(word) > 1 and word not in _FILLERS}
 
 
-def _lost_numbers(difference: Difference) -> list[str]:
-    was, now = (Counter(_NUMBER.findall(flat(side))) for side in (difference.old, difference.new))
+def _lost_numbers(amendment: Amendment) -> list[str]:
+    was, now = (Counter(_NUMBER.findall(flat(side))) for side in (amendment.old, amendment.new))
     return list(was - now)
 
 
 def _changed_numbers(revision: Revision) -> Iterator[_Number]:
-    for place, found in revision.differences.items():
+    for place, found in revision.amendments.items():
         for each in found:
             if each.old is not None and each.new is not None:
                 is_table = place[0] in ("tables", "ladders")
@@ -153,7 +153,7 @@ def _reads(revision: Revision, reader: Place, number: _Number) -> bool:
 def _gone_rows(revision: Revision) -> Iterator[tuple[Place, str]]:
     """With the rungs that were replaced, and not renamed."""
     model = revision.new.model
-    for place, found in revision.differences.items():
+    for place, found in revision.amendments.items():
         if place[0] in ("tables", "ladders"):
             rows = [each.path[0] for each in found if each.new is None and len(each.path) == 1]
             yield from ((place, row) for row in rows if fold(row) not in model.words and not row.isdigit())
@@ -168,7 +168,7 @@ def _names(doc: _Doc, place: Place, row: str) -> bool:
     return not row.islower() and any(start and not doc.text[:start].endswith(". ") for start in starts)
 
 
-def _tells_old_workings(doc: _Doc, found: list[Difference]) -> bool:
+def _tells_old_workings(doc: _Doc, found: list[Amendment]) -> bool:
     """What is only added leaves the doc true, and a changed number is told by itself."""
     if doc.path or doc.place[0] not in ("rules", "actions", "triggers", "always", "creation", "game always"):
         return False

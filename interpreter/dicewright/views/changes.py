@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from dicewright.api.diffs import Cases, Comparison
+from dicewright.api.diffs import Comparison, EverydayCases
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.terminal.values import result_text
@@ -39,7 +39,7 @@ def points(change: Fraction, places: int = 2) -> str:
     return "+" * (change > 0) + "-" * (change < 0) + percent(abs(change), places).removesuffix("%")
 
 
-def cases_table(cases: Cases, most: int | None = MOST_CASES) -> CasesTable:
+def cases_table(cases: EverydayCases, most: int | None = MOST_CASES) -> CasesTable:
     shown, field = cases.comparisons[:most], _spaced(cases.field or "")
     axis = _spaced(next(iter(shown[0].given), ""))
     labels = [result_text(next(iter(each.given.values()), "")) for each in shown]

@@ -19,7 +19,7 @@ _MOST_TABLES = 6
 _WRITTEN_AS_CODE = ("rules", "actions", "triggers", "always", "creation", "game always", "sheets", "groups")
 
 
-class Item(NamedTuple):
+class ToldEdit(NamedTuple):
     """A sentence about a definition. The `exact` edits, which quote its code, fold away."""
 
     section: str
@@ -33,7 +33,7 @@ class Changes(NamedTuple):
 
     base: str
     words: list[str]
-    items: list[Item]
+    items: list[ToldEdit]
     tables: list[CasesTable]
     reached: list[str]
     cautions: list[str]
@@ -64,7 +64,7 @@ def _changes(ruleset: Ruleset) -> Iterator[Changes]:
             found = diff(base, ruleset, effects=False if place else "everyday")
         except DicewrightError as error:
             reason = f"it cannot be compared with this ruleset: {error.problems[0].message}"
-            yield Changes(Path(path).stem, [], [Item("", "", reason)], [], [], [])
+            yield Changes(Path(path).stem, [], [ToldEdit("", "", reason)], [], [], [])
             continue
         words = [found.doc, *(each.doc for each in between if games)] if not place else []
         tables = [cases_table(cases) for cases in found.everyday[:_MOST_TABLES]]
@@ -92,7 +92,7 @@ def _chain(ruleset: Ruleset) -> tuple[list[str], list[Ruleset]]:
     return games, between
 
 
-def _items(found: Diff) -> Iterator[Item]:
+def _items(found: Diff) -> Iterator[ToldEdit]:
     def subject(edit: Edit) -> tuple[str, str, bool]:
         is_code = edit.section in _WRITTEN_AS_CODE or edit.name == "summary"
         return edit.section, edit.name, is_code and edit.kind == "changed"
@@ -100,6 +100,6 @@ def _items(found: Diff) -> Iterator[Item]:
     for (section, name, is_code), edits in groupby(found.edits, key=subject):
         if is_code:
             title = f"the summary of the {section}" if name == "summary" else title_of(section, name)
-            yield Item(section, name, f"{title} has changed", tuple(edit.text for edit in edits))
+            yield ToldEdit(section, name, f"{title} has changed", tuple(edit.text for edit in edits))
         else:
-            yield from (Item(section, name, edit.text) for edit in edits)
+            yield from (ToldEdit(section, name, edit.text) for edit in edits)

@@ -17,7 +17,7 @@ _SHORT_LIST = 40  # characters. A longer list is told by what it gains and loses
 _SAYS_NOTHING = ("params", "let", "fields")
 
 
-class Difference(NamedTuple):
+class Amendment(NamedTuple):
     """`old` is None for what is new, and `new` for what is gone. `item` is the noun for one of a list."""
 
     path: tuple[str, ...]
@@ -39,7 +39,7 @@ class Difference(NamedTuple):
         return f"{subject} is now {flat(new) or 'empty'} (was {flat(old) or 'empty'})"
 
 
-def differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Difference]:
+def amendments(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Amendment]:
     """Of nested dicts, lists and texts."""
     checkpoint()
     if old == new:
@@ -49,11 +49,11 @@ def differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Diff
         was, now = ({fold(key): (key, value) for key, value in side.items()} for side in (old, new))
         for match, (key, _) in (was | now).items():
             earlier, later = (side[match][1] if match in side else None for side in (was, now))
-            yield from differences(earlier, later, (*path, key))
+            yield from amendments(earlier, later, (*path, key))
     elif _is_list(old) and _is_list(new) and not (isinstance(old, str) and len(old) < _SHORT_LIST):
-        yield from _item_differences(_items(old), _items(new), path)
+        yield from _item_amendments(_items(old), _items(new), path)
     else:
-        yield Difference(path, old, new)
+        yield Amendment(path, old, new)
 
 
 def _in_full(written: Any, other: Any) -> Any:
@@ -69,7 +69,7 @@ def _items(written: list[Any] | str) -> list[Any]:
     return written if isinstance(written, list) else [item.strip() for item in written[1:-1].split(",") if item.strip()]
 
 
-def _item_differences(old: list[Any], new: list[Any], path: tuple[str, ...]) -> Iterator[Difference]:
+def _item_amendments(old: list[Any], new: list[Any], path: tuple[str, ...]) -> Iterator[Amendment]:
     noun = {"cases": "case", "do": "step", "then": "step", "else": "step"}.get(path[-1] if path else "", "item")
     for gone, added in _unmatched([*map(repr, old)], [*map(repr, new)]):
         was, now = [old[place] for place in gone], [new[place] for place in added]
@@ -77,18 +77,18 @@ def _item_differences(old: list[Any], new: list[Any], path: tuple[str, ...]) -> 
             for earlier, later in zip(was, now, strict=True):
                 yield from _replaced(earlier, later, path, noun)
         else:
-            yield from (Difference(path, each, None, noun) for each in was)
-            yield from (Difference(path, None, each, noun) for each in now)
+            yield from (Amendment(path, each, None, noun) for each in was)
+            yield from (Amendment(path, None, each, noun) for each in now)
 
 
 def _are_alike(old: Any, new: Any) -> bool:
     return old.keys() == new.keys() if isinstance(old, dict) and isinstance(new, dict) else type(old) is type(new)
 
 
-def _replaced(old: Any, new: Any, path: tuple[str, ...], noun: str) -> Iterator[Difference]:
+def _replaced(old: Any, new: Any, path: tuple[str, ...], noun: str) -> Iterator[Amendment]:
     """A step that holds others is told by those of them that differ."""
-    inner = list(differences(old, new, path)) if isinstance(old, dict) else []
-    yield from inner if inner and all(each.item for each in inner) else [Difference(path, old, new, noun)]
+    inner = list(amendments(old, new, path)) if isinstance(old, dict) else []
+    yield from inner if inner and all(each.item for each in inner) else [Amendment(path, old, new, noun)]
 
 
 def _unmatched(old: list[str], new: list[str]) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
