@@ -100,11 +100,13 @@ chapters:
           in: "[each for each in attribute if who.xp[each] > 0]"
           do:
             - say: "{each} xp {who.xp[each]}"
+    actions:
+      take_part: {helper: true, params: {who: character}, doc: Anything else that the retired cannot do.}
     triggers:
       retired_scoundrels_rest:
-        doc: With {= trauma_limit} trauma a scoundrel retires, and takes no more part.
+        doc: With {= trauma_limit} trauma a scoundrel retires, and can no longer roll, help or mark stress.
         source: Blades in the Dark SRD, Trauma
-        before: [act, resist, indulge_vice, lead_group_action, crew_recruits, crew_reduces_heat]
+        before: [act, resist, take_part, lead_group_action, crew_recruits, crew_reduces_heat]
         do:
           - require: who.trauma < trauma_limit
             else: "{who} has retired."
@@ -255,7 +257,10 @@ chapters:
       take_stress:
         doc: Mark stress, or clear it with an amount below 0.
         params: {who: character, amount: int}
-        do: who.stress = max(0, who.stress + amount)
+        do:
+          - if: amount > 0
+            then: take_part(who)
+          - who.stress = max(0, who.stress + amount)
       indulge_vice:
         doc: Roll your weakest attribute, and clear stress equal to the best die. If you had less, you overindulge.
         source: Blades in the Dark SRD, Vice
@@ -263,6 +268,7 @@ chapters:
         caption: "{who}, vice"
         outcome: "best {relief}"
         do:
+          - take_part(who)
           - weakest = min([attribute_rating(who, each) for each in attribute])
           - relief = check(weakest).best
           - if: relief > who.stress
@@ -273,13 +279,6 @@ chapters:
           - take_stress(who, -relief)
         result: who.stress
     triggers:
-      the_retired_take_no_stress:
-        doc: A retired scoundrel marks no more stress, and so can neither help nor gain another trauma.
-        before: take_stress
-        when: amount > 0
-        do:
-          - require: who.trauma < trauma_limit
-            else: "{who} has retired."
       stress_becomes_trauma:
         doc: At {= stress_boxes} stress you drop out of the action, to return with a trauma and no stress.
         after: take_stress

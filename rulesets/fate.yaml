@@ -126,7 +126,7 @@ chapters:
           step: clamp(number, min(values(adjectives)), max(values(adjectives)))
         result: first([word for word in adjectives if adjectives[word] == step])
       standing:
-        doc: How the roll on the table stands, with all that has been invoked so far.
+        doc: A roll stays on the table, and invokes can change it, until it is settled as a hit or an advantage.
         source: Fate Condensed, Modifying the Dice
         result: judge(game.dice + game.bonus, game.difficulty)
       roll_is_settled:
@@ -166,6 +166,7 @@ chapters:
         outcome: "{result.effort}  {adjective(result.effort)}"
         do:
           - be_in_the_scene(who)
+          - game.rolled_by = who
           - game.dice = 4dF
           - game.bonus = who.skills[skill] + bonus
           - game.difficulty = difficulty
@@ -193,25 +194,20 @@ chapters:
         result: standing()
       be_in_the_scene:
         helper: true
+        source: Fate Condensed, Getting Taken Out
         params: {who: character}
         do:
           - require: not who.out
             else: "{who} is out of this scene."
+      be_in_time:
+        helper: true
+        do:
+          - require: not roll_is_settled()
+            else: The last roll is settled. Make a new attempt or attack first.
       settle_roll:
         helper: true
         do: game.settled_roll = [game.dice, game.bonus, game.difficulty]
     triggers:
-      the_fallen_take_no_part:
-        doc: Whoever is taken out or concedes can neither defend, invoke nor be hit in that scene.
-        source: Fate Condensed, Getting Taken Out
-        before: [oppose, invoke, take_hit]
-        do: be_in_the_scene(who)
-      a_roll_counts_once:
-        doc: A roll is settled once it becomes a hit or an advantage. Then it is too late to defend or invoke.
-        before: [oppose, invoke, create_advantage]
-        do:
-          - require: not roll_is_settled()
-            else: The last roll is settled. Make a new attempt or attack first.
       a_new_roll_clears_the_table:
         doc: A new roll takes the place of the last. A hit that nobody took is let go.†
         before: attempt
@@ -219,7 +215,7 @@ chapters:
           - if: hit_is_due()
             then:
               - say: "{game.attacked} never took the last hit, of {standing().shifts}."
-          - game.rolled_by = who
+          - game.rolled_by = none
           - game.attacked = none
           - game.opposed_by = none
           - game.settled_roll = []
@@ -260,7 +256,9 @@ chapters:
           defense: {type: skill, default: Athletics}
           bonus: {type: int, default: 0}
         do:
+          - be_in_the_scene(target)
           - attempt(who, skill, bonus=bonus)
+          - game.attacked = target
           - oppose(target, defense)
         result: standing()
       oppose:
@@ -269,27 +267,25 @@ chapters:
         caption: "{who}, {skill} {who.skills[skill]}"
         outcome: "{game.difficulty}  {adjective(game.difficulty)}"
         do:
+          - be_in_the_scene(who)
+          - be_in_time()
           - game.opposed_by = who
           - game.opposing_dice = 4dF
           - game.difficulty = game.opposing_dice + who.skills[skill]
         result: standing()
     triggers:
       an_attack_begins:
-        doc: Only someone who is still in the scene can be attacked.
+        doc: The attacker rolls first.
         before: attack
-        do:
-          - be_in_the_scene(target)
-          - game.attack_is_rolling = true
+        do: game.attack_is_rolling = true
       an_attack_is_rolled:
         doc: An attack has no outcome until both sides have rolled.
         after: attack
-        do:
-          - game.attack_is_rolling = false
-          - game.attacked = target
+        do: game.attack_is_rolling = false
       the_roll_is_told:
         doc: An attack that ties does no harm, but earns a boost. A defender who wins by 3 or more earns one too.
         source: Fate Condensed, Outcomes, Attack and Defend
-        after: [attempt, attack, oppose, invoke]
+        after: [attempt, attack, oppose, change_the_roll]
         when: game.rolled_by != none and not game.attack_is_rolling
         do:
           - roller = game.rolled_by
@@ -350,6 +346,8 @@ chapters:
           free: {type: bool, default: true}
         caption: "Reroll for {aspect}"
         do:
+          - be_in_the_scene(who)
+          - be_in_time()
           - if: free and aspect in game.free_invokes
             then:
               - game.free_invokes -= [aspect]
@@ -362,16 +360,22 @@ chapters:
               - who.fate_points -= 1
               - game.invoked += [aspect]
               - price = "a fate point"
+          - change_the_roll(who, aspect, to, price)
+        result: standing()
+      change_the_roll:
+        helper: true
+        params: {who: character, aspect: text, to: text, price: text}
+        do:
           - cases:
-              - when: to == help
+              - when: to == "help"
                 then:
                   - game.bonus += invoke_bonus
                   - say: "{who} invokes {aspect} for {price}, and adds {invoke_bonus} to the roll."
-              - when: to == reroll
+              - when: to == "reroll"
                 then:
                   - say: "{who} invokes {aspect} for {price}, and the dice are rolled again."
                   - game.dice = 4dF
-              - when: to == hinder
+              - when: to == "hinder"
                 then:
                   - game.difficulty += invoke_bonus
                   - say: "{who} invokes {aspect} for {price}, and adds {invoke_bonus} against the roll."
@@ -383,12 +387,12 @@ chapters:
                   - game.difficulty -= game.opposing_dice
                   - game.opposing_dice = 4dF
                   - game.difficulty += game.opposing_dice
-        result: standing()
       create_advantage:
         doc: Turn the roll on the table into a new aspect, with the free invokes that its outcome earns.
         source: Fate Condensed, Create an Advantage
         params: {aspect: text}
         do:
+          - be_in_time()
           - earned = outcome(standing().shifts).invokes
           - repeat: earned
             do: game.free_invokes += [aspect]
@@ -452,7 +456,7 @@ chapters:
   Taking harm:
     doc: >-
       Absorb every shift of a hit with stress and consequences. If you cannot, you are taken out, and the attacker
-      says what becomes of you.
+      says what becomes of you. Whoever is out can neither act nor be attacked until the scene ends.
     source: Fate Condensed, Stress and Consequences, and Taking Harm
     tables:
       tracks:
@@ -501,6 +505,9 @@ chapters:
           taking: {type: list of severities, default: []}
           called: {type: text, default: Hurt}
         do:
+          - be_in_the_scene(who)
+          - if: who == game.attacked
+            then: settle_roll()
           - for: slot
             in: taking
             do:
@@ -518,8 +525,8 @@ chapters:
               - who.stress[track] += rest
               - say: "{who} marks {if rest > 0 then rest else 'no'} {track} stress, and stays in the scene."
             else:
-              - who.out = true
               - say: "{who} is taken out."
+              - leave_the_scene(who)
       concede:
         doc: >-
           Lose a conflict on your own terms, for a fate point and one more for each consequence taken in it. It is too
@@ -532,16 +539,17 @@ chapters:
           - require: not (hit_is_due() and who == game.attacked)
             else: "The dice are rolled, so it is too late to concede. {who} must take the hit first."
           - earned = 1 + who.fresh_consequences
-          - who.out = true
           - who.fate_points += earned
           - say: "{who} concedes, and earns {earned} fate {if earned == 1 then 'point' else 'points'}."
+          - leave_the_scene(who)
         result: who.fate_points
-    triggers:
-      a_hit_settles_the_attack:
-        doc: Once the target has taken the hit, it is too late to invoke.
-        after: take_hit
-        when: who == game.attacked
-        do: settle_roll()
+      leave_the_scene:
+        helper: true
+        params: {who: character}
+        do:
+          - who.out = true
+          - if: is_minor_npc(who)
+            then: remove(who)
     examples:
       the ghoul's claws cost two boxes:
         characters: {Ghoul: {skills: {Fight: Fair}}, Charles: {skills: {Athletics: Good}}}
@@ -629,7 +637,9 @@ chapters:
         expect: [5, 3]
 
   Minor NPCs:
-    doc: Nameless opposition has one aspect, one skill and a few stress boxes, and takes no consequences.
+    doc: >-
+      Nameless opposition has one aspect, one skill and a few stress boxes, and takes no consequences. One who is taken
+      out, or concedes, leaves the game.†
     source: Fate Condensed, Minor NPCs
     sheet:
       fields:
@@ -657,12 +667,6 @@ chapters:
             do: each.skills[skill] = rating
           - say: "Enter {newcomers}, {adjective(rating)} at {skill}."
         result: newcomers
-    triggers:
-      minor_npcs_do_not_linger:
-        doc: A minor NPC who is taken out, or concedes, leaves the game.†
-        after: [take_hit, concede]
-        when: who.out and is_minor_npc(who)
-        do: remove(who)
     examples:
       a minor NPC with one box falls to two shifts:
         roll: cultists = minor_npcs_arrive("Cultist", Fight, count=3); take_hit(cultists[0], 2); len(characters)

@@ -31,6 +31,15 @@ chapters:
           total: 2d6 + stat + bonus
         result: {total: total, name: outcome(total).name}
         outcome: "{result.total}  {result.name}"
+      is_miss:
+        helper: true
+        doc: A rung that a house rule has added goes by its place on the ladder.
+        params: {rung: text}
+        result: rung not in ["Weak Hit", "Strong Hit"] and rung <= outcome(6).name
+      is_strong_hit:
+        helper: true
+        params: {rung: text}
+        result: rung not in ["Miss", "Weak Hit"] and rung >= outcome(10).name
       with_sign:
         helper: true
         params: {modifier: int}
@@ -115,6 +124,18 @@ chapters:
         Parley:
           strong: gets a deal in return for a promise
           weak: gets a deal, but must back the promise up at once
+    rules:
+      move_in_words:
+        helper: true
+        params: {move: text, rung: text}
+        cases:
+          - when: is_miss(rung)
+            then: '"misses, and the GM makes a move"'
+          - when: move not in hits_in_words
+            then: join(["scores a", rung, "on", move], " ")
+          - when: is_strong_hit(rung)
+            then: hits_in_words[move].strong
+          - otherwise: hits_in_words[move].weak
     actions:
       make_move:
         doc: Roll two dice, and add the move's stat, whatever you have forward and ongoing, and any other bonus.
@@ -124,9 +145,9 @@ chapters:
           move: moves
           stat: {type: stat, default: none}
           bonus: {type: int, default: 0}
-        caption: "{who}, {move} ({stat_in_words(who, if stat == none then move.stat else stat)})"
+        caption: "{who}, {move} ({stat_in_words(who, if stat == none then moves[move].stat else stat)})"
         do:
-          - used = if stat == none then move.stat else stat
+          - used = if stat == none then moves[move].stat else stat
           - require: used != none
             else: "Say which stat {who} uses to {move}, as in stat=DEX."
         result: check(who.stats[used], who.forward + who.ongoing + bonus)
@@ -146,19 +167,19 @@ chapters:
           - bonds = count(who.bonded_with, target)
           - rolled = check(0, bonds + who.forward + who.ongoing)
           - who.forward = 0
-          - cases:
-              - when: rolled.name == Miss
-                then:
-                  - say: "{who} fails to {to}, and the GM makes a move."
-                  - learn_from_miss(who)
-              - when: to == aid
-                then:
-                  - target.forward += 1
-                  - say: "{who} aids {target}, who takes +1."
-              - otherwise:
-                  - target.forward -= 2
-                  - say: "{who} interferes with {target}, who takes -2."
-          - if: rolled.name == Weak_Hit
+          - if: is_miss(rolled.name)
+            then:
+              - say: "{who} fails to {to}, and the GM makes a move."
+              - learn_from_miss(who)
+              - stop
+          - if: to == aid
+            then:
+              - target.forward += 1
+              - say: "{who} aids {target}, who takes +1."
+            else:
+              - target.forward -= 2
+              - say: "{who} interferes with {target}, who takes -2."
+          - if: not is_strong_hit(rolled.name)
             then:
               - say: "It puts {who} in danger, or has a cost."
         result: rolled
@@ -174,18 +195,7 @@ chapters:
         doc: On a Miss the GM makes a move. On a hit, your own move says what you get.
         after: make_move
         do:
-          - cases:
-              - when: result.name == Miss
-                then:
-                  - say: "{who} misses, and the GM makes a move."
-              - when: move not in hits_in_words
-                then:
-                  - say: "{who} scores a {result.name} on {move}."
-              - when: result.name >= Strong_Hit
-                then:
-                  - say: "{who} {hits_in_words[move].strong}."
-              - otherwise:
-                  - say: "{who} {hits_in_words[move].weak}."
+          - say: "{who} {move_in_words(move, result.name)}."
     examples:
       Defy Danger needs a stat:
         characters: {Avon: {}}
@@ -246,9 +256,9 @@ chapters:
         do:
           - cases:
               - when: result.name >= Strong_Hit
-                then: who.hold[move] = move.strong_hold
+                then: who.hold[move] = moves[move].strong_hold
               - when: result.name == Weak_Hit
-                then: who.hold[move] = move.weak_hold
+                then: who.hold[move] = moves[move].weak_hold
               - otherwise: who.hold[move] = 0
           - if: who.hold[move] > 0
             then:
@@ -321,8 +331,8 @@ chapters:
         result: hp_left(who)
       take_last_breath:
         doc: >-
-          At 0 HP, roll with nothing added, not even forward or ongoing.† On a Strong Hit you live. On a Weak Hit, Death
-          offers you a bargain for your life. On a Miss you die, when the GM says.
+          At 0 HP, roll with nothing added, not even forward or ongoing.† On a Strong Hit you live. On a Weak Hit,
+          Death offers you a bargain for your life. On a Miss you die, when the GM says.
         source: Dungeon World, Last Breath
         params: {who: character}
         caption: "{who}, Last Breath"
@@ -331,10 +341,10 @@ chapters:
             else: "{who} has {hp_left(who)} HP, and is not dying."
           - rolled = check(0)
           - cases:
-              - when: rolled.name >= Strong_Hit
+              - when: is_strong_hit(rolled.name)
                 then:
                   - say: "{who} cheats Death, and lies unconscious until healed."
-              - when: rolled.name == Weak_Hit
+              - when: not is_miss(rolled.name)
                 then:
                   - say: "Death offers {who} a bargain: take it, or die."
               - otherwise:

@@ -144,3 +144,36 @@ a house rule with a table called crew:
   characters: *team
   roll: c = crew_forms("Crows"); crew_takes_heat(c, crew[Shadows]); c.heat
   value: 2
+
+# House rules that were written for the first release
+released, nobody retires:
+  house: "remove: [triggers.retired_scoundrels_rest]"
+  characters: {Cross: {trauma: 4}}
+  roll: act(Cross, Prowl, push=true); indulge_vice(Cross)
+  dice: [4, 1, 6]
+  value: 1
+released, stress and vice are written afresh with other parameters:
+  house: |
+    remove: [actions.take_stress, actions.indulge_vice]
+    actions:
+      take_stress: {params: {who: character, boxes: int}, do: [who.stress += 2 * boxes]}
+      indulge_vice: {params: {sinner: character}, do: [sinner.stress -= 1]}
+  characters: {Cross: {}}
+  roll: act(Cross, Prowl, push=true); indulge_vice(Cross); Cross.stress
+  dice: [4]
+  value: 3
+released, triggers that now share an action keep their order:
+  house: "triggers: {desperation_teaches: {do: [who.stress += 4]}, stress_becomes_trauma: {after: [take_stress, act]}}"
+  characters: {Cross: {stress: 5}}
+  roll: act(Cross, Prowl, desperate); [Cross.stress, Cross.trauma]
+  dice: [4, 4]
+  value: [0, 1]
+released, a let is changed and a rung removed:
+  house: |
+    remove: [ladders.outcome.Partial]
+    ladders: {outcome: {Success: 4-6}}
+    rules: {check: {let: {best: min(kept)}}}
+  characters: {Cross: {ratings: {Prowl: 2}}}
+  roll: act(Cross, Prowl)
+  dice: [4, 6]
+  value: {best: 4, name: Success}

@@ -171,3 +171,51 @@ a target who is removed blocks nothing:
   roll: attack(Ghoul, Ruth); remove(Ruth); attempt(Ethan, Will); concede(Ghoul)
   dice: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
   value: 4
+
+# House rules that were written for the first release
+released, the ways to invoke are listed again, with one more:
+  house: |
+    actions: {invoke: {params: {to: [help, reroll, hinder, flip]}}}
+    triggers: {flip: {after: invoke, when: to == flip, do: [game.dice = -game.dice]}}
+  characters: {Ruth: {}}
+  roll: attempt(Ruth, Will); invoke(Ruth, "Luck", flip); invoke(Ruth, "Grit").effort
+  dice: [-1, -1, -1, 0]
+  value: 5
+released, an invoke has other steps and fewer choices:
+  house: "actions: {invoke: {params: {to: [help, hinder]}, do: [game.bonus += 3]}}"
+  characters: {Ruth: {}}
+  roll: attempt(Ruth, Will); invoke(Ruth, "Luck").effort
+  dice: [1, 0, 0, 0]
+  value: 4
+released, an attack has other steps:
+  house: "actions: {attack: {do: ['attempt(who, skill)', 'game.difficulty = target.skills[defense]']}}"
+  characters: {Ruth: {}, Ghoul: {skills: {Athletics: 1}}}
+  roll: attack(Ruth, Ghoul); take_hit(Ghoul); Ghoul.stress.physical
+  dice: [1, 1, 1, 0]
+  value: 2
+released, actions are written afresh with other parameters:
+  house: |
+    remove: [actions.attack, actions.invoke, actions.take_hit, actions.concede]
+    actions:
+      attack: {params: {a: character, b: character}, do: ["attempt(a, Fight, b.skills.Fight)"]}
+      invoke: {do: [game.bonus += 3]}
+      take_hit: {params: {victim: character}, do: [victim.stress.physical += standing().shifts]}
+      concede: {params: {loser: character}, do: [loser.fate_points += 2]}
+  characters: {Ruth: {}, Ghoul: {skills: {Fight: 2}}}
+  roll: attack(Ruth, Ghoul); invoke(); take_hit(Ghoul); concede(Ghoul); [Ghoul.stress.physical, Ghoul.fate_points]
+  dice: [1, 0, 0, 0]
+  value: [2, 5]
+released, actions are removed:
+  house: "remove: [actions.invoke, actions.create_advantage, actions.take_hit, actions.concede]"
+  characters: {Ruth: {}}
+  roll: attempt(Ruth, Will).name
+  dice: [1, 0, 0, 0]
+  value: Success
+released, a let and a cell are changed:
+  house: |
+    rules: {judge: {let: {shifts: effort - difficulty + 1}}}
+    ladders: {outcome: {Success: {invokes: 3}}}
+  characters: {Ruth: {}}
+  roll: attempt(Ruth, Will); create_advantage("Smoke")
+  dice: [0, 0, 0, 0]
+  value: 3

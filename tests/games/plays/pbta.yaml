@@ -115,3 +115,48 @@ a character who has a template's name:
   roll: make_move(Goblin, Parley); Goblin.xp
   dice: [1, 1]
   value: 1
+
+# House rules that were written for the first release
+released, a move is removed:
+  house: "remove: [tables.moves.Volley]"
+  characters: {Lux: {}}
+  roll: make_move(Lux, Defend); Lux.hold.Defend
+  dice: [3, 4]
+  value: 1
+released, the moves are narrowed and another table has the same rows:
+  house: |
+    tables: {advanced: {Defend: {stat: DEX, strong_hold: 9}, Volley: {stat: STR, strong_hold: 9}}}
+    actions: {make_move: {params: {move: [Defend, Volley]}}}
+  characters: {Lux: {stats: {CON: 2}}}
+  roll: make_move(Lux, Defend); Lux.hold.Defend
+  dice: [4, 4]
+  value: 3
+released, a move is any text:
+  house: "actions: {make_move: {params: {move: text}}}"
+  characters: {Lux: {stats: {CON: 2}}}
+  roll: make_move(Lux, "Defend").total
+  dice: [4, 4]
+  value: 10
+released, the middle rung is removed:
+  house: |
+    remove: [ladders.outcome.Weak Hit]
+    ladders: {outcome: {Strong Hit: 7+}}
+    triggers: {hits_give_hold: {do: ["who.hold[move] = moves[move].strong_hold"]}}
+  characters: {Lux: {}}
+  roll: make_move(Lux, Defend); Lux.hold.Defend
+  dice: [3, 4]
+  value: 3
+released, every rung is replaced:
+  house: &rungs |
+    remove: [ladders.outcome, triggers.misses_teach, triggers.hits_give_hold]
+    ladders: {outcome: {Bad: 6 or below, Mixed: 7-9, Good: 10+}}
+  characters: {Lux: {}}
+  roll: make_move(Lux, Parley).name
+  dice: [3, 4]
+  value: Mixed
+rungs of one's own go by their places:
+  house: *rungs
+  characters: {Lux: {}}
+  roll: make_move(Lux, Defend); make_move(Lux, Defend); make_move(Lux, Defend)
+  dice: [3, 3, 3, 4, 5, 5]
+  said: ["Lux misses, and the GM makes a move.", "Lux stands in defense, barely.", Lux stands firm in defense.]
