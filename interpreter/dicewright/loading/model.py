@@ -114,6 +114,7 @@ class Model:
     name: str = ""
     title: str | None = None
     credit: str | None = None
+    credits: tuple[str, ...] = ()  # of it and of all its bases, the first base's first
     doc: str | None = None
     source: str | None = None
     own_file: str = ""  # the name of the source that is not inherited

@@ -1,134 +1,113 @@
 """What the page says about each definition."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from dicewright.api.boundary import to_python
 from dicewright.api.definitions import Definition, Parameter
-from dicewright.core.display import as_name
-from dicewright.core.wording import listed
-from dicewright.views.book.names import Names, spaced
-from dicewright.views.book.steps import Line, Outliner, listened_to, outline
-from dicewright.views.defaults import default_from
-from dicewright.views.plot.outcomes import label
-
-_NOTES = ("doc", "source")
+from dicewright.api.outlines import Outline, address_of
+from dicewright.api.worked_examples import WorkedExample
+from dicewright.core.display import show
+from dicewright.core.text import Text, fold
+from dicewright.core.values import KeyMap
+from dicewright.language import types
+from dicewright.loading.model import Template
+from dicewright.views.book.contents import Contents
+from dicewright.views.book.examples import Telling, telling_of
+from dicewright.views.book.grids import Grid, grid_of
+from dicewright.views.book.names import Names, heading, joined, spaced
+from dicewright.views.book.phrases import Phraser
+from dicewright.views.book.steps import Line, lines_of, moment
+from dicewright.views.book.values import plain, type_words
 
 
 class Given(NamedTuple):
     """A parameter, or the value of an option, type or field."""
 
-    name: str
+    name: Markup
     type: Markup
-    default: str | None
+    default: Markup | None
     doc: str | None
 
 
-class Grid(NamedTuple):
-    """A table or ladder. Each row has its name, its cells, and its doc and source."""
-
-    corner: str  # the heading of the names
-    columns: list[str]
-    rows: list[tuple[str, list[str], list[str]]]
-    noted: bool
-
-
-class Article(NamedTuple):
+class Entry(NamedTuple):
     definition: Definition
     anchor: str
+    title: str
+    facts: Markup  # what stands beside the author's sentences, such as a template's values
     given: list[Given]
     lines: list[Line]
+    helpers: list[Definition]  # those that its lines name
     grid: Grid | None
-    triggers: list[Markup]
+    example: Telling | None
+    users: Markup
+    words: list[tuple[Markup, Markup]]  # a type's choices that rules name, each with those rules
+    moment: Markup  # of a trigger
+    is_before: bool
+    triggers: list["Entry"]  # that stand here in full
+    visitors: list["Entry"]  # the triggers that run with it too, and stand elsewhere
 
 
-def entries_of(definitions: list[Definition], names: Names) -> list[Article]:
-    listening: dict[str, list[Markup]] = {}
-    for trigger in (each for each in definitions if each.section == "triggers"):
-        for moment in ("before", "after"):
-            for action in listened_to(trigger, moment, names):
-                listening.setdefault(action.name, []).append(Markup("{} ({})").format(names.link(trigger), moment))
-    return [
-        Article(
-            each,
-            names.anchor(each),
-            [_given(each, parameter, names) for parameter in each.parameters],
-            outline(each, names),
-            _grid(each) if each.rows else None,
-            listening.get(each.name, []) if each.section == "actions" else [],
+class Editor:
+    def __init__(
+        self, contents: Contents, names: Names, examples: Mapping[str, WorkedExample], templates: KeyMap[Template]
+    ) -> None:
+        self.contents, self.names, self.examples, self.templates = contents, names, examples, templates
+
+    def entry(self, definition: Definition) -> Entry:
+        contents, names, address = self.contents, self.names, address_of(definition)
+        outline = contents.outlines[address]
+        is_called = definition.section in ("rules", "actions", "random_tables")
+        example = self.examples.get(definition.name) if is_called else None
+        triggers = list(map(self.entry, contents.triggers.get(address, ())))
+        choices = definition.parameters[0].values if definition.section == "types" else None
+        words: dict[Markup, list[str]] = {}  # by their users
+        for word in (each for each in choices or () if isinstance(each, str)):
+            words.setdefault(self._users_of_word(word), []).append(word)
+        return Entry(
+            definition=definition,
+            anchor=names.anchor(definition),
+            title=heading(names.title(definition)),
+            facts=self._facts(definition),
+            given=[self._given(parameter, outline) for parameter in definition.parameters],
+            lines=lines_of(outline, names),
+            helpers=contents.helpers_of(definition) if definition.section != "random_tables" else [],
+            grid=grid_of(definition, outline.is_list, names, self._users_of_word) if definition.rows else None,
+            example=telling_of(example, names) if example else None,
+            users=self._links(contents.users.get(address, ())),
+            words=[(joined(alike), users) for users, alike in words.items() if users],
+            moment=moment(outline, names) if outline.follows else Markup(),
+            is_before=outline.is_before,
+            triggers=[each for each in triggers if contents.host_of(each.definition) is definition],
+            visitors=[each for each in triggers if contents.host_of(each.definition) is not definition],
         )
-        for each in definitions
-    ]
 
+    def _links(self, definitions: Iterable[Definition]) -> Markup:
+        return joined(map(self.names.link, definitions))
 
-def plain(value: Any) -> str:
-    """A value without the brackets of its outermost list or record."""
-    if isinstance(value, dict):
-        if len(value) > 1 and len(set(map(label, value.values()))) == 1:
-            return f"{plain(next(iter(value.values())))} for each"
-        return ", ".join(f"{spaced(label(key))} {label(item)}" for key, item in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(label, value)) or "none"
-    return label(value)
+    def _users_of_word(self, word: str) -> Markup:
+        return self._links(self.contents.users.get(("words", fold(word)), ()))
 
+    def _given(self, parameter: Parameter, outline: Outline) -> Given:
+        phraser, field = Phraser(self.names, outline.locals), outline.fields.get(fold(parameter.name))
+        default = None if parameter.required else escape(plain(parameter.default))
+        if derived := outline.defaults.get(parameter.name):
+            default = phraser.words(derived)
+        type = type_words(field.type if field else types.ANYTHING, self.names)
+        return Given(Markup("<var>{}</var>").format(spaced(parameter.name)), type, default, parameter.doc)
 
-def _given(owner: Definition, parameter: Parameter, names: Names) -> Given:
-    default = None if parameter.required else plain(parameter.default)
-    written = owner.written
-    if owner.section in ("rules", "actions"):
-        written = next((w for key, w in written["params"].items() if as_name(key) == parameter.name), None)
-        if formula := default_from(owner, parameter.name):
-            default = Outliner(names, [each.name for each in owner.parameters]).read(formula)
-    elif owner.section == "sheets":
-        written = next((w for key, w in written["fields"].items() if as_name(key) == as_name(parameter.name)), None)
-    declared = written if isinstance(written, dict) else {"type": written}
-    named = names.declared.get(as_name(str(declared.get("type")).removeprefix("list of ")))
-    doc = None if named and named.doc == parameter.doc else parameter.doc
-    return Given(spaced(parameter.name), _type(parameter, declared, named, names), default, doc)
-
-
-def _type(parameter: Parameter, declared: dict[str, Any], named: Definition | None, names: Names) -> Markup:
-    """In words, with a link in place of a table's keys."""
-    written, per = declared.get("type"), declared.get("per")
-    described = parameter.type
-    if described.startswith("one of") and parameter.values:
-        described = f"one of {listed(map(label, parameter.values), most=len(parameter.values))}"
-    if not isinstance(written, str):
-        return escape(described)
-    if named and named.section == "tables":
-        own = Markup("a list of {}" if written.startswith("list of ") else "one of the {}").format(names.link(named))
-    elif named:
-        inner = named.parameters[0].type if per else described
-        own = Markup("{} (see {})").format(inner, names.link(named))
-    else:
-        own = escape(_in_words(written) if per else described)
-    if not per:
-        return own
-    table = names.declared.get(as_name(str(per)))
-    keys = ", ".join(per) if isinstance(per, list) else per.strip("[]")
-    return Markup("{}, for each of {}").format(own, Markup("the {}").format(names.link(table)) if table else keys)
-
-
-def _in_words(type: str) -> str:
-    low, dots, high = type.partition("..")
-    if dots and low.lstrip("-").isdigit():
-        return f"a whole number from {low} " + (f"to {high}" if high else "up")
-    return {"int": "a whole number", "number": "a number", "bool": "true or false"}.get(type, type)
-
-
-def _grid(table: Definition) -> Grid:
-    rows = table.rows
-    columns = list(dict.fromkeys(column for row in rows for column in row if column not in ("name", *_NOTES)))
-    columns = [column for column in columns if any(row.get(column) not in (None, {}) for row in rows)]
-    body = [
-        (
-            label(row["name"]),
-            [plain(row[column]) if column in row else "" for column in columns],
-            [label(row[note]) for note in _NOTES if note in row],
-        )
-        for row in rows
-    ]
-    corner = "name"
-    if table.section == "random_tables":
-        corner, columns = table.written["roll"], [column.removesuffix(" column") for column in columns]
-    return Grid(corner, list(map(spaced, columns)), body, any(notes for _, _, notes in body))
+    def _facts(self, definition: Definition) -> Markup:
+        if definition.section == "templates" and (template := self.templates.get(Text(definition.name))):
+            values = (f"{spaced(show(key))} {plain(to_python(v), inner=True)}" for key, v in template.values.items())
+            kind = self.names.mention(("sheets", fold(template.kind)))
+            return Markup("A ready-made {}{}.").format(kind, Markup(": ") * bool(template.values) + joined(values))
+        if definition.section == "sheets" and isinstance(definition.written, dict):
+            base = definition.written.get("extends")
+            return (
+                Markup("It has all that a {} has.").format(self.names.mention(("sheets", fold(base))))
+                if base
+                else Markup()
+            )
+        return Markup()

@@ -1,14 +1,15 @@
 """How a ruleset's names are shown and linked."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dicewright.api.definitions import Definition
+from dicewright.api.outlines import Address, address_of
+from dicewright.views.plot.outcomes import label
 
 _CALLED = ("rules", "ladders", "random_tables", "actions")
-_READ = ("options", "tables")
 
 
 def spaced(name: str) -> str:
@@ -20,18 +21,25 @@ def heading(name: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def fold(name: str) -> str:
-    """Names that match have one fold."""
-    return re.sub(r"[ -]", "_", name.strip()).casefold()
+def joined(parts: Iterable[str], last: str = "and") -> Markup:
+    """`a, b and c`, however many there are."""
+    *others, final = [*map(escape, parts)] or [Markup()]
+    return Markup("{} {} {}").format(Markup(", ").join(others), last, final) if others else final
 
 
 class Names:
-    def __init__(self, definitions: list[Definition], words: Iterable[str]) -> None:
+    """Of all that has a place on the page. `renames` gives a house rule's new words, by the old ones."""
+
+    def __init__(self, definitions: list[Definition], renames: Mapping[str, str]) -> None:
+        self.at = {address_of(each): each for each in definitions}
         self.called = {each.name: each for each in definitions if each.section in _CALLED}
-        self.read = {each.name: each for each in definitions if each.section in _READ}
-        self.declared = {each.name: each for each in definitions if each.section in ("types", "tables")}
-        self.words = {fold(word): word for word in words}
-        self.anchors: dict[tuple[str, str], str] = {}  # by section and name, for all that has a place on the page
+        self.anchors: dict[tuple[str, str], str] = {}  # by section and name
+        self._renames = renames
+        self._tables = {
+            frozenset(label(row["name"]) for row in each.rows): each
+            for each in reversed(definitions)
+            if each.section in ("tables", "ladders")
+        }
         taken: set[str] = set()
         for each in definitions:
             anchor = re.sub(r"[^a-z0-9]+", "-", f"{each.section}-{each.name}".lower())
@@ -42,5 +50,23 @@ class Names:
     def anchor(self, definition: Definition) -> str:
         return self.anchors[definition.section, definition.name]
 
-    def link(self, definition: Definition) -> Markup:
-        return Markup('<a href="#{}">{}</a>').format(self.anchor(definition), spaced(definition.name))
+    def renamed(self, text: str) -> str:
+        for old, new in self._renames.items():
+            text = re.sub(rf"(?<!\w){re.escape(spaced(old))}(?!\w)", new.replace("\\", r"\\"), text, flags=re.I)
+        return text
+
+    def title(self, definition: Definition) -> str:
+        """A trigger called `refresh_vigor` follows a renaming of Vigor."""
+        return self.renamed(spaced(definition.name))
+
+    def link(self, definition: Definition, text: str | None = None) -> Markup:
+        return Markup('<a href="#{}">{}</a>').format(self.anchor(definition), text or self.title(definition))
+
+    def mention(self, address: Address, text: str | None = None) -> Markup:
+        """A link, if what is at the address has a place on the page."""
+        found = self.at.get(address)
+        return self.link(found, text) if found else escape(text or spaced(address[1]))
+
+    def table_of(self, words: Iterable[str]) -> Definition | None:
+        """The table or ladder that has just these rows."""
+        return self._tables.get(frozenset(words))

@@ -1,53 +1,70 @@
 """Gathers the book: its text, the panels under its rules, and a house rule's changes at the top."""
 
-from dicewright.api.rulesets import Ruleset, load_in
+from typing import NamedTuple
+
+from dicewright.api.definitions import Chapter
+from dicewright.api.outlines import address_of, outlines_of
+from dicewright.api.rulesets import Ruleset
+from dicewright.api.worked_examples import worked_examples
 from dicewright.views.book.changes import changes_section
-from dicewright.views.book.entries import entries_of
+from dicewright.views.book.contents import Contents
+from dicewright.views.book.entries import Editor, Entry
 from dicewright.views.book.markup import document, fragment
 from dicewright.views.book.names import Names
 from dicewright.views.book.panels import panels_of
 
-# Each chapter: its section of the ruleset, its title and what a newcomer needs to know.
-_CHAPTERS = (
-    ("ladders", "Ladders", "A ladder turns a total into a named result."),
-    ("rules", "Rules", "A rule works out a value, and may roll dice. A name stands for one roll wherever it is used."),
-    (
-        "random_tables",
-        "Random tables",
-        "Roll, and read the row. Roll any dice that open it, and whatever is in braces.",
-    ),
-    ("tables", "Tables", ""),
-    ("options", "Options", "Switches that a group may set. This book uses the values shown."),
-    ("sheet", "Character sheet", "What is written down for each character."),
-    ("always", "Limits on a character", "These hold at all times. “Who” is the character."),
-    ("creation", "Making a character", "These hold for a new character. “Who” is the character."),
-    ("sheets", "Other sheets", "What is written down for things that are not characters."),
-    ("templates", "Ready-made sheets", "Copy one when it comes into the game."),
-    ("game", "Shared state", "What is written down for the whole group."),
-    ("game always", "Limits on shared state", "These hold at all times."),
-    ("actions", "Actions", "An action changes the game. If any step is not allowed, none of it happens."),
-    ("triggers", "Triggers", "A trigger runs by itself before or after an action, in the order given here."),
-    ("types", "Terms", "Kinds of value that the rules refer to."),
-)
+# The sections whose definitions are too short for headings, and the lists that they form at the end of a chapter
+_LISTS = {
+    "sheet": "On a character’s sheet",
+    "game": "Kept for the whole group",
+    "creation": "A new character",
+    "always": "At all times",
+    "game always": "At all times",
+    "types": "Terms",
+    "options": "Options in this game",
+}
+
+
+class _PageChapter(NamedTuple):
+    title: str
+    doc: str | None
+    source: str | None
+    topics: list[Entry]
+    lists: dict[str, list[Entry]]
 
 
 def render(ruleset: Ruleset) -> str:
-    definitions = [each for each in ruleset.definitions if each.section != "examples" and not each.hidden]
-    names = Names(definitions, ruleset.words)
-    entries = entries_of(definitions, names)
-    chapters = [
-        (section, title, about, own)
-        for section, title, about in _CHAPTERS
-        if (own := [entry for entry in entries if entry.definition.section == section])
-    ]
-    bases = [load_in(ruleset._host, path) for path in ruleset.extends]
-    body = fragment(
-        "book.html.jinja",
-        ruleset=ruleset,
-        credits=dict.fromkeys(each.credit for each in (ruleset, *bases) if each.credit),
-        chapters=chapters,
-        panels=panels_of(ruleset, definitions, names),
-        changes=changes_section(ruleset, names),
-    )
+    world = ruleset._world
+    shown = [each for each in ruleset.definitions if each.section not in ("examples", "groups") and not each.hidden]
+    outlines = outlines_of(world, shown)
+    shown = [each for each in shown if not outlines[address_of(each)].is_dead]
+    names, contents = Names(shown, ruleset.renames), Contents(shown, outlines)
+    chapters = contents.chapters(ruleset.chapters)
+    topics = [each for chapter in chapters for each in chapter.definitions]
+    editor = Editor(contents, names, worked_examples(world, topics), world.templates)
+    changes = changes_section(ruleset, names)
+    context = {
+        "ruleset": ruleset,
+        "credits": world.rules.model.credits,
+        "names": names,
+        "chapters": [_laid_out(chapter, editor) for chapter in chapters],
+        "helpers": [editor.entry(each) for each in shown if each.helper],
+        "panels": panels_of(ruleset, topics, names),
+        "changes": changes,
+        "edited": changes.edited if changes else (),
+    }
+    body = fragment("book.html.jinja", **context, has_daggers=False)
+    if "†" in body:
+        body = fragment("book.html.jinja", **context, has_daggers=True)
     styles, scripts = ["book.css", "panels.css", "changes.css"], ["book.js", "panels.js"]
     return document(ruleset.title or ruleset.name, body, styles, scripts)
+
+
+def _laid_out(chapter: Chapter, editor: Editor) -> _PageChapter:
+    entries = list(map(editor.entry, chapter.definitions))
+    lists: dict[str, list[Entry]] = {}
+    for section, title in _LISTS.items():
+        if own := [entry for entry in entries if entry.definition.section == section]:
+            lists.setdefault(title, []).extend(own)
+    topics = [entry for entry in entries if entry.definition.section not in _LISTS]
+    return _PageChapter(chapter.title, chapter.doc, chapter.source, topics, lists)

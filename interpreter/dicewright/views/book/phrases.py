@@ -1,273 +1,421 @@
-"""Puts expressions into plain words.
+"""Puts the expressions of the checked tree into plain words.
 
 Every phrase knows how tightly it binds, and is bracketed where it stands in a tighter one, so the words group as
 the expression does. All text of the ruleset's passes through `Markup.format`, which escapes it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, assert_never
 
 from markupsafe import Markup, escape
 
+from dicewright.analysis.specializing import connective_of, is_empty
 from dicewright.api.boundary import to_python
-from dicewright.syntax import tree
-from dicewright.views.book.names import Names, fold, spaced
-from dicewright.views.plot.outcomes import label
+from dicewright.checking import tree
+from dicewright.checking.tree import Apply, Collect, Const, Get, Local, Node, Slot
+from dicewright.core.display import show
+from dicewright.core.text import Text, fold
+from dicewright.core.values import TRUE, Formula, Record, Truth
+from dicewright.language.functions import FUNCTIONS
+from dicewright.language.operations import NOT_GIVEN
+from dicewright.language.types import Field
+from dicewright.views.book import vocabulary
+from dicewright.views.book.names import Names, joined, spaced
+from dicewright.views.book.values import plain
 
-LOOSE, EITHER, BOTH, COMPARISON, WORDY, SUM, PRODUCT, PATH, TIGHT = range(9)
+LOOSE, EITHER, BOTH, CLAUSE, WORDY, SUM, PRODUCT, PATH, TIGHT = range(9)
 
-_CHAINS = {"or": EITHER, "and": BOTH, "+": SUM, "-": SUM}
-_SIGNS = {"-": "−", "*": "×", "/": "÷", "%": "modulo"}
-_TESTS = {"==": "", "!=": "not ", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
-_TESTS |= {"in": "among ", "not in": "not among "}
-_FUNCTIONS = {
-    "abs": ["{} without its sign"],
-    "all": ["every one holds of {}"],
-    "any": ["at least one holds of {}"],
-    "ceil": ["{} rounded up"],
-    "clamp": ["", "", "{} kept between {} and {}"],
-    "copies": ["the copies of each of {}"],
-    "count": ["how many hold of {}", "how many of {} are {}"],
-    "draw": ["one drawn at random from {}", "{1} drawn at random from {0}"],
-    "faces": ["the dice of {}"],
-    "first": ["the first of {}"],
-    "flatten": ["all the items in {}"],
-    "floor": ["{} rounded down"],
-    "highest": ["the highest 1 of {}", "the highest {1} of {0}"],
-    "index": ["", "the place (from 0) of {1} in {0}"],
-    "join": ["{} written out", "{} written out with {} between"],
-    "keys": ["the names in {}"],
-    "last": ["the last of {}"],
-    "len": ["the number of items in {}"],
-    "log": ["the base 2 logarithm of {} rounded down", "the base {1} logarithm of {0} rounded down"],
-    "lowest": ["the lowest 1 of {}", "the lowest {1} of {0}"],
-    "max": ["the highest of {}", "the higher of {} and {}", "the highest of {}, {} and {}"],
-    "merge": ["", "{} updated with {}"],
-    "min": ["the lowest of {}", "the lower of {} and {}", "the lowest of {}, {} and {}"],
-    "next": ["the one after {}"],
-    "power": ["", "{} to the power of {}"],
-    "previous": ["the one before {}"],
-    "reverse": ["{} in reverse"],
-    "roll": ["a roll of {}"],
-    "round": ["{} rounded to the nearest"],
-    "runs": ["the runs among {}"],
-    "sets": ["the matching sets among {}"],
-    "sign": ["the sign (−1, 0 or 1) of {}"],
-    "skip": ["", "{} without the first {}"],
-    "sort": ["{} in order", "{} in order of {}"],
-    "sum": ["the sum of {}"],
-    "take": ["", "the first {1} of {0}"],
-    "unique": ["{} without repeats"],
-    "values": ["the values in {}"],
-    "without": ["", "{} without {}"],
-}
-_LAST = ("base", "between", "by", "n")  # parameters that come last, so naming one moves nothing
-_MODIFIERS = {
-    "k": "keeping the highest {}",
-    "kh": "keeping the highest {}",
-    "kl": "keeping the lowest {}",
-    "d": "dropping the lowest {}",
-    "dl": "dropping the lowest {}",
-    "dh": "dropping the highest {}",
-    "min": "each counting as at least {}",
-    "max": "each counting as at most {}",
-    "ro": "rerolling once any that is {}",
-    "rr": "rerolling any for as long as it is {}",
-    "!": "rolling another die for each that is {}",
-    "!!": "rolling again and adding to each that is {}",
-    "!p": "rolling another die at −1 for each that is {}",
-}
+_SPOKEN = {"each": "one", "an item": "one"}  # of variables whose names would stutter
 
 
 class Phrase(NamedTuple):
     text: Markup
     binding: int
 
+    def within(self, binding: int) -> Markup:
+        return self.text if self.binding >= binding else Markup("({})").format(self.text)
+
 
 def _phrase(binding: int, form: str, *parts: object) -> Phrase:
     return Phrase(Markup(form).format(*parts), binding)
 
 
-def commas(parts: Iterable[Markup]) -> Markup:
-    return Markup(", ").join(parts)
+def _is_list(node: Node) -> bool:
+    if isinstance(node, Const):
+        return isinstance(node.value, tuple)
+    return isinstance(node, Collect) or (isinstance(node, Apply) and node.operation == "make list")
+
+
+def _items(node: Node) -> Sequence[Node] | None:
+    """Of a list that is written out."""
+    if isinstance(node, Const) and isinstance(node.value, tuple) and not node.reference:
+        return list(map(Const, node.value))
+    return node.args if isinstance(node, Apply) and node.operation == "make list" else None
+
+
+def _section(node: Node) -> str | None:
+    return node.reference.symbol.section if isinstance(node, Const) and node.reference else None
+
+
+def _is_table(node: Node) -> bool:
+    return isinstance(node, Const) and isinstance(node.value, Record) and node.reference is not None
+
+
+def _is_field_name(key: Node) -> bool:
+    """As against a word such as Melee, which a ruleset spells with a capital or names without a dot."""
+    if not (isinstance(key, Const) and isinstance(key.value, Text)):
+        return False
+    return _section(key) == "sheet" or (_section(key) is None and not key.value.shown[:1].isupper())
+
+
+def _is_default(argument: Node, param: Field) -> bool:
+    if param.required or not isinstance(argument, Const) or argument.reference:
+        return False
+    value = argument.value
+    return value is NOT_GIVEN or (type(value) is type(param.default) and value == param.default)
+
+
+def _unsorted(node: Node) -> Node:
+    """Without a sort that the checker added."""
+    return node.args[0] if isinstance(node, Apply) and node.operation == "sort" and not node.reference else node
+
+
+def _is_test(node: Node) -> bool:
+    if isinstance(node, tree.Select):
+        return connective_of(node) is not None
+    return isinstance(node, Apply) and node.operation in (*vocabulary.TESTS, "not", "any", "all", "in", "not in")
 
 
 class Phraser:
-    """Words the expressions of one definition. `locals` grows as its steps name values."""
+    """Words the expressions of one definition."""
 
-    def __init__(self, names: Names, known: Iterable[str] = ()) -> None:
-        self.names, self.locals = names, set(known)
+    def __init__(self, names: Names, local_names: Mapping[Slot, str]) -> None:
+        self.names, self.local_names = names, local_names
 
-    def words(self, node: tree.Expr, binding: int = LOOSE) -> Markup:
-        phrase = self._phrase(node)
-        return phrase.text if phrase.binding >= binding else Markup("({})").format(phrase.text)
+    def words(self, node: Node, binding: int = LOOSE) -> Markup:
+        return self._phrase(node).within(binding)
 
-    def value(self, node: tree.Expr) -> Markup:
-        """For a place where a condition would read as a statement."""
-        phrase = self._phrase(node)
-        return Markup("whether {}" if EITHER <= phrase.binding <= COMPARISON else "{}").format(phrase.text)
+    def condition(self, node: Node, holds: bool = True, binding: int = LOOSE) -> Markup:
+        """A clause that is true when the node is, or else when it is not."""
+        return self._clause(node, holds).within(binding)
 
-    def local(self, name: str) -> Markup:
-        self.locals.add(name)
-        return Markup("<var>{}</var>").format(spaced(name))
+    def variable(self, name: str) -> Markup:
+        return (
+            Markup("the character")
+            if name == "who"
+            else Markup("<var>{}</var>").format(_SPOKEN.get(name, spaced(name)))
+        )
 
-    def _phrase(self, node: tree.Expr) -> Phrase:
+    def each(self, slot: Slot) -> Markup:
+        """The variable of a loop, after "each"."""
+        name = self.local_names.get(slot)
+        return Markup("item") if name is None else Markup("character") if name == "who" else self.variable(name)
+
+    def _phrase(self, node: Node) -> Phrase:
+        if _is_test(node):
+            return _phrase(LOOSE, "whether {}", self.condition(node))
         match node:
-            case tree.Literal():
-                value = to_python(node.value)
-                text = f"“{value}”" if isinstance(value, str) else node.span.text if not node.label else label(value)
-                return _phrase(TIGHT, "{} for {}" if node.label else "{}", text, node.label)
-            case tree.Name():
-                return Phrase(self._name(node.name), TIGHT)
-            case tree.Unary("not"):
-                return _phrase(COMPARISON, "not {}", self.words(node.operand, PATH))
-            case tree.Unary():
-                sign = _SIGNS["-"] if node.operator == "negative" else "+"
-                return _phrase(PATH, "{}{}", sign, self.words(node.operand, PATH))
-            case tree.Binary():
-                return self._binary(node)
+            case Const():
+                return self._constant(node)
+            case Local():
+                name = node.reference.symbol.name if node.reference else self.local_names.get(node.slot, "it")
+                return Phrase(self.variable(name), TIGHT)
+            case tree.Shared():
+                section, name, _ = node.reference.symbol
+                if section == "game":
+                    return _phrase(TIGHT, "the game’s {}", self.names.mention((section, name)))
+                return _phrase(TIGHT, "the characters" if section == "characters" else "the sheets")
+            case Apply():
+                return self._apply(node)
             case tree.Chain():
-                return self._chain(node.operands, node.operators)
-            case tree.Logical():
-                return self._chain(node.operands, [node.connective] * (len(node.operands) - 1))
-            case tree.Conditional():
-                parts = self.words(node.condition, EITHER), self.words(node.then, EITHER), self.words(node.otherwise)
-                return _phrase(LOOSE, "if {} then {}, otherwise {}", *parts)
-            case tree.Lookup():
-                return self._lookup(node)
+                return self._chain(node)
+            case tree.Select():
+                return self._select(node)
+            case Get():
+                return self._lookup(*node.args)
             case tree.Call():
-                return self._call(node)
-            case tree.ListOf():
-                items = commas(self.words(item, EITHER) for item in node.items)
-                return _phrase(TIGHT, "[{}]" if node.items else "an empty list", items)
-            case tree.Comprehension():
-                clauses = commas([self._clause(clause, "each") for clause in node.clauses])
-                if len(node.clauses) == 1 and node.item.span.text == node.clauses[0].name.name:
-                    return _phrase(TIGHT, "[{}]", clauses)
-                return _phrase(TIGHT, "[{}, for {}]", self.words(node.item, EITHER), clauses)
+                arguments = self.arguments(node)
+                return _phrase(PATH, "{} ({})" if arguments else "{}", self.callee(node), arguments)
+            case tree.LadderLookup():
+                ladder = self.names.mention(("ladders", fold(node.ladder.name)))
+                return _phrase(PATH, "the rung of {} for {}", ladder, self.words(node.args[0], TIGHT))
+            case tree.MakeRecord():
+                fields = zip(node.shape.keys, node.args, strict=True)
+                parts = (Markup("{} as {}").format(self.words(v, WORDY), self.variable(show(k))) for k, v in fields)
+                return Phrase(joined(parts), LOOSE)
+            case tree.Count():
+                return self._count(self.words(node.args[0], PATH), node.comparator, node.args[1])
+            case Collect():
+                if isinstance(node.item, Local) and node.item.slot == node.slot:
+                    return Phrase(self._over(node, "each"), CLAUSE)
+                return _phrase(CLAUSE, "{} for {}", self.words(node.item, WORDY), self._over(node, "each"))
             case tree.Dice():
-                return self._modified(self._dice(node), node)
+                return self._dice(node)
             case tree.Group():
-                members = commas(self.words(member, EITHER) for member in node.members)
-                return self._modified(_phrase(WORDY, "the total of [{}]", members), node)
-            case tree.Message():
-                said = (p if isinstance(p, str) else Markup("[{}]").format(self.words(p)) for p in node.parts)
-                return _phrase(TIGHT, "“{}”", Markup().join(said))
-            case tree.RecordOf() | tree.Cases() | tree.TableRoll() | tree.Unreadable():  # only YAML makes these
-                return _phrase(TIGHT, "<code>{}</code>", node.span.text)
+                return self._modified(self._phrase(node.args[0]), node, node.args[1:])
+            case tree.Emit():
+                return _phrase(TIGHT, "{} for {}", self.words(node.args[0], PATH), node.label)
+            case tree.Choose():
+                options, ask = node.args
+                items = _items(options)
+                among = joined((self.words(each, WORDY) for each in items), "or") if items else None
+                form = "the player’s choice {} {}" + ("" if is_empty(ask) else ", when asked {}")
+                return _phrase(LOOSE, form, "of" if items else "from", among or self.words(options), self.words(ask))
+            case tree.Statistic(asked="mean"):
+                return _phrase(WORDY, "the average of {}", self.words(node.subject, PATH))
+            case tree.Statistic():
+                return _phrase(LOOSE, "the chance that {}", self.condition(node.subject))
+            case tree.Muster():
+                return self._muster(node)
+            case tree.Coerce():
+                return self._phrase(node.args[0])
+            case tree.Fail():
+                return _phrase(TIGHT, "not settled by the rules")
+            case tree.Store() | tree.Assign() | tree.Block() | tree.For() | tree.Repeat():
+                raise AssertionError("a statement is no part of an expression")
+            case tree.Accumulate() | tree.Region():
+                raise AssertionError("only the solver makes these")
             case _:
                 assert_never(node)
 
-    def _name(self, name: str) -> Markup:
-        if name in self.locals:
-            return self.local(name)
-        if name in self.names.read:
-            return self.names.link(self.names.read[name])
-        if name in ("game", "characters"):
-            return escape(f"the {name}")
-        return escape(self.names.words.get(fold(name), spaced(name)))
+    def _constant(self, node: Const) -> Phrase:
+        value, symbol = node.value, node.reference.symbol if node.reference else None
+        if symbol and symbol.section in ("tables", "ladders", "types", "options"):
+            is_whole = isinstance(value, Record | tuple) and symbol.section != "options"
+            mention = self.names.mention(
+                (symbol.section, fold(symbol.name)), None if is_whole else plain(to_python(value))
+            )
+            return _phrase(TIGHT, "the {}" if is_whole else "{}", mention)
+        if isinstance(value, tuple):
+            return self._list(list(map(Const, value)))
+        if isinstance(value, Text) and value.scale is None and not symbol:
+            return _phrase(TIGHT, "“{}”", value.shown)
+        if isinstance(value, Formula):
+            return _phrase(WORDY, "the dice <b>{}</b>", show(value))
+        return _phrase(LOOSE if isinstance(value, Record) else TIGHT, "{}", plain(to_python(value)))
 
-    def _binary(self, node: tree.Binary) -> Phrase:
-        first, last = node.left, node.right
-        if node.operator == "..":
-            return _phrase(WORDY, "{} to {}", self.words(first, SUM), self.words(last, SUM))
-        sides = self.words(first, WORDY), _TESTS[node.operator], self.words(last, WORDY)
-        return _phrase(COMPARISON, "{} is {}{}", *sides)
+    def _list(self, items: Sequence[Node]) -> Phrase:
+        if not items:
+            return _phrase(TIGHT, "an empty list")
+        listed = joined(self.words(item, WORDY) for item in items)
+        return _phrase(PATH, "just {}", listed) if len(items) == 1 else _phrase(CLAUSE, "the list of {}", listed)
 
-    def _chain(self, operands: Sequence[tree.Expr], operators: Sequence[str]) -> Phrase:
-        binding = _CHAINS.get(operators[0], PRODUCT)
-        inner = max(binding + 1, COMPARISON)
-        text = self.words(operands[0], inner)
-        for operator, operand in zip(operators, operands[1:], strict=True):
-            form = "({0} ÷ {2}, rounded down)" if operator == "//" else "{} {} {}"
-            text = Markup(form).format(text, _SIGNS.get(operator, operator), self.words(operand, inner))
+    # ---- Conditions
+
+    def _clause(self, node: Node, holds: bool) -> Phrase:
+        if isinstance(node, tree.Select) and (connective := connective_of(node)):
+            word, binding = ("and", BOTH) if (connective == "and") == holds else ("or", EITHER)
+            return Phrase(Markup(f" {word} ").join(self.condition(a.test, holds, CLAUSE) for a in node.arms), binding)
+        if isinstance(node, tree.Call):
+            form = ("{} holds" if holds else "{} does not hold") + (" ({})" if self.arguments(node) else "")
+            return _phrase(CLAUSE, form, self.callee(node), self.arguments(node))
+        if not (isinstance(node, Apply) and _is_test(node)):
+            return _phrase(CLAUSE, "{} is {}", self.words(node, WORDY), "true" if holds else "false")
+        first, last = node.args[0], node.args[-1]
+        match node.operation:
+            case "not":
+                return self._clause(first, not holds)
+            case "any" | "all":
+                return self._quantified(node, holds)
+            case "in" | "not in":
+                holds = holds == (node.operation == "in")
+                if items := _items(last):
+                    among = joined((self.words(each, WORDY) for each in items), "or" if holds else "nor")
+                    denial = "" if holds else "neither " if len(items) > 1 else "not "
+                    return _phrase(EITHER, "{} is {}{}", self.words(first, WORDY), denial, among)
+                form = "{} includes {}" if holds else "{} does not include {}"
+                if _section(last) or isinstance(last, Apply | tree.Shared):
+                    form = "{1} is in {0}" if holds else "{1} is not in {0}"
+                return _phrase(CLAUSE, form, self.words(last, WORDY), self.words(first, WORDY))
+        test = vocabulary.TESTS[node.operation if holds else vocabulary.OPPOSITES[node.operation]]
+        other = "empty" if _items(last) == [] else self.words(last, WORDY)
+        return _phrase(CLAUSE, "{} is {}{}", self.words(first, WORDY), test, other)
+
+    def _quantified(self, node: Apply, holds: bool) -> Phrase:
+        tested, is_every = node.args[0], (node.operation == "all") == holds
+        if isinstance(tested, Collect) and len(node.args) == 1:
+            over = self._over(tested, "every" if is_every else "some")
+            return _phrase(LOOSE, "for {}, {}", over, self.condition(tested.item, holds))
+        among = joined(self.words(each, PATH) for each in node.args)
+        return _phrase(CLAUSE, "{} of {} is {}", "each" if is_every else "one", among, "true" if holds else "false")
+
+    def _over(self, node: Collect, which: str) -> Markup:
+        text = Markup("{} {} in {}").format(which, self.each(node.slot), self.words(node.source, WORDY))
+        if node.condition is None:
+            return text
+        return Markup("{} for which {}").format(text, self.condition(node.condition, binding=EITHER))
+
+    def _select(self, node: tree.Select) -> Phrase:
+        arms = (
+            Markup("{} if {}, ").format(
+                self.words(arm.body, WORDY), self.condition(arm.test, arm.wanted is TRUE, EITHER)
+            )
+            for arm in node.arms
+        )
+        return _phrase(LOOSE, "{}otherwise {}", Markup().join(arms), self.words(node.otherwise))
+
+    # ---- Arithmetic and functions
+
+    def _chain(self, node: tree.Chain) -> Phrase:
+        operands = [node.first, *(link.operand for link in node.links)]
+        if any(map(_is_list, operands)) and all(link.operation == "+" for link in node.links):
+            parts = (items[0] if (items := _items(each)) and len(items) == 1 else each for each in operands)
+            return Phrase(Markup(" followed by ").join(self.words(each, SUM) for each in parts), WORDY)
+        binding = SUM if vocabulary.OPERATORS[node.links[0].operation] in ("plus", "minus") else PRODUCT
+        text = self.words(node.first, binding + 1)
+        for link in node.links:
+            form = "({0} divided by {2}, rounded down)" if link.operation == "//" else "{} {} {}"
+            text = Markup(form).format(
+                text, vocabulary.OPERATORS[link.operation], self.words(link.operand, binding + 1)
+            )
         return Phrase(text, binding)
 
-    def _lookup(self, node: tree.Lookup) -> Phrase:
-        target = self.words(node.target, PATH)
-        if not node.dotted:
-            named = isinstance(node.key, tree.Name | tree.Lookup)
-            return _phrase(PATH, "{} in {}" if named else "entry {} in {}", self.words(node.key, TIGHT), target)
-        field = spaced(node.key.span.text)
-        if isinstance(node.target, tree.Name):
-            return _phrase(TIGHT, "{}’s {}", target, field)
-        return _phrase(PATH, "the {} of {}", field, target)
+    def _apply(self, node: Apply) -> Phrase:
+        name, args = "sum" if node.operation == "sum of anything" else node.operation, node.args
+        match name, args:
+            case "make list", _:
+                return self._list(args)
+            case "format", _:
+                return _phrase(TIGHT, "“{}”", Markup().join(map(self._said, args)))
+            case "negative", (operand,):
+                return _phrase(PATH, "−{}", self.words(operand, PATH))
+            case "..", (low, high):
+                return _phrase(WORDY, "{} to {}", self.words(low, SUM), self.words(high, SUM))
+            case "make formula", _:
+                return _phrase(WORDY, "the dice <b>{}</b>", spaced(node.span.text))
+            case "of kind", (_, Const(kind)):
+                return _phrase(
+                    WORDY, "every {} in the game", spaced(show(kind[-1] if isinstance(kind, tuple) else kind))
+                )
+            case "sum", (Collect(source=Apply("summands", (formula,))),):
+                return _phrase(WORDY, "a roll of {}", self.words(formula, PATH))
+            case "sum", (Collect(item=item) as each,) if _is_test(item):
+                return _phrase(LOOSE, "how often {}, over {}", self.condition(item), self._over(each, "each"))
+            case "sort", (items, Collect(slot, source, None, Get((Local(owner), Const(Text() as field))))) if (
+                owner == slot and self.words(source) == self.words(items)
+            ):
+                return _phrase(WORDY, "{} in order of their {}", self.words(items, PATH), spaced(field.shown))
+            case "sum", (Collect() as each,):
+                return _phrase(CLAUSE, "the sum of {}", self.words(each))
+            case ("min" | "max", (Const() as bound, other)) | ("min" | "max", (other, Const() as bound)):
+                form = "{}, but at most {}" if name == "min" else "{}, but at least {}"
+                return _phrase(CLAUSE, form, self.words(other, WORDY), self.words(bound, PATH))
+        if name in ("highest", "lowest"):
+            args = tuple(map(_unsorted, args))
+        if node.keywords:
+            order = next(list(function.params) for known, function in FUNCTIONS.items() if known == name)
+            args = tuple(args[node.keywords.index(each)] for each in order if each in node.keywords)
+        forms = vocabulary.FUNCTIONS.get(name, [])
+        parts = [self.words(each, SUM if name in ("min", "max") else PATH) for each in args]
+        if len(args) <= len(forms) and forms[len(args) - 1]:
+            return _phrase(WORDY, forms[len(args) - 1], *parts)
+        return _phrase(WORDY, forms[0] if forms and forms[0] else f"the {escape(name)} of {{}}", joined(parts))
 
-    def _call(self, node: tree.Call) -> Phrase:
-        name, given = node.name.name, node.arguments
-        if callee := self.names.called.get(name):
-            link = self.names.link(callee)
-            if callee.section == "ladders":
-                return _phrase(PATH, "the {} rung for {}", link, self.words(given[0].value, TIGHT))
-            if callee.section == "random_tables":
-                totals = [self.words(each.value, TIGHT) for each in given]
-                return _phrase(PATH, "the row of {} for {}" if given else "a roll on {}", link, *totals)
-            expected = [parameter.name for parameter in callee.parameters]
-            named = [self._argument(each, expected[place]) for place, each in enumerate(given)]
-            return _phrase(PATH, "{} ({})" if given else "{}", link, commas(named))
-        if name == "choose" and given:
-            return self._decision(given)
-        if name in ("all", "any") and isinstance(tested := given[0].value, tree.Comprehension):
-            clauses = commas([self._clause(clause, "every" if name == "all" else "some") for clause in tested.clauses])
-            return _phrase(LOOSE, "for {}, {}", clauses, self.words(tested.item))
-        forms = _FUNCTIONS.get(name, [])
-        form = forms[len(given) - 1] if 0 < len(given) <= len(forms) else ""
-        if not form or any(each.name and (each is not given[-1] or each.name.name not in _LAST) for each in given):
-            listed = commas(self._argument(each, None) for each in given)
-            return _phrase(TIGHT, "({1})" if name == "record" else "{} ({})", spaced(name), listed)
-        tightest = SUM if name in ("min", "max") else PATH
-        return _phrase(
-            WORDY, form, *(_TESTS.get(each.test or "", "") + self.words(each.value, tightest) for each in given)
-        )
+    def _said(self, part: Node) -> Markup:
+        if isinstance(part, Const) and isinstance(part.value, Text):
+            return escape(part.value.shown)
+        return Markup("[{}]").format(self.words(part))
 
-    def _decision(self, given: Sequence[tree.Argument]) -> Phrase:
-        options, *asked = sorted(given, key=lambda each: bool(each.name and each.name.name == "ask"))
-        question = Markup(", asked {}").format(self.words(asked[0].value, PATH)) if asked else ""
-        if isinstance(options.value, tree.ListOf) and options.value.items:
-            among = Markup(" or ").join(self.words(item, WORDY) for item in options.value.items)
-            return _phrase(LOOSE, "the player’s choice of {}{}", among, question)
-        return _phrase(LOOSE, "the player’s choice from {}{}", self.words(options.value, WORDY), question)
+    def _count(self, items: Markup, comparator: str, target: Node) -> Phrase:
+        wanted = "true" if isinstance(target, Const) and target.value is TRUE else self.words(target, PATH)
+        return _phrase(WORDY, "how many of {} are {}{}", items, vocabulary.TESTS[comparator], wanted)
 
-    def _argument(self, node: tree.Argument, expected: str | None) -> Markup:
-        name = node.name.name if node.name else expected
-        value = _TESTS.get(node.test or "", "") + self.words(node.value, EITHER)
-        if name is None or (isinstance(node.value, tree.Name) and node.value.name == name):
-            return value
-        return Markup("{}: {}").format(spaced(name), value)
+    # ---- Look-ups and calls
 
-    def _clause(self, clause: tree.Clause, which: str) -> Markup:
-        source = self.words(clause.source, WORDY)
-        text = Markup("{} {} in {}").format(which, self.local(clause.name.name), source)
-        return text + Markup(" where {}").format(self.words(clause.condition, EITHER)) if clause.condition else text
+    def _lookup(self, holder: Node, key: Node) -> Phrase:
+        is_per_word = isinstance(holder, Get) and _section(holder.args[1]) == "sheet" and not _is_field_name(key)
+        if isinstance(key, Const) and type(key.value) is int and key.value >= 0 and not _is_table(holder):
+            return _phrase(PATH, "item {} of {}", key.value + 1, self.words(holder, PATH))
+        if _is_table(holder):
+            return _phrase(PATH, "what {} table gives for {}", self.words(holder), self.words(key, TIGHT))
+        if isinstance(key, Const) and _is_field_name(key):
+            return self._field(holder, key)
+        if _is_list(holder) or isinstance(key, tree.Chain):
+            return _phrase(
+                PATH, "the item at place {} (from 0) of {}", self.words(key, TIGHT), self.words(holder, PATH)
+            )
+        if is_per_word:
+            shown = spaced(show(key.value)) if isinstance(key, Const) else self.words(key, TIGHT)
+            return _phrase(PATH, "{} for {}", self.words(holder, PATH), shown)
+        if isinstance(key, Const):
+            return self._field(holder, key)
+        return _phrase(PATH, "the entry for {} in {}", self.words(key, TIGHT), self.words(holder, PATH))
+
+    def _field(self, holder: Node, key: Const) -> Phrase:
+        """A field links to its declaration, and a column to its table."""
+        name, reference = spaced(show(key.value)), key.reference
+        if isinstance(holder, Get) and isinstance(table := holder.args[0], Const) and _is_table(table):
+            holder, reference = holder.args[1], table.reference
+        field = self.names.mention((reference.symbol.section, fold(reference.symbol.name)), name) if reference else name
+        owner = self._phrase(holder)
+        if owner.binding < TIGHT or owner.text.striptags().endswith("s"):
+            return _phrase(PATH, "the {} of {}", field, owner.within(PATH))
+        return _phrase(TIGHT, "{}{}’s {}", "the " * owner.text.startswith("<var>"), owner.text, field)
+
+    def callee(self, node: tree.Call) -> Markup:
+        found = self.names.called.get(node.routine.name)
+        if found and found.section == "random_tables":
+            return Markup("a roll on {}").format(self.names.link(found))
+        return self.names.link(found) if found else escape(spaced(node.routine.name))
+
+    def arguments(self, node: tree.Call) -> Markup:
+        """Those that keep their defaults go unsaid."""
+        params = list(node.routine.params.items())
+        subject, same, given = [], [], []
+        for slot, value in sorted(zip(node.slots, node.args, strict=True), key=lambda pair: pair[0]):
+            name, param = params[slot]
+            if _is_default(value, param):
+                continue
+            if name == "who" or len(params) == 1:
+                subject.append(Markup("for {}").format(self.words(value, WORDY)))
+            elif isinstance(value, Local) and value.reference and value.reference.symbol.name == name:
+                same.append(self.variable(name))
+            elif isinstance(value, Const) and isinstance(value.value, Truth):
+                given.append(Markup("{} {}").format(self.variable(name), "true" if value.value is TRUE else "false"))
+            else:
+                given.append(Markup("{} as {}").format(self.words(value, WORDY), self.variable(name)))
+        given += [Markup("the same {}").format(joined(same))] if same else []
+        return Markup(", ").join([*subject, *([Markup("with {}").format(joined(given))] if given else [])])
+
+    def _muster(self, node: tree.Muster) -> Phrase:
+        original, *values = node.args
+        if node.operation != "create":
+            return _phrase(WORDY, "the removal of {}", self.words(original, PATH))
+        made = spaced(node.kind) if node.kind else Markup("copy of {}").format(self.words(original, PATH))
+        fields = zip(node.keys, values, strict=True)
+        given = joined(Markup("{} as {}").format(self.words(v, WORDY), self.variable(show(k))) for k, v in fields)
+        return _phrase(LOOSE, "a new {}, with {}" if given else "a new {}", made, given)
+
+    # ---- Dice
 
     def _dice(self, node: tree.Dice) -> Phrase:
-        number, sides = node.number, node.sides
-        count = number.value if isinstance(number, tree.Literal) else self.words(number, TIGHT)
-        if sides and not isinstance(sides, tree.Literal):
-            form = "{} dice with the faces {}" if self._lists_faces(sides) else "{} dice with {} sides"
-            return _phrase(WORDY, form.replace("dice", "die") if count == 1 else form, count, self.words(sides, TIGHT))
-        die = sides.value if isinstance(sides, tree.Literal) else "F"
-        if isinstance(number, tree.Literal):
-            return _phrase(TIGHT, "<b>{}d{}</b>", count, die)
-        return _phrase(PATH, "{} <b>d{}</b>", count, die)
+        number, sides, *rest = node.args
+        count = self.words(number, TIGHT)
+        if node.source == "deck":
+            return _phrase(WORDY, "{} drawn at random from {}", count, self.words(sides, PATH))
+        if node.is_fudge or (isinstance(sides, Const) and type(sides.value) is int):
+            die = "F" if node.is_fudge else self.words(sides)
+            is_fixed = isinstance(number, Const)
+            term = _phrase(TIGHT if is_fixed else PATH, "<b>{}d{}</b>" if is_fixed else "{} <b>d{}</b>", count, die)
+        else:
+            dice = "die" if count == "1" else "dice"
+            if items := _items(sides):
+                term = _phrase(WORDY, "{} {} with the faces {}", count, dice, joined(map(self.words, items)))
+            elif node.source == "list" or _is_list(sides) or _section(sides):
+                term = _phrase(WORDY, "{} {} whose faces are {}", count, dice, self.words(sides, PATH))
+            else:
+                term = _phrase(WORDY, "{} {} with sides given by {}", count, dice, self.words(sides, PATH))
+        term = self._modified(term, node, rest)
+        if isinstance(node.asked, str) and node.asked in vocabulary.TESTS:
+            return self._count(term.within(PATH), node.asked, rest[-1])
+        return term if node.asked == "sum" else _phrase(WORDY, "the dice of {}", term.text)
 
-    def _lists_faces(self, sides: tree.Expr) -> bool:
-        """As far as its form tells."""
-        match sides:
-            case tree.Name(name) if name not in self.locals:
-                return name not in self.names.read or self.names.read[name].section != "options"
-            case tree.Chain((first, *_)):
-                return not isinstance(first, tree.Name) and self._lists_faces(first)
-            case tree.ListOf() | tree.Comprehension() | tree.Binary("..") | tree.Call(tree.Name("copies")):
-                return True
-        return False
-
-    def _modified(self, plain: Phrase, node: tree.Dice | tree.Group) -> Phrase:
-        parts = []
-        for modifier in node.modifiers:
-            unstated = "at its highest" if modifier.spelling.startswith("!") else "1"
-            amount = self.words(modifier.argument, TIGHT) if modifier.argument else unstated
-            parts.append(Markup(_MODIFIERS[modifier.spelling]).format(_TESTS.get(modifier.test or "", "") + amount))
+    def _modified(self, bare: Phrase, node: tree.Dice | tree.Group, arguments: Sequence[Node]) -> Phrase:
+        parts, waiting = [], iter(arguments)
+        for spelling, comparator, has_argument in node.modifiers:
+            unstated = "at its highest" if spelling.startswith("!") else "1"
+            amount = self.words(next(waiting), TIGHT) if has_argument else unstated
+            parts.append(Markup(vocabulary.MODIFIERS[spelling]).format(vocabulary.TESTS[comparator or "=="] + amount))
         if node.label:
             parts.append(Markup("for {}").format(node.label))
-        return _phrase(WORDY, "{} {}", plain.text, commas(parts)) if parts else plain
+        return _phrase(WORDY, "{}, {}", bare.text, Markup(", ").join(parts)) if parts else bare

@@ -1,0 +1,73 @@
+"""Puts values and declared types into plain words. No list is ever cut short."""
+
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from dicewright.core.display import show
+from dicewright.language import types
+from dicewright.language.kinds import INF
+from dicewright.language.ladders import describe_range
+from dicewright.views.book.names import Names, joined, spaced
+from dicewright.views.plot.outcomes import is_number, label
+
+_SHORT_LIST = 10  # in a longer one, an item that repeats is counted
+
+
+def plain(value: Any, inner: bool = False) -> str:
+    """A value of the API's. One that stands `inner`, in another, has brackets around its parts."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, dict | list):
+        return label(value).replace("-", "−") if is_number(value) else label(value)
+    if isinstance(value, list):
+        runs = [(text, len(list(run))) for text, run in groupby(plain(item, inner=True) for item in value)]
+        is_long = len(value) > _SHORT_LIST
+        parts = (
+            [f"{text} ×{n}" if n > 1 else text for text, n in runs]
+            if is_long
+            else [t for t, n in runs for _ in range(n)]
+        )
+    elif len(value) > 2 and len(set(map(label, value.values()))) == 1:
+        parts = [f"{plain(next(iter(value.values())), inner=True)} for each"]
+    else:
+        is_tally = len(value) > 2 and all(map(is_number, value.values())) and label(next(iter(value)))[:1].isupper()
+        parts = [f"{spaced(label(key))} {plain(item, True)}" for key, item in value.items() if item or not is_tally]
+    text = ", ".join(parts) or "none"
+    return f"({text})" if inner and len(parts) > 1 else text
+
+
+def type_words(type: types.Type, names: Names) -> Markup:
+    """With a link in the place of a table's rows."""
+    match type:
+        case types.OptionalType():
+            return Markup("{}, or none").format(type_words(type.inner, names))
+        case types.ChoiceType():
+            words = list(map(show, type.choices))
+            table = names.table_of(words)
+            return Markup("one of the {}").format(names.link(table)) if table else joined(words, "or")
+        case types.TruthType():
+            return Markup("yes or no")
+        case types.ListType():
+            size = "" if (type.fewest, type.most) == (0, INF) else f" of {describe_range(type.fewest, type.most)}"
+            item = type_words(type.item, names)
+            if not size and item.startswith("one of the "):
+                return Markup("any") + item.removeprefix(Markup("one"))
+            return Markup("a list{}, each {}").format(size, item)
+        case types.RecordType(per=True) if type.fields:
+            words = list(map(show, type.fields))
+            table = names.table_of(words)
+            keys = Markup("the {}").format(names.link(table)) if table else joined(words)
+            return Markup("{}, for each of {}").format(type_words(next(iter(type.fields.values())).type, names), keys)
+        case types.RecordType():
+            parts = (
+                Markup("<var>{}</var> ({})").format(spaced(show(key)), type_words(field.type, names))
+                for key, field in type.fields.items()
+            )
+            return Markup("made up of {}").format(joined(parts))
+        case types.NumberType() if type.names:
+            bare = types.NumberType(type.low, type.high, whole=type.whole, above=type.above)
+            named = (f"{show(word)} is {number}" for word, number in type.names.items())
+            return Markup("{} ({})").format(bare.description, joined(named))
+    return escape(type.description)
