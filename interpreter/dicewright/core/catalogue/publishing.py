@@ -27,3 +27,8 @@ def no_odds_to_plot() -> Fault:
 def no_matplotlib() -> Fault:
     hint = 'In the folder that holds Dicewright\'s README.md, run: pip install ".[plot]"'
     return Fault("missing-extra", "plots need matplotlib, which is not installed", hint)
+
+
+def no_sheets(ruleset: str) -> Fault:
+    hint = "Say what is written down for a character, as in: sheet: {fields: {wounds: {type: 0..6, default: 0}}}"
+    return Fault("bad-value", f"there is no sheet to print, since {ruleset} has no fields for one", hint)
