@@ -154,3 +154,50 @@ def test_the_quick_percentage_is_the_careful_one():
     for total in (1, 7, 2_000, 4_000, 6_007):
         for weight in range(total + 1):
             assert _percent(weight, total) == percent(Fraction(weight, total), 1)
+
+
+SHEETED = """
+    options: {edge: {type: int, default: 1}}
+    sheet:
+      fields:
+        might: {type: 0..2, default: 1}
+        hurt: {type: 0..2, default: 0}
+        skills: {type: 0..1, per: [Aim, Ride], default: 0}
+        gear: {type: list of text, default: []}
+        unread: int
+      always: {nobody is hurt beyond their might: who.hurt <= who.might}
+    rules:
+"""
+
+
+def test_a_character_has_a_control_for_each_field_that_is_read(published):
+    path = published(
+        SHEETED + "      shoot: {params: {who: character}, result: 1d2 + who.might - who.hurt + who.skills.Aim + edge}"
+    )
+    assert list(choices(path)) == ["who’s might", "who’s hurt", "who’s skills (Aim)"]
+    for setting, chances in stored(path).items():
+        might, hurt, aim = map(int, setting)
+        if hurt > might:
+            assert "nobody is hurt beyond their might" in chances
+        else:
+            assert chances == {str(face + might - hurt + aim + 1): Fraction(1, 2) for face in (1, 2)}
+
+
+def test_two_characters_have_their_own_controls(published):
+    rule = (
+        "{params: {who: character, foe: character, skill: [Aim, Ride]}, result: 'who.skills[skill] - foe.skills.Aim'}"
+    )
+    path = published(f"{SHEETED}      lead: {rule}")
+    assert list(choices(path)) == ["skill", "who’s skills (each)", "foe’s skills (each)"]
+    assert all(result == [str(int(mine) - int(theirs))] for (_, mine, theirs), result in stored(path).items())
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ("{params: {who: character}, result: 1d2 + len(who.gear)}", "Held fixed: who’s gear is []."),
+        ("{params: {side: list of character}, result: 1d2}", "The odds depend on the characters (side)"),
+    ],
+)
+def test_what_no_control_can_set_is_named(published, rule, said):
+    assert said in words(published(f"{SHEETED}      r: {rule}"))

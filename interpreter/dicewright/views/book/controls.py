@@ -48,35 +48,36 @@ def held_at(name: str, value: Value) -> Control:
     return Control(name, [value], [shown(value)], 0, required=False)
 
 
-def control_for(name: str, field: types.Field) -> Control | None:
-    """None if its values cannot be listed."""
-    values = _values(field)
+def control_for(name: str, field: types.Field, start: Value = None) -> Control | None:
+    """None if its values cannot be listed. It starts at `start`, or at the default, or at a middling value."""
+    start = field.default if start is None and not field.required else start
+    values = _values(field, start)
     if not values:
         return None
     known = list(map(identity, values))
-    liked = (2, 1) if field.required else (identity(field.default),)
-    start = next((known.index(each) for each in liked if each in known), 0)
+    liked = (2, 1) if field.required and start is None else (identity(start),)
+    place = next((known.index(each) for each in liked if each in known), 0)
     inner = types.required_part(field.type)
     names = {number: show(word) for word, number in inner.names.items()} if isinstance(inner, types.NumberType) else {}
     labels = [f"{shown(each)} ({names[each]})" if is_number(each) and each in names else shown(each) for each in values]
-    return Control(name, values, labels, start, field.required)
+    return Control(name, values, labels, place, field.required)
 
 
-def _values(field: types.Field) -> list[Value]:
+def _values(field: types.Field, start: Value) -> list[Value]:
     inner = types.required_part(field.type)
     if isinstance(inner, types.NumberType):
-        default = [field.default] if is_number(field.default) else []
-        numbers = sorted({*_numbers(inner, *default), *default})
+        default = start if is_number(start) and not field.required else None
+        numbers = sorted({*_numbers(inner, default), *([start] if is_number(start) else [])})
         return accepted(field.type, [None, *numbers])
     if isinstance(inner, types.ChoiceType):
         some = [None, *list(inner.choices)[:_MOST_WORDS]]
-        return accepted(field.type, some if field.default in some else [*some, field.default])
+        return accepted(field.type, some if start in some else [*some, start])
     if inner.holds_sheets or isinstance(inner, types.RecordType):
         return []
     return list(every_value(field.type, (), _MOST_NUMBERS) or ())
 
 
-def _numbers(type: types.NumberType, default: Number | None = None) -> Sequence[Number]:
+def _numbers(type: types.NumberType, default: Number | None) -> Sequence[Number]:
     """Some may be outside the type."""
     low, high = (None if abs(bound) == INF else Fraction(bound) for bound in (type.low, type.high))
     if low == 0 and high is None and type.above and not type.whole:

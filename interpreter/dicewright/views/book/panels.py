@@ -54,7 +54,6 @@ def panels_of(ruleset: Ruleset, topics: list[Definition], names: Names) -> dict[
         waiting, solver = len(asked) - done, None
         panel: Panel | str
         try:
-            _refuse_sheets(ruleset, topic)
             solver = GridSolver(ruleset, topic, min(_RULE_WORK, work // waiting))
             panel = _panel(solver, topic, min(_RULE_BYTES, room // waiting))
             room -= len(panel.packed)
@@ -65,12 +64,6 @@ def panels_of(ruleset: Ruleset, topics: list[Definition], names: Names) -> dict[
             html = fragment("odds.html.jinja", panel=panel, anchor=names.anchor(topic), rule=spaced(topic.name))
             panels[topic.section, topic.name] = html
     return panels
-
-
-def _refuse_sheets(ruleset: Ruleset, topic: Definition) -> None:
-    parameters = ruleset._world.rules.routines[topic.name].params
-    if people := [spaced(name) for name, field in parameters.items() if field.required and field.type.holds_sheets]:
-        raise Unsolved(f"The odds depend on the characters ({listed(people, 'and')}), so they are not shown here.")
 
 
 def _panel(solver: GridSolver, topic: Definition, most_bytes: int) -> Panel:

@@ -19,7 +19,8 @@ _MOST_SIDE_BY_SIDE = 4
 _MOST_ACROSS = 16  # boxes, in one row of a table
 _WIDTH = {"number": 3, "tick": 1, "text": 8}  # in boxes
 _LINE_LETTERS = 55  # of small print in a column
-_LINES_OF_SIZE = {"roomy": 66, "close": 86, "tight": 150, "tiny": math.inf}  # that fit beside the head and the notes
+_LINES_OF_SIZE = {"roomy": 60, "close": 75, "closer": 90, "tight": 130, "tiny": math.inf}  # on Letter, in all columns
+_GAP = 0.3  # after a block
 
 
 class Block(NamedTuple):
@@ -30,7 +31,7 @@ class Block(NamedTuple):
     @property
     def lines(self) -> float:
         docs = sum(_small_print(field.doc or "") for field in self.fields)
-        return docs + max(map(_lines, self.fields))
+        return _GAP + docs + max(map(_lines, self.fields))
 
 
 class Page(NamedTuple):
@@ -50,13 +51,13 @@ def render_sheets(ruleset: Ruleset, world: World, blank: bool) -> str:
         for name, value in world.option_values().items()
         if value != declared[name].default
     ]
-    title = ruleset.title or ruleset.name
+    title, credits = ruleset.title or ruleset.name, list(dict.fromkeys(_credits(ruleset)))
     body = fragment(
         "sheets.html.jinja",
         title=title,
-        pages=list(map(_page, forms)),
+        pages=[_page(form, [", ".join(options), *credits]) for form in forms],
         options=options,
-        credits=dict.fromkeys(_credits(ruleset)),
+        credits=credits,
         spare_items=_spare_items,
         heading=_heading,
     )
@@ -75,15 +76,15 @@ def _credits(ruleset: Ruleset) -> Iterator[str]:
         yield from _credits(load_in(ruleset._host, base))
 
 
-def _page(form: SheetForm) -> Page:
+def _page(form: SheetForm, footer: list[str]) -> Page:
     blocks: list[Block] = []
     for field in form.fields:
         if block := next((each for each in blocks if _fits_beside(each.fields, field)), None):
             block.fields.append(field)
         else:
             blocks.append(Block([field]))
-    notes = sum(1 + len(line) // (2 * _LINE_LETTERS) for line in form.notes.splitlines())
-    lines = sum(block.lines for block in blocks) + 1.5 * notes  # notes take both columns, in closer lines
+    across = [*form.notes.splitlines(), " · ".join(form.summary), *footer]  # these take the width of two columns
+    lines = sum(block.lines for block in blocks) + sum(1.5 * (1 + len(text) // (2 * _LINE_LETTERS)) for text in across)
     return Page(form, blocks, next(size for size, most in _LINES_OF_SIZE.items() if lines <= most))
 
 
@@ -109,12 +110,15 @@ def _spare_items(field: FormField) -> int:
 def _lines(field: FormField) -> float:
     if field.item:
         items = [*field.parts, *[field.item] * _spare_items(field)]
-        return 1 + sum(math.ceil(len(item.parts) / 2) or _lines(item) for item in items)
-    if field.parts:
+        return 1 + sum(map(_lines, items))
+    if field.alike:
         return 1 + sum(map(_lines, field.parts))
+    if field.parts:  # two to a line, unless they have parts of their own
+        nested = [part for part in field.parts if part.item or part.parts]
+        return bool(field.name) + math.ceil((len(field.parts) - len(nested)) / 2) + sum(map(_lines, nested))
     about = 0 if field.widget in ("number", "boxes") else _small_print(field.about)
     return 1 + len(field.value) // (_LINE_LETTERS * 2 // 3) + about
 
 
 def _small_print(text: str) -> float:
-    return math.ceil(len(text) / _LINE_LETTERS) / 2
+    return math.ceil(len(text) / _LINE_LETTERS) * 0.6

@@ -16,13 +16,16 @@ from dicewright.core.budget import Budget
 from dicewright.core.deadline import checkpoint
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import DicewrightError, Fault
-from dicewright.core.wording import shorten
+from dicewright.core.wording import listed, shorten
 from dicewright.evaluation.answers import Answer
 from dicewright.views.book.controls import Control, control_for, held_at, widenings
+from dicewright.views.book.names import spaced
+from dicewright.views.book.stand_ins import StandIns
 
 TOO_LARGE = "This takes too long to work out for this page."
 _MOST_SETTINGS = 60_000
 _SOLVE_WORK = 400  # of starting a solve
+_WORLD_WORK = 4  # how many times as much it is with other sheets, which need a solver of their own
 _SETTING_WORK = 10  # of looking one up, and storing it
 _OUTCOME_WORK = 8  # of tabulating one
 _HOPE = 2  # a grid is tried if it looks no more than so many times too dear, since later solves reuse earlier ones
@@ -52,19 +55,27 @@ class GridSolver:
     def __init__(self, ruleset: Ruleset, topic: Definition, allowance: int) -> None:
         self._world, self._allowance, self.spent = ruleset._world, allowance, 0
         rule = self._world.rules.routines[topic.name]
+        people = [name for name, field in rule.params.items() if field.required and field.type.holds_sheets]
+        self._stand_ins = stand_ins = StandIns(self._world, rule) if people else None
+        self._sheets = stand_ins.sheets if stand_ins else {}
+        if len(self._sheets) < len(people) or (stand_ins and stand_ins.is_partial and not rule.rolls):
+            whose = listed(map(spaced, people), "and")
+            raise Unsolved(f"The odds depend on the characters ({whose}), so they are not shown here.")
         self.controls = [
             control_for(name, field) or held_at(name, typical(field.type) if field.required else field.default)
             for name, field in rule.params.items()
-            if not field.default_from
+            if not field.default_from and name not in people
         ]
         self.derived = [name for name, field in rule.params.items() if field.default_from]
-        names = [control.name for control in self.controls]
+        names = [*self._sheets, *(control.name for control in self.controls)]
+        self._own = len(self.controls)  # the rest set fields of the sheets
+        self.controls += stand_ins.controls if stand_ins else []
         try:
             call = f"{topic.name}({', '.join(f'{name}={name}' for name in names)})"
             self._script = ruleset.compile(call, names)._script
         except DicewrightError as error:
             raise Unsolved(_failure(error.problems[0].message)) from None
-        self._factored = factored(self._world, rule)
+        self._factored = None if people else factored(self._world, rule)
         self._known: dict[Places, Result] = {}
         self._shared: dict[int, Answer] = {}  # by the id of its odds
 
@@ -129,9 +140,15 @@ class GridSolver:
             self.spent += budget.spent + _SETTING_WORK
         return self._known[places]
 
-    def _solve(self, places: Places, budget: Budget) -> Answer:
+    def _solve(self, places: Places, budget: Budget) -> Result:
         world, script = self._world, self._script
         arguments = [control.values[place] for control, place in zip(self.controls, places, strict=True)]
+        if self._stand_ins:
+            budget.spend(_SOLVE_WORK * (_WORLD_WORK if script.rolls else 1))
+            world = self._stand_ins.world(arguments[self._own :])
+            arguments = [*self._sheets.values(), *arguments[: self._own]]
+            if constraint := self._stand_ins.broken(world, budget):
+                return f"No sheet can be like this, since it must hold that {constraint}."
         if not script.rolls and not script.chooses:
             return Answer(Pmf({evaluated(world, script, arguments, budget): 1}))
         if self._factored and (odds := self._factored.odds(arguments, places, budget)):
