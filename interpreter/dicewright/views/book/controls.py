@@ -55,7 +55,8 @@ def control_for(name: str, field: types.Field, start: Value = None) -> Control |
     if not values:
         return None
     known = list(map(identity, values))
-    liked = (2, 1) if field.required and start is None else (identity(start),)
+    middling = (1,) if values == _RATIOS else (2, 1)
+    liked = middling if field.required and start is None else (identity(start),)
     place = next((known.index(each) for each in liked if each in known), 0)
     inner = types.required_part(field.type)
     names = {number: show(word) for word, number in inner.names.items()} if isinstance(inner, types.NumberType) else {}
