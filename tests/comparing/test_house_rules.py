@@ -36,6 +36,7 @@ chapters:
         params: {rank: 0..2, effort: effort}
         result: check(rank, effort).success or check(rank, effort).success
 options:
+  dice_per_check: {type: 0.., default: 1, doc: The dice that are sold for one check.}
   price: {type: 1.., default: 5, doc: What a rank costs. The book says 5.}
 types:
   moods: [calm, cross, furious, exhausted, jubilant, wistful]
@@ -147,6 +148,13 @@ def test_a_rename_moves_no_odds(house_rule):
     assert compared(house_rule, "check(0).name").comparisons[0].distance == 0
 
 
+def test_a_rename_may_be_undone_or_swept():
+    files = Workspace({"base.yaml": BASE, "mine.yaml": "format: 1\nextends: base.yaml\nrename: {Vigor: Brawn}"})
+    assert [edit.text for edit in files.diff("mine.yaml", "base.yaml").edits] == ["Brawn is renamed Vigor"]
+    swept = files.diff("base.yaml", "mine.yaml", "pool", over={"pool": "pools"}).comparisons
+    assert [(each.given["pool"], each.distance) for each in swept] == [("Brawn", 0), ("Wits", 0)]
+
+
 def test_a_renamed_rung_is_compared_with_itself():
     found = compared("rename: {Miss: Flop}\nladders: {outcome: {Mixed: 7-10, Hit: 11+}}")
     shifts = found.everyday[0].comparisons[0].shifts
@@ -198,7 +206,7 @@ def test_how_it_reads(house_rule, lines):
         ("tables: {weapons: {knife: {harm: 4}}}", []),
         ("tables: {weapons: {axe: {harm: 4}}}", []),
         ("tables: {starting: {coins: 4, friends: 1}}", []),
-        ("options: {price: 7}", []),
+        ("options: {price: 7, dice_per_check: 2}", []),
         ("rules: {best: {result: check(rank).success}}", []),
         ("rules: {check: {caption: Trying}}", []),
         (GENTLER, []),
@@ -206,7 +214,9 @@ def test_how_it_reads(house_rule, lines):
 )
 def test_a_stale_doc_draws_a_warning(house_rule, warnings):
     found = compared(house_rule, effects=False).warnings
-    assert [(each.code, each.message) for each in found] == [("stale-doc", f"the doc of {text}") for text in warnings]
+    assert [(each.code, each.message) for each in found] == [
+        ("stale-doc", f"the description of {text}") for text in warnings
+    ]
 
 
 def test_a_stale_doc_is_no_fault_of_the_house_rule():

@@ -7,7 +7,7 @@ from dicewright.analysis.situations import plainest
 from dicewright.core.budget import Budget
 from dicewright.core.deadline import checkpoint
 from dicewright.core.pmf import Pmf
-from dicewright.core.text import Text
+from dicewright.core.text import Text, fold
 from dicewright.core.values import Record, Value, match_key
 from dicewright.evaluation.outcomes import merged
 from dicewright.evaluation.world import World
@@ -26,7 +26,9 @@ class Counterparts:
         declared = [key for key in old.renames.shown | new.renames.shown if key in old.words and key in new.words]
         pairs = [*((old.words[key], new.words[key]) for key in declared), *_replaced_rungs(old, new)]
         self.renamed = {was: now for was, now in pairs if was.shown != now.shown}
-        self._later = {was.key: now for was, now in self.renamed.items()}
+        self._later = {
+            key: now for was, now in self.renamed.items() for key in (was.key, fold(was.shown), fold(now.shown))
+        }
         self._earlier = {now.key: was for was, now in self.renamed.items()}
         self._patterns = [(word_pattern(was.shown), now.shown) for was, now in self.renamed.items()]
 

@@ -119,7 +119,7 @@ def _values(field: Field, reach: int) -> list[Value]:
         return list(every_value(type, (), _MOST_VALUES) or ())
     if type.low == -INF or type.high == INF:
         start = math.ceil(max(type.low, min(0, type.high - reach)))
-        below = range(start - reach // 2, start)
+        below = range(start - reach // 2, start) if reach > _NEAR or start < 0 else ()
         return accepted(type, [*below, *range(start, start + reach + 1)])
     low, high = math.ceil(type.low), math.floor(type.high)
     step = 1 if high - low < _MOST_NUMBERS else -((low - high) // 10)

@@ -147,9 +147,9 @@ class Revision:
         return found
 
     def _values(self, definition: Definition) -> object:
-        """What its rows and defaults come to."""
+        """What its rows, defaults and choices come to."""
         rows = [{column: cell for column, cell in row.items() if column not in _NOTES} for row in definition.rows]
-        defaults = [each.default for each in definition.parameters]
+        defaults = [[each.default, each.values] for each in definition.parameters]
         return list(map(self._nested, (*rows, *defaults)))
 
     def _amendments(self, place: Place) -> Iterator[Amendment]:

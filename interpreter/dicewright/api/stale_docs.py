@@ -21,11 +21,11 @@ from dicewright.loading.nodes import Node, Scalar
 from dicewright.loading.renaming import word_pattern
 from dicewright.loading.shape import entries
 
-_NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+_NUMBER_WORDS = (  # "one" is too often no number: "for one check"
+    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
 )
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 2)}
 _NUMBER = re.compile(r"\d+")
 _ONLY_A_PURPOSE = re.compile(r"(What|Whether|Which|Who|Whom|How|When|Where)\b[^.]*\.?")
 _LOGIC = ("result", "cases", "let", "do", "when", "require")

@@ -81,7 +81,7 @@ def _arguments(given: dict[str, Any]) -> str:
     def phrase(name: str, value: Any) -> str:
         return f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} {result_text(value)}"
 
-    return listed((phrase(_spaced(name), value) for name, value in given.items()), "and", len(given))
+    return ", ".join(phrase(_spaced(name), value) for name, value in given.items())
 
 
 def _chances(comparison: Comparison, value: Any) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from dicewright.api.diffs import Diff, diff
-from dicewright.api.edits import Edit, title_of
+from dicewright.api.edits import title_of
 from dicewright.api.rulesets import Ruleset, bundled, load_in
 from dicewright.core.problems import DicewrightError
 from dicewright.views.book.markup import fragment
@@ -25,6 +25,7 @@ class ToldEdit(NamedTuple):
     section: str
     name: str
     text: str
+    follows_name: bool = False  # the text goes on from a link to the definition
     exact: tuple[str, ...] = ()
 
 
@@ -93,13 +94,16 @@ def _chain(ruleset: Ruleset) -> tuple[list[str], list[Ruleset]]:
 
 
 def _items(found: Diff) -> Iterator[ToldEdit]:
-    def subject(edit: Edit) -> tuple[str, str, bool]:
-        is_code = edit.section in _WRITTEN_AS_CODE or edit.name == "summary"
-        return edit.section, edit.name, is_code and edit.kind == "changed"
-
-    for (section, name, is_code), edits in groupby(found.edits, key=subject):
-        if is_code:
-            title = f"the summary of the {section}" if name == "summary" else title_of(section, name)
-            yield ToldEdit(section, name, f"{title} has changed", tuple(edit.text for edit in edits))
+    """The changes to one definition stand together."""
+    for (section, name, kind), edits in groupby(found.edits, key=lambda edit: edit[:3]):
+        title, texts = title_of(section, name), [edit.text for edit in edits]
+        inside = [text.removeprefix(f"in {title}, ") for text in texts]
+        if kind == "changed" and name == "summary" and section in ("sheet", "game"):
+            yield ToldEdit(section, name, f"the summary of the {section} has changed", exact=tuple(texts))
+        elif kind == "changed" and section in _WRITTEN_AS_CODE:
+            yield ToldEdit(section, name, " has changed", follows_name=True, exact=tuple(inside))
+        elif kind == "changed":
+            told = "; ".join(text.removesuffix(".") for text in inside)
+            yield ToldEdit(section, name, f": {told}", follows_name=True)
         else:
-            yield from (ToldEdit(section, name, edit.text) for edit in edits)
+            yield from (ToldEdit(section, name, text.removeprefix(title), text.startswith(title)) for text in texts)
