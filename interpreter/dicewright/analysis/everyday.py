@@ -75,7 +75,7 @@ def everyday_cases(sides: Counterparts, changed: set[Name], edited_rows: set[Key
         told = [theirs for other, theirs in shown if _tells_the_same(other, theirs, new, uses)]
         if told and uses & changed <= set().union(*told):
             continue
-        search = _Search(sides, old, new, edited_rows)
+        search = _EverydaySearch(sides, old, new, edited_rows)
         if found := search.run():
             shown.append((new, uses))
             yield found
@@ -126,7 +126,7 @@ def _values(field: Field, reach: int) -> list[Value]:
     return accepted(type, range(low + -low % step, high + 1, step))
 
 
-class _Search:
+class _EverydaySearch:
     def __init__(self, sides: Counterparts, old: Routine, new: Routine, edited_rows: set[Key]) -> None:
         self.sides, self.old, self.new, self.edited_rows = sides, old, new, edited_rows
         self.budget = Budget(_RULE_WORK)

@@ -29,7 +29,7 @@ from dicewright.host.hosts import Host
 if TYPE_CHECKING:
     from dicewright.analysis.comparing import Movement
     from dicewright.analysis.counterparts import Arguments, Counterparts
-    from dicewright.api.edits import Edit, Revision
+    from dicewright.api.edits import Edit, Redline
 
 Effects = bool | Literal["everyday"]
 _MOST_QUOTED = 2
@@ -167,27 +167,27 @@ def diff_in(
     progress: Progress,
 ) -> Diff:
     from dicewright.analysis.counterparts import Counterparts
-    from dicewright.api.edits import Revision
+    from dicewright.api.edits import Redline
     from dicewright.api.stale_docs import stale_docs
 
     sides = [side if isinstance(side, Ruleset) else load_in(host, side) for side in (before, after)]
     old, new = _with_options(sides, options)
-    revision = Revision(Counterparts(old._world, new._world, depth))
-    title, doc = new.title if new.title != old.title else None, _authors_words(revision, old, new)
-    result = Diff(old.name, new.name, revision.edits(quoted=doc), [], [], [], title=title, doc=doc)
+    redline = Redline(Counterparts(old._world, new._world, depth))
+    title, doc = new.title if new.title != old.title else None, _authors_words(redline, old, new)
+    result = Diff(old.name, new.name, redline.edits(quoted=doc), [], [], [], title=title, doc=doc)
     with api_call():
         if expression is not None:
             rollers = [_in_game(host, side, game, options) for side in (old, new)]
             table = compare([expression], over, under=rollers, depth=depth, progress=progress)
             first = table.cells[0].ruleset
             earlier = sum(cell.ruleset == first and cell.odds is not None for cell in table.cells)
-            comparisons = _paired(revision.sides, table[:earlier], table[earlier:])
+            comparisons = _paired(redline.sides, table[:earlier], table[earlier:])
             result = result._replace(comparisons=comparisons, warnings=table.warnings)
         elif over or game is not None:
             raise faults.diff_needs_an_expression()
         else:
-            result = result._replace(warnings=problems_of(stale_docs(revision)))
-            result = _with_effects(result, revision, effects != "everyday", progress) if effects else result
+            result = result._replace(warnings=problems_of(stale_docs(redline)))
+            result = _with_effects(result, redline, effects != "everyday", progress) if effects else result
     return result
 
 
@@ -226,11 +226,11 @@ def _paired(sides: "Counterparts", before: list[Distribution], after: list[Distr
     ]
 
 
-def _authors_words(revision: "Revision", old: Ruleset, new: Ruleset) -> str | None:
+def _authors_words(redline: "Redline", old: Ruleset, new: Ruleset) -> str | None:
     """The file's own doc, or else the new docs of a few definitions that it changes."""
     if new.doc and new.doc != old.doc:
         return new.doc
-    docs = [doc for place, doc in revision.new_docs.items() if place in revision.amendments]
+    docs = [doc for place, doc in redline.new_docs.items() if place in redline.amendments]
     return " ".join(docs) if 0 < len(docs) <= _MOST_QUOTED else None
 
 
@@ -242,14 +242,12 @@ def _comparison(result: Diff, movement: "Movement", given: "Arguments") -> Compa
     )
 
 
-def _with_effects(result: Diff, revision: "Revision", with_extremes: bool, progress: Progress) -> Diff:
+def _with_effects(result: Diff, redline: "Redline", with_extremes: bool, progress: Progress) -> Diff:
     from dicewright.analysis.comparing import reached_on_both, rule_effects
     from dicewright.analysis.everyday import everyday_cases
 
-    sides, changed, everyday = revision.sides, revision.changed(), []
-    for rule, field, held, cases, unmoved in everyday_cases(
-        sides, changed, set(map(match_key, revision.edited_rows()))
-    ):
+    sides, changed, everyday = redline.sides, redline.changed(), []
+    for rule, field, held, cases, unmoved in everyday_cases(sides, changed, set(map(match_key, redline.edited_rows()))):
         comparisons = [_comparison(result, movement, given) for given, movement in cases]
         shown = {name: to_python(value) for name, value in held.items()}
         everyday.append(

@@ -62,8 +62,8 @@ class _Side:
         }
 
 
-class Revision:
-    """`amendments` are those of each definition that both sides have, in the words of the second."""
+class Redline:
+    """Two rulesets side by side. `amendments` are those of each definition that both have, in the later words."""
 
     def __init__(self, sides: Counterparts) -> None:
         self.sides, self.old, self.new = sides, _Side(sides.before), _Side(sides.after)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dicewright.api.amendments import Amendment, flat
 from dicewright.api.definitions import SECTION_PATHS
-from dicewright.api.edits import Place, Revision, title_of
+from dicewright.api.edits import Place, Redline, title_of
 from dicewright.core.catalogue import comparing as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
@@ -52,28 +52,28 @@ class _Number(NamedTuple):
     is_count: bool = False
 
 
-def stale_docs(revision: Revision) -> Iterator[Fault]:
-    numbers = list(_changed_numbers(revision))[:_MOST_SIGNS]
-    gone = list(_gone_rows(revision))[:_MOST_SIGNS]
-    for doc in _inherited_docs(revision) if revision.amendments or gone else ():
+def stale_docs(redline: Redline) -> Iterator[Fault]:
+    numbers = list(_changed_numbers(redline))[:_MOST_SIGNS]
+    gone = list(_gone_rows(redline))[:_MOST_SIGNS]
+    for doc in _inherited_docs(redline) if redline.amendments or gone else ():
         checkpoint()
-        section, name = doc.place[0], revision.new.definitions[doc.place].name
+        section, name = doc.place[0], redline.new.definitions[doc.place].name
         title, keys = title_of(section, name), (*SECTION_PATHS[section], name, *doc.path)
-        said = [phrase for number in numbers if (phrase := _mention(revision, doc, number))]
+        said = [phrase for number in numbers if (phrase := _mention(redline, doc, number))]
         named = [row for place, row in gone if _names(doc, place, row)]
         if said:
             yield catalogue.doc_gives_old_number(title, said[0], keys, doc.node.span)
         elif named:
             yield catalogue.doc_names_what_is_gone(title, named[0], keys, doc.node.span)
-        elif _tells_old_workings(doc, revision.amendments.get(doc.place, [])):
+        elif _tells_old_workings(doc, redline.amendments.get(doc.place, [])):
             yield catalogue.doc_tells_old_workings(title, keys, doc.node.span)
 
 
-def _inherited_docs(revision: Revision) -> Iterator[_Doc]:
-    for place in revision.shared:
-        earlier = {path: _origin(node) for path, node in _docs_in(revision.old.nodes[place])}
-        for path, node in _docs_in(revision.new.nodes[place]):
-            if earlier.get(path) == _origin(node) and node.span.source.name != revision.new.model.own_file:
+def _inherited_docs(redline: Redline) -> Iterator[_Doc]:
+    for place in redline.shared:
+        earlier = {path: _origin(node) for path, node in _docs_in(redline.old.nodes[place])}
+        for path, node in _docs_in(redline.new.nodes[place]):
+            if earlier.get(path) == _origin(node) and node.span.source.name != redline.new.model.own_file:
                 text = " ".join(re.sub(FILLING, "?", node.text).split())
                 if place[0] == "options":  # the rest tends to say what the source has, and why this is an option
                     text = text.partition(". ")[0]
@@ -103,8 +103,8 @@ def _lost_numbers(amendment: Amendment) -> list[str]:
     return list(was - now)
 
 
-def _changed_numbers(revision: Revision) -> Iterator[_Number]:
-    for place, found in revision.amendments.items():
+def _changed_numbers(redline: Redline) -> Iterator[_Number]:
+    for place, found in redline.amendments.items():
         for each in found:
             if each.old is not None and each.new is not None:
                 is_table = place[0] in ("tables", "ladders")
@@ -113,19 +113,19 @@ def _changed_numbers(revision: Revision) -> Iterator[_Number]:
                 yield from (_Number(place, each.path, number, about) for number in _lost_numbers(each))
         old, new = (
             len(side.rows or (side.parameters[0].values or () if place[0] == "types" else ()))
-            for side in (revision.old.definitions[place], revision.new.definitions[place])
+            for side in (redline.old.definitions[place], redline.new.definitions[place])
         )
         if old != new and old > 1:
             yield _Number(place, (), str(old), _stems(place[1]), is_count=True)
 
 
-def _mention(revision: Revision, doc: _Doc, number: _Number) -> str | None:
+def _mention(redline: Redline, doc: _Doc, number: _Number) -> str | None:
     """The number as the doc has it, if that is what it means there."""
     if number.old not in doc.words:
         return None
     is_own = doc.place == number.place and tuple(map(fold, doc.path)) == tuple(map(fold, number.path[: len(doc.path)]))
     is_about_it = is_own and (doc.path or doc.place[0] not in ("tables", "ladders")) and not number.is_count
-    if not (is_own or number.is_count or _reads(revision, doc.place, number)):
+    if not (is_own or number.is_count or _reads(redline, doc.place, number)):
         return None
     for at in (at for at, word in enumerate(doc.words) if word == number.old):
         beside = doc.words[at + 1 : at + 3]
@@ -142,22 +142,22 @@ def _mention(revision: Revision, doc: _Doc, number: _Number) -> str | None:
     return None
 
 
-def _reads(revision: Revision, reader: Place, number: _Number) -> bool:
+def _reads(redline: Redline, reader: Place, number: _Number) -> bool:
     """Whether a definition's code names the table or option, and the row, that the number stands in."""
-    words = re.findall(r"[^\W_]+", str(revision.new.definitions[reader].written).lower())
+    words = re.findall(r"[^\W_]+", str(redline.new.definitions[reader].written).lower())
     code = f" {' '.join(words)} "
     names = [number.place[1], *number.path[:1]] if number.place[0] == "tables" else [number.place[1]]
     return number.place[0] in ("tables", "options") and all(f" {fold(name)} " in code for name in names)
 
 
-def _gone_rows(revision: Revision) -> Iterator[tuple[Place, str]]:
+def _gone_rows(redline: Redline) -> Iterator[tuple[Place, str]]:
     """With the rungs that were replaced, and not renamed."""
-    model = revision.new.model
-    for place, found in revision.amendments.items():
+    model = redline.new.model
+    for place, found in redline.amendments.items():
         if place[0] in ("tables", "ladders"):
             rows = [each.path[0] for each in found if each.new is None and len(each.path) == 1]
             yield from ((place, row) for row in rows if fold(row) not in model.words and not row.isdigit())
-    yield from ((("", ""), was.shown) for was, now in revision.sides.renamed.items() if was.key != now.key)
+    yield from ((("", ""), was.shown) for was, now in redline.sides.renamed.items() if was.key != now.key)
 
 
 def _names(doc: _Doc, place: Place, row: str) -> bool:
