@@ -1,5 +1,5 @@
-# A source names a chapter and section of the 2003 text. † marks what that text does not confirm.
-# Each option is a ruling on a point where the text is silent or can be read two ways.
+# A source names a chapter and section of the 2003 text. A definition without one has that of its chapter here.
+# † marks what the text does not confirm. Each option rules on a point where it is silent or can be read two ways.
 format: 1
 name: tsoy-2d6
 title: The Shadow of Yesterday, 2003 edition (2d6)
@@ -9,12 +9,13 @@ source: The chapters Rules for Story Creation and Odds and Ends. Those on creati
 
 chapters:
   Characters:
-    doc: A character has pools to spend, skills to roll, and perhaps Secrets.
+    doc: You have skills to roll, and pools of points to spend on them. Agree with the GM on what you start with.
+    source: † The chapter on creation is lost, so a sheet holds what the other rules need.
     types:
-      score: {type: 0..10, doc: A skill's score., source: "Story Creation, The Skill Check"}
+      score: {type: 0..10, doc: How good you are at a skill., source: "Story Creation, The Skill Check"}
     tables:
       pools:
-        doc: The six pools. Every skill draws on one.
+        doc: Your pools are {= [pool for pool in pools]}. Every skill draws on one.
         source: Story Creation, Pool refreshment
         Vigor:  {doc: Strength and appetite.}
         Grace:  {doc: Speed and balance.}
@@ -23,7 +24,7 @@ chapters:
         Grit:   {doc: Staying power.}
         Charm:  {doc: A way with others.}
       skills:
-        doc: Each skill's pool, and whether it is an Open Skill, which the surprised may still use.
+        doc: Each skill has its pool. You may use an Open Skill even while you are surprised.
         source: † The text names these skills. Their pools, and which are Open, stand in for a lost chapter.
         columns:
           pool: {type: pools, default: Vigor}
@@ -45,13 +46,12 @@ chapters:
         Savoir-Faire:  {pool: Charm}
         Animal Ken:    {pool: Charm}
     sheet:
-      doc: A character. No creation budget is enforced.
-      source: † The chapter on creation is lost, so the fields are those that the other rules need.
+      doc: What you write down about your character.
       fields:
-        player: {type: text, default: none, doc: Who plays this character., source: "Story Creation, Pool refreshment"}
+        player: {type: text, default: none, doc: Who plays you., source: "Story Creation, Pool refreshment"}
         pools: {type: 0.., per: pools, default: 0, doc: Each pool's size., source: "Story Creation, Pool refreshment"}
         spent: {type: 0.., per: pools, default: 0, doc: The points gone., source: "Story Creation, Pool refreshment"}
-        skills: {type: score, per: skills, default: 0, doc: Each skill's score., source: "Story Creation, The Skill Check"}
+        skills: {type: score, per: skills, default: 0, doc: Your scores., source: "Story Creation, The Skill Check"}
         ratings:
           type: ratings
           per: skills
@@ -66,43 +66,36 @@ chapters:
         size: {type: number above 0, default: 1, doc: A human is 1 and a pixie 1/8., source: "Odds and Ends, Size"}
         damage: {type: 0.., default: 0, doc: All damage not yet healed., source: "Story Creation, Damage"}
         status: {type: statuses, default: normal, doc: How badly hurt., source: "Story Creation, Damage"}
-        surprised:
-          type: extra_dice
-          doc: Penalty dice on React until this character's turn. 0 is not surprised.
-          source: Story Creation, Surprise
+        surprised: {type: extra_dice, doc: Penalty dice on React until your turn., source: "Story Creation, Surprise"}
         carried:
           type: int
           default: 0
-          doc: Bonus dice from a first skill, or a penalty die if negative, for the next action.
+          doc: Bonus dice from a first skill, or a penalty die if negative, for your next action.
           source: Story Creation, Using skills together
         tokens:
           type: 0..
           per: pools
           default: 0
-          doc: Tokens given to a full pool. Each takes 1 off the cost of the next action.
+          doc: Tokens given to a full pool. Each takes 1 off the cost of your next action.
           source: Story Creation, Pool refreshment
-        paid_armor:
-          type: 0..
-          default: 0
-          doc: Armor from a paid Secret, which lasts until it takes something off a blow.
-          source: † A stand-in for the lost chapter on Secrets.
+        paid_armor: {type: 0.., default: 0, doc: "Armor from a paid Secret, until it takes something off a blow."}
         order_total:
           type: int
           default: 0
-          doc: The React total that gave this character a place in the order of action.
           hidden: true
+          doc: The React total that gave you your place in the order of action.
           source: Story Creation, Determining order of actions
         last_check:
           fields: {total: int, level: 0.., name: text, success: bool, dice: list of int}
           default: none
-          doc: The latest check from this sheet.
           hidden: true
+          doc: Your latest check.
           source: Story Creation, The Skill Check
         open_check:
           fields: {skill: skills, pool_dice: extra_dice, penalized: {type: bool, default: false}}
           default: none
-          doc: How the latest check was rolled, for as long as a die may be added to it.
           hidden: true
+          doc: How your latest check was rolled, for as long as a die may be added to it.
           source: Story Creation, Bonus and penalty dice
       summary:
         - for: pool
@@ -123,13 +116,13 @@ chapters:
             - say: "{who.xp} XP"
       always:
         no pool is overspent:
-          require: all([who.spent[pool] <= who.pools[pool] for pool in pools])
-          doc: No more points are gone from a pool than it holds.
+          doc: You cannot spend more points than a pool holds.
           source: Story Creation, Pool refreshment
+          require: all([who.spent[pool] <= who.pools[pool] for pool in pools])
         no Secret is held twice:
-          require: who.secrets == unique(who.secrets) and who.keys == unique(who.keys)
-          doc: Each Secret and Key Secret stands on a sheet once.
+          doc: Each Secret and Key Secret stands on your sheet once.
           source: † A stand-in for the lost chapter on Secrets.
+          require: who.secrets == unique(who.secrets) and who.keys == unique(who.keys)
     game:
       doc: What the table shares.
       source: Story Creation
@@ -155,36 +148,13 @@ chapters:
             - say: "{person.name} has {person.gifts} to give"
 
   Skill checks:
-    doc: Roll two dice, add a skill, and read the total on the ladder.
-    options:
-      pool_dice_per_check:
-        type: 0..
-        default: 1
-        doc: How many dice pool points may buy for one check. The text sells one die for one point, and mentions no second.
-        source: Story Creation, Bonus and penalty dice
-    types:
-      extra_dice:
-        type: 0..
-        default: 0
-        doc: A number of bonus or penalty dice.
-        source: Story Creation, Bonus and penalty dice
-      gm_dice:
-        type: 0..2
-        names: difficulties
-        default: 0
-        doc: The penalty dice that the GM adds, two at most.
-        source: Odds and Ends, The Key Rules
-    tables:
-      difficulties:
-        doc: The GM's penalty dice for a very hard task, and for one that is all but impossible.
-        source: Odds and Ends, The Key Rules
-        moderate: 0
-        major: 1
-        extreme: 2
+    doc: When the outcome is in doubt, say what you intend and pick a skill. Roll, and then describe what happens.
+    source: Story Creation, The Skill Check
     ladders:
       success:
-        doc: How well a total does. Any task succeeds at Mediocre.
-        source: Story Creation, The Skill Check
+        doc: >-
+          A total of {= min([total for total in 2..22 if success(total).level >= 1])} or more succeeds at any task.
+          A higher level means only that you did it better.
         Failure:      {range: 8 or below, level: 0}
         Mediocre:     {range: 9-11, level: 1}
         Good:         {range: 12-13, level: 2}
@@ -195,26 +165,13 @@ chapters:
         Transcendent: {range: 22+, level: 7}
     rules:
       check:
-        doc: Two dice plus a skill, read on the ladder of success.
-        source: Story Creation, The Skill Check
-        params: {skill: score, bonus: extra_dice, penalty: extra_dice}
+        doc: Roll two dice, add your score in the skill, and find the total on the ladder of success.
+        params: {skill: score, extras: extras}
         result: reading(skill, kept_dice(bonus - penalty))
         outcome: "{result.total}  {result.name}"
-      kept_dice:
-        helper: true
-        doc: Bonus and penalty dice cancel. Roll those that are left as well, and keep the best two or the worst two.
-        source: Story Creation, Bonus and penalty dice
-        params: {extra: int}
-        cases:
-          - when: extra > 0
-            then: faces((2 + extra)d6kh2)
-          - when: extra < 0
-            then: faces((2 - extra)d6kl2)
-          - otherwise: faces(2d6)
       reading:
         helper: true
         doc: What a skill and the kept dice come to.
-        source: Story Creation, The Skill Check
         params: {skill: int, dice: list of int}
         let:
           total: skill + sum(dice)
@@ -228,18 +185,13 @@ chapters:
     actions:
       attempt:
         doc: >-
-          A check from the sheet, with injuries, surprise and Secrets applied. Each point in `spend` buys a bonus die.
-          In the order of action it takes the character's turn, unless they are `defending`.
-        source: Story Creation, The Skill Check
+          Before you roll, pay for any Secrets that you use and any dice that you buy, and add their bonus dice. Then
+          add the penalty dice for difficulty, injury and surprise.
         params:
           who: character
           skill: skills
-          spend: extra_dice
-          bonus: extra_dice
-          penalty: extra_dice
-          difficulty: gm_dice
-          using: {type: list of secrets, default: []}
-          defending: {type: bool, default: false}
+          effort: effort
+          defending: {type: bool, default: false, doc: Resisting someone does not take your turn.}
           quietly: {type: bool, default: false, doc: "Says nothing, since the check is part of something larger."}
         do:
           - require: who.status != dead
@@ -249,10 +201,10 @@ chapters:
           - for: secret
             in: unique(using)
             do:
-              - require: skill in secrets[secret].skills or secret_powers(secret).adds_armor > 0
+              - require: skill in secret.skills or secret_powers(secret).adds_armor > 0
                 else: "{secret} does nothing for {skill}."
               - use_secret(who, secret)
-          - pay(who, skills[skill].pool, fee(who, defending))
+          - pay(who, skill.pool, fee(who, defending))
           - buy_dice(who, skill, spend)
           - bonus += spend + secret_dice(who, skill, using)
           - penalty += difficulty + injury_dice(who) + (if skill == React then who.surprised else 0)
@@ -260,18 +212,77 @@ chapters:
             then: who.last_check = check_with_reroll(who, skill, bonus, penalty)
             else: who.last_check = check(who.skills[skill], bonus, penalty)
           - who.open_check = record(skill=skill, pool_dice=spend, penalized=penalty > bonus)
-          - cases:
-              - when: not quietly and who.last_check.success
-                then:
-                  - say: "{who} succeeds at {skill}, at level {who.last_check.level}."
-              - when: not quietly
-                then:
-                  - say: "{who} fails at {skill}."
+          - stop: quietly
+          - if: who.last_check.success
+            then:
+              - say: "{who} succeeds at {skill}, at level {who.last_check.level}."
+            else:
+              - say: "{who} fails at {skill}."
         result: who.last_check
         caption: "{who}, {skill} {who.skills[skill]}"
+    examples:
+      only a natural 12 and a skill of 10 transcend:
+        source: Story Creation, The Skill Check
+        odds: check(9).level == 7 or check(10).level == 7
+        expect: {true: 1/36}
+
+  Bonus and penalty dice:
+    doc: >-
+      Bonus and penalty dice cancel, one for one. Roll those that are left along with your two dice. With bonus dice,
+      keep the best two, and with penalty dice the worst two. A point from the skill's pool buys a bonus die, and you
+      may buy {= pool_dice_per_check} for one check.
+    source: Story Creation, Bonus and penalty dice
+    options:
+      pool_dice_per_check:
+        type: 0..
+        default: 1
+        doc: How many dice pool points may buy for one check. The text sells one for a point, and mentions no second.
+    types:
+      extra_dice: {type: 0.., default: 0, doc: A number of bonus or penalty dice.}
+      gm_dice:
+        type: 0..2
+        names: difficulties
+        default: 0
+        doc: The penalty dice that the GM adds for a hard task.
+        source: Odds and Ends, The Key Rules
+    groups:
+      extras: {doc: The extra dice on a roll., bonus: extra_dice, penalty: extra_dice}
+      effort:
+        doc: What goes into a character's check. Each point that you spend buys a bonus die.
+        spend: extra_dice
+        bonus: extra_dice
+        penalty: extra_dice
+        difficulty: gm_dice
+        using: secret_list
+    tables:
+      difficulties:
+        doc: The GM adds penalty dice only for a very hard task, or for one that is all but impossible.
+        source: Odds and Ends, The Key Rules
+        moderate: 0
+        major: 1
+        extreme: 2
+    rules:
+      kept_dice:
+        helper: true
+        doc: The two dice that count, after so many bonus dice, or penalty dice if negative.
+        params: {extra: int}
+        cases:
+          - when: extra > 0
+            then: faces((2 + extra)d6kh2)
+          - when: extra < 0
+            then: faces((2 - extra)d6kl2)
+          - otherwise: faces(2d6)
+    actions:
+      buy_dice:
+        helper: true
+        doc: Pays for bonus dice from a skill's pool, a point each, up to the limit for one check.
+        params: {who: character, skill: skills, dice: extra_dice, already: extra_dice}
+        do:
+          - require: already + dice <= pool_dice_per_check
+            else: "Pool dice are limited to {pool_dice_per_check} a check, and this would make {already + dice}."
+          - pay(who, skill.pool, dice)
       boost:
-        doc: After the roll, a pool point buys one more die, unless a penalty die was rolled.
-        source: Story Creation, Bonus and penalty dice
+        doc: If you rolled no penalty die, you may buy your die after the roll. Roll it, and keep the best two.
         params: {who: character}
         do:
           - require: who.open_check != none and who.last_check != none
@@ -286,20 +297,7 @@ chapters:
         result: who.last_check
         caption: "{who}, a pool die for {who.open_check.skill}"
         outcome: "{result.total}  {result.name}"
-      buy_dice:
-        helper: true
-        doc: Pays for bonus dice from a skill's pool, a point each, up to the limit for one check.
-        source: Story Creation, Bonus and penalty dice
-        params: {who: character, skill: skills, dice: extra_dice, already: extra_dice}
-        do:
-          - require: already + dice <= pool_dice_per_check
-            else: "Pool dice are limited to {pool_dice_per_check} a check, and this would make {already + dice}."
-          - pay(who, skills[skill].pool, dice)
     examples:
-      only a natural 12 and a skill of 10 transcend:
-        source: Story Creation, The Skill Check
-        odds: check(9).level == 7 or check(10).level == 7
-        expect: {true: 1/36}
       bonus and penalty dice cancel:
         roll: check(3, bonus=1, penalty=2)
         dice: [6, 2, 4]
@@ -326,76 +324,52 @@ chapters:
         expect: 7
 
   Opposed checks:
-    doc: Both sides roll, and the higher total wins.
+    doc: When someone stands in your way, you both make a check, and the higher total wins.
+    source: Story Creation, Opposed skill checks
     types:
-      outcomes: {type: [lose, tie, win], doc: How the first side fared., source: "Story Creation, Opposed skill checks"}
+      outcomes: {type: [lose, tie, win], doc: How the first side fared.}
     rules:
       opposed:
-        doc: Only one side can succeed. The lower total fails however high it is, and in a tie both fail.
-        source: Story Creation, Opposed skill checks
-        params:
-          skill: score
-          against: score
-          bonus: extra_dice
-          penalty: extra_dice
-          their_bonus: extra_dice
-          their_penalty: extra_dice
+        doc: If only one of you can succeed, the lower total fails however high it is. In a tie you both fail.
+        params: {skill: score, against: score, extras: extras, their: extras}
         result: compare(check(skill, bonus, penalty).total, check(against, their_bonus, their_penalty).total)
       competitive:
-        doc: Both sides try the same thing. The higher total does it better, and each keeps the level that it rolled.
-        source: Story Creation, Opposed skill checks
-        params:
-          skill: score
-          against: score
-          bonus: extra_dice
-          penalty: extra_dice
-          their_bonus: extra_dice
-          their_penalty: extra_dice
+        doc: If you both try the same thing, as in a race, each keeps the level rolled. The higher total does it better.
+        params: {skill: score, against: score, extras: extras, their: extras}
         result: compare(check(skill, bonus, penalty).total, check(against, their_bonus, their_penalty).total,
           competing=true)
       compare:
         helper: true
-        doc: Sets one total against another.
-        source: Story Creation, Opposed skill checks
+        doc: Sets one total against another. A total of 0 stands for no roll, and has no level.
         params: {total: int, their_total: int, competing: {type: bool, default: false}}
         let:
           margin: total - their_total
         result:
           outcome: if margin > 0 then win else if margin < 0 then lose else tie
-          level: if competing or margin > 0 then success(total).level else 0
-          their_level: if competing or margin < 0 then success(their_total).level else 0
+          level: if (competing or margin > 0) and total != 0 then success(total).level else 0
+          their_level: if (competing or margin < 0) and their_total != 0 then success(their_total).level else 0
           margin: margin
       open_total:
         helper: true
         doc: The total of a check that is rolled and not yet settled, or 0 for someone who made none.
-        source: Story Creation, Opposed skill checks
         params: {who: character}
         result: if who.open_check == none or who.last_check == none then 0 else who.last_check.total
       verdict:
-        doc: How a contest stands now, with any dice bought since it was rolled.
-        source: Story Creation, Opposed skill checks
+        doc: If either of you buys a die after the roll, compare the totals again.
         params: {who: character, target: character, competing: {type: bool, default: false}}
         result: compare(open_total(who), open_total(target), competing)
     actions:
       contest:
-        doc: >-
-          An opposed check between two sheets, or a competition. A target who cannot roll puts up no resistance.
-          Either side may `boost` afterwards, and `verdict` then tells how it stands.
-        source: Story Creation, Opposed skill checks
+        doc: You roll first, and then your opponent. If they cannot roll, you need only succeed.
         params:
           who: character
           skill: skills
           target: character
           their_skill: {type: skills, default_from: skill}
-          spend: extra_dice
-          bonus: extra_dice
-          penalty: extra_dice
-          difficulty: gm_dice
-          using: {type: list of secrets, default: []}
+          effort: effort
           their_spend: extra_dice
-          their_bonus: extra_dice
-          their_penalty: extra_dice
-          their_using: {type: list of secrets, default: []}
+          their: extras
+          their_using: secret_list
           size_helps: {type: favored_size, default: neither}
           competing: {type: bool, default: false}
           quietly: {type: bool, default: false, doc: "Says nothing, since the contest is part of something larger."}
@@ -406,33 +380,22 @@ chapters:
           - total = attempt(who, skill, spend, bonus + size.bonus, penalty + size.penalty, difficulty, using,
               quietly=true).total
           - if: can_pay(target, their_skill, defending=true) and may_use(target, their_skill)
-            then:
-              - their_total = attempt(target, their_skill, their_spend, their_bonus + size.penalty,
-                  their_penalty + size.bonus, using=their_using, defending=true, quietly=true).total
+            then: their_total = attempt(target, their_skill, their_spend, their_bonus + size.penalty,
+              their_penalty + size.bonus, using=their_using, defending=true, quietly=true).total
             else:
               - say: "{target} cannot resist."
               - target.open_check = none
               - their_total = 0
-          - if: not quietly
-            then: tell_contest(who, target, compare(total, their_total, competing))
-        result: compare(total, their_total, competing)
-      tell_contest:
-        helper: true
-        doc: Says how a contest came out. The higher total may still be too low to succeed.
-        source: Story Creation, Opposed skill checks
-        params:
-          who: character
-          target: character
-          roll: {fields: {outcome: outcomes, level: int, their_level: int, margin: int}}
-        do:
-          - ahead = if roll.margin > 0 then who else target
-          - behind = if roll.margin > 0 then target else who
+          - stop: quietly
+          - roll = compare(total, their_total, competing)
           - level = max(roll.level, roll.their_level)
+          - ahead = if roll.outcome == win then who else target
+          - behind = if roll.outcome == win then target else who
           - cases:
-              - when: roll.margin == 0 and level == 0
+              - when: roll.outcome == tie and level == 0
                 then:
                   - say: "{who} and {target} tie, and neither succeeds."
-              - when: roll.margin == 0
+              - when: roll.outcome == tie
                 then:
                   - say: "{who} and {target} tie, and both succeed at level {level}."
               - when: level == 0
@@ -440,6 +403,7 @@ chapters:
                   - say: "{ahead} does better than {behind}, but neither succeeds."
               - otherwise:
                   - say: "{ahead} beats {behind}, at level {level}."
+        result: compare(total, their_total, competing)
     examples:
       both racers finish, and the higher total wins:
         source: Story Creation, Opposed skill checks
@@ -458,18 +422,17 @@ chapters:
         expect: {outcome: tie, level: 0, their_level: 0}
 
   Using skills together:
-    doc: One check can earn bonus dice for the next.
+    doc: One skill can prepare the way for another. Agree with the GM which matters more, and roll that one second.
+    source: Story Creation, Using skills together
     types:
       setback:
         type: [no effect, penalty die, no second check]
         default: no effect
-        doc: What failing the first of two linked checks does to the second.
-        source: Story Creation, Using skills together
+        doc: What failing the first check does to the second. Agree on it before you roll.
     rules:
       chain:
-        doc: Two skills together. The first check's level is bonus dice on the second, which `bonus` and `penalty` are for.
-        source: Story Creation, Using skills together
-        params: {first: score, second: score, on_failure: setback, bonus: extra_dice, penalty: extra_dice}
+        doc: Each level of the first check is a bonus die on the second. Any other extra dice go to the second too.
+        params: {first: score, second: score, on_failure: setback, extras: extras}
         let:
           lead: check(first)
         cases:
@@ -477,11 +440,11 @@ chapters:
             then: check(second, bonus + lead.level, penalty)
           - when: on_failure == penalty_die
             then: check(second, bonus, penalty + 1)
-          - otherwise: {total: 0, level: 0, name: success(0).name, success: false, dice: []}
+          # A check that is never rolled is no better than the first, or than two ones.
+          - otherwise: {total: 0, level: 0, name: "min(lead.name, success(2).name)", success: false, dice: []}
     actions:
       carry:
-        doc: Makes the check just rolled the first of two skills. Its level is bonus dice on the character's next action.
-        source: Story Creation, Using skills together
+        doc: When you have rolled the first check, note the dice that it passes on to your next action.
         params: {who: character, on_failure: setback}
         do:
           - require: who.open_check != none and who.last_check != none
@@ -491,7 +454,8 @@ chapters:
               - when: who.last_check.success
                 then:
                   - who.carried = who.last_check.level
-                  - say: "{who} takes {who.carried} bonus {if who.carried == 1 then 'die' else 'dice'} to the second check."
+                  - dice = if who.carried == 1 then "die" else "dice"
+                  - say: "{who} takes {who.carried} bonus {dice} to the second check."
               - when: on_failure == penalty_die
                 then:
                   - who.carried = -1
@@ -520,10 +484,11 @@ chapters:
         expect: {total: 9, success: true}
 
   The order of action:
-    doc: When timing matters, characters take turns.
+    doc: When timing matters, as in a combat, everyone takes a place in a queue. Whoever is on top acts next.
+    source: Story Creation, Determining order of actions
     actions:
       initiative:
-        doc: React totals set the order. Ties go to the higher React, then to whoever is listed first.
+        doc: All roll React, and the highest total goes first. Ties go to the higher React, then to the first named.
         source: Story Creation, Determining order of actions. † The text does not break ties.
         params: {among: {type: list of character, default_from: "[who for who in characters if who.status != dead]"}}
         do:
@@ -536,7 +501,7 @@ chapters:
           - reorder(among)
         result: game.order
       reorder:
-        doc: Sorts the order by the React checks just rolled. Call it again if someone adds a die to theirs.
+        doc: If someone buys a die after rolling for the order, sort everyone again by their totals.
         source: Story Creation, Determining order of actions. † The text does not break ties.
         params: {among: {type: list of character, default_from: game.order}}
         do:
@@ -548,52 +513,14 @@ chapters:
             then:
               - say: "{first(game.order)} goes first."
         result: game.order
-      roll_into_order:
-        doc: A latecomer rolls React, and takes a place in the order of action. Nobody else moves.
-        source: Story Creation, Determining order of actions. † The text does not say where a latecomer goes.
-        params: {who: character, spend: extra_dice}
-        do:
-          - require: who not in game.order
-            else: "{who} is already in the order of action."
-          - attempt(who, React, spend, quietly=true)
-          - place_in_order(who)
-        result: game.order
-      place_in_order:
-        doc: >-
-          A latecomer follows the slowest of those who rolled better, or else goes ahead of the fastest. Ties go to the
-          higher React, then to whoever was there first. Call it again if the latecomer adds a die.
-        source: † The text does not say where a latecomer goes.
-        params: {who: character}
-        do:
-          - require: who.open_check != none and who.open_check.skill == React
-            else: "{who} has no React check to take a place by."
-          - who.order_total = open_total(who)
-          - others = without(game.order, who)
-          - ranked = sort(others + [who], by=[[-each.order_total, -each.skills.React] for each in others + [who]])
-          - rank = index(ranked, who)
-          - cases:
-              - when: others == []
-                then: place = 0
-              - when: rank == 0
-                then: place = index(others, ranked[1])
-              - otherwise: place = index(others, ranked[rank - 1]) + 1
-          - game.order = take(others, place) + [who] + skip(others, place)
-          - if: place == 0
-            then:
-              - say: "{who} goes first."
-            else:
-              - say: "{who} goes after {others[place - 1]}."
-        result: game.order
       take_turn:
-        doc: Whoever is on top acts and goes to the bottom. A check does this itself, so call it for a turn with no roll.
-        source: Story Creation, Determining order of actions
+        doc: When you have acted, with a roll or without one, go to the bottom of the order.
         params: {who: character}
         do:
           - come_up(who)
           - game.order = skip(game.order, 1) + [who]
       hold:
-        doc: Whoever is on top waits, and moves down one place.
-        source: Story Creation, Determining order of actions
+        doc: On your turn you may wait instead, and move down one place.
         params: {who: character}
         do:
           - come_up(who)
@@ -612,21 +539,56 @@ chapters:
           - require: who == first(game.order)
             else: "It is {first(game.order)}'s turn, not {who}'s."
           - who.surprised = 0
-      withdraw:
-        doc: Leaves the order of action.
-        source: Story Creation, Complex resolution
+      roll_into_order:
+        doc: If you arrive late, roll React to take a place in the order. Nobody else moves.
+        source: Story Creation, Determining order of actions. † The text does not say where a latecomer goes.
+        params: {who: character, spend: extra_dice}
+        do:
+          - require: who not in game.order
+            else: "{who} is already in the order of action."
+          - attempt(who, React, spend, quietly=true)
+          - place_in_order(who)
+        result: game.order
+      place_in_order:
+        doc: >-
+          A latecomer follows the slowest of those who rolled better, or else goes ahead of the fastest. Ties go to the
+          higher React, then to whoever was there first. If you buy a die after the roll, find your place again.
+        source: † The text does not say where a latecomer goes.
         params: {who: character}
         do:
-          - game.order = without(game.order, who)
+          - require: who.open_check != none and who.open_check.skill == React
+            else: "{who} has no React check to take a place by."
+          - who.order_total = open_total(who)
+          - others = game.order - [who]
+          - ranked = sort(others + [who], by=[[-each.order_total, -each.skills.React] for each in others + [who]])
+          - rank = index(ranked, who)
+          - cases:
+              - when: others == []
+                then: place = 0
+              - when: rank == 0
+                then: place = index(others, ranked[1])
+              - otherwise: place = index(others, ranked[rank - 1]) + 1
+          - game.order = take(others, place) + [who] + skip(others, place)
+          - if: place == 0
+            then:
+              - say: "{who} goes first."
+            else:
+              - say: "{who} goes after {others[place - 1]}."
+        result: game.order
+      withdraw:
+        doc: When you leave the action, you leave the order.
+        source: Story Creation, Complex resolution
+        params: {who: character}
+        do: game.order = without(game.order, who)
     triggers:
       one_roll_a_turn:
-        doc: In the order of action a check takes a turn, so two skills together take two. Resisting takes none.
+        doc: A check takes your turn. Resisting someone does not, and nor does anything quick that needs no roll.
         source: Story Creation, What can be done in one action
         before: attempt
         when: who in game.order and not defending
         do: take_turn(who)
       second_skill:
-        doc: What the first of two skills passed on goes to the next action.
+        doc: Two skills together take two turns. The dice from the first wait for your next action, and not a defense.
         source: Story Creation, Using skills together
         before: attempt
         when: who.carried != 0 and not defending
@@ -644,25 +606,27 @@ chapters:
         expect: 11
 
   Surprise:
-    doc: The surprised are slow to react until their turn comes.
+    doc: >-
+      While you are surprised you take penalty dice on React, and can use no Secrets and only the Open Skills, which
+      are {= [skill for skill in skills if skill.open]}. It ends when your turn comes.
+    source: Story Creation, Surprise
     rules:
       may_use:
         helper: true
         doc: The surprised may use only Open Skills.
-        source: Story Creation, Surprise
         params: {who: character, skill: skills}
-        result: who.surprised == 0 or skills[skill].open
+        result: who.surprised == 0 or skill.open
     actions:
       surprise:
-        doc: Penalty dice on React until the character's turn, by the level of Stealth or Battle, or 1 by the GM's call.
-        source: Story Creation, Surprise
+        doc: When the GM simply rules that you are surprised, it is worth one penalty die.
         params: {who: character, level: {type: 0.., default: 1}}
         do:
           - who.surprised = max(who.surprised, level)
           - say: "{who} is {if who.surprised > 0 then 'surprised' else 'not surprised'}."
       ambush:
-        doc: One Stealth or Battle check surprises its targets by its level. Those who are `wary` resist with Awareness.
-        source: Story Creation, Surprise
+        doc: >-
+          Sneak up with Stealth, or lay an ambush with Battle. Your targets are surprised, with a penalty die for each
+          level of your check. If the GM says that they are wary, each resists with Awareness.
         params:
           who: character
           targets: list of character
@@ -684,99 +648,83 @@ chapters:
         result: [target for target in targets if target.surprised > 0]
 
   Damage:
-    doc: Damage adds up, and each wound calls for a roll to stay up.
+    doc: >-
+      Damage adds up, and each new wound calls for a roll to stay up. Once you are bopped, you take a penalty die on
+      your checks. Once you are collapsed, each check also costs a point from its pool, which buys no die.
+    source: Story Creation, Damage
     options:
       hit_needs_success:
         type: bool
         default: true
         doc: An attack must reach level 1 as well as win. The text hurts whoever fails to dodge, and ignores a poor win.
-        source: Story Creation, Damage
       stay_up_takes_penalty:
         type: bool
         default: false
-        doc: The injured take their penalty die on the roll to stay up. The text exempts damage from the rules for checks.
-        source: Story Creation, Damage
+        doc: The injured take their penalty die to stay up. The text exempts damage from the rules for checks.
       collapsed_pay_to_defend:
         type: bool
         default: true
-        doc: The collapsed pay for defense too. The text charges them for action, and does not say whether resisting is one.
-        source: Story Creation, Damage
+        doc: The collapsed pay for defense too. The text charges them for action, and does not say if resisting is one.
       recovery_takes_penalty:
         type: bool
         default: true
-        doc: The injured take their penalty die to recover. The text calls it a check, and puts that die on every action.
-        source: Story Creation, Damage
+        doc: The injured take their penalty die to recover. The text calls it a check, and puts that die on all actions.
     types:
-      statuses:
-        type: [normal, bopped, collapsed, dead]
-        doc: Each failure to stay up is one step along.
-        source: Story Creation, Damage
+      statuses: {type: [normal, bopped, collapsed, dead], doc: Each failure to stay up takes you one step along.}
     rules:
       injury_dice:
         helper: true
         doc: The bopped and the collapsed take one penalty die.
-        source: Story Creation, Damage
         params: {who: character}
         result: if who.status == normal then 0 else 1
-      stay_up_total:
-        helper: true
-        doc: Two dice plus Stay Up, which is no ordinary check.
-        source: Story Creation, Damage
-        params: {who: character}
-        let:
-          penalty: if stay_up_takes_penalty then injury_dice(who) else 0
-        result: sum(kept_dice(-penalty)) + who.skills.Stay_Up
-        caption: "{who}, Stay Up {who.skills.Stay_Up}"
-        outcome: "{result}  against {who.damage}"
       fee:
         helper: true
         doc: The collapsed pay a point from a skill's pool before each roll. It buys no die.
-        source: Story Creation, Damage
         params: {who: character, defending: {type: bool, default: false}}
         result: if who.status == collapsed and (collapsed_pay_to_defend or not defending) then 1 else 0
       can_pay:
         helper: true
         doc: Whether someone is alive and can afford to roll a skill.
-        source: Story Creation, Damage
         params: {who: character, skill: skills, defending: {type: bool, default: false}}
         let:
-          pool: skills[skill].pool
+          pool: skill.pool
         result: who.status != dead and fee(who, defending) <= left(who, pool) + who.tokens[pool]
+      stay_up_total:
+        helper: true
+        doc: Two dice plus Stay Up, which is no ordinary check.
+        params: {who: character}
+        result: sum(kept_dice(if stay_up_takes_penalty then -injury_dice(who) else 0)) + who.skills.Stay_Up
+        caption: "{who}, Stay Up {who.skills.Stay_Up}"
+        outcome: "{result}  against {who.damage}"
     actions:
       attack:
-        doc: The weapon's skill against React, and any damage. To buy dice after the roll, use contest and settle.
-        source: Story Creation, Damage
+        doc: Roll your weapon's skill against your target's React. Size helps the smaller of you.
         params:
           who: character
           target: character
           weapon: {type: weapons, default_from: who.weapon}
-          spend: extra_dice
-          bonus: extra_dice
-          penalty: extra_dice
-          difficulty: gm_dice
-          using: {type: list of secrets, default: []}
+          effort: effort
           their_spend: extra_dice
           size_helps: {type: favored_size, default: smaller}
-          their_using: {type: list of secrets, default: []}
+          their_using: secret_list
         do:
-          - roll = contest(who, weapons[weapon].skill, target, React, spend, bonus, penalty, difficulty, using,
-              their_spend, their_using=their_using, size_helps=size_helps, quietly=true)
+          - roll = contest(who, weapon.skill, target, React, effort, their_spend=their_spend, their_using=their_using,
+              size_helps=size_helps, quietly=true)
           - blow = strike(who, target, weapon, roll.outcome == win, roll.level)
         result: blow
       settle:
-        doc: Makes an attack of the contest just rolled, with any dice bought since.
-        source: Story Creation, Damage
+        doc: To buy a die after an attack is rolled, roll it as an opposed check, and settle it once all dice are in.
         params: {who: character, target: character, weapon: {type: weapons, default_from: who.weapon}}
         do:
-          - require: who.open_check != none and who.open_check.skill == weapons[weapon].skill
-            else: "{who} has no {weapons[weapon].skill} check to settle."
+          - require: who.open_check != none and who.open_check.skill == weapon.skill
+            else: "{who} has no {weapon.skill} check to settle."
           - roll = verdict(who, target)
           - blow = strike(who, target, weapon, roll.outcome == win, roll.level)
         result: blow
       strike:
-        helper: true
-        doc: An attack hits if it wins and succeeds. It does damage by its level, the weapon, size and armor.
-        source: Story Creation, Damage
+        doc: >-
+          You hit if you {= if hit_needs_success then 'succeed, with' else 'have'} the higher total. The damage is your
+          level plus the weapon's rating. Size changes that first, then worn armor, then any from Secrets.
         params: {who: character, target: character, weapon: weapons, won: bool, level: 0..}
         do:
           - who.open_check = none
@@ -801,15 +749,16 @@ chapters:
         result: {hit: hit, damage: amount}
       hazard:
         doc: A trap, a fall or a fire does set damage, and armor is no help.
-        source: Story Creation, Damage
         params: {who: character, amount: 0..}
         do:
           - say: "{who} takes {amount} damage."
           - hurt(who, amount)
         result: who.status
       hurt:
-        doc: Adds damage. Two dice plus Stay Up must reach the new total, or the character's status is one step worse.
-        source: Story Creation, Damage
+        doc: >-
+          Add the damage to what you have, and roll two dice plus Stay Up. If that is less than all your damage, you go
+          one step along: {= statuses}. The roll is free, and takes no extra dice
+          {= if stay_up_takes_penalty then 'but that for injury' else 'even if you are injured'}.
         params: {who: character, amount: 0..}
         do:
           - who.damage += amount
@@ -818,13 +767,14 @@ chapters:
             then:
               - say: "{who} stays up."
             else:
-              - who.status = statuses[index(statuses, who.status) + 1]
+              - who.status = next(who.status)
               - say: "{who} is {who.status}."
         result: who.status
       recover:
-        doc: A Stay Up check after a combat or a rest, with no fee. Success heals its level, and one step of status.
-        source: Story Creation, Damage
-        params: {who: character, spend: extra_dice, bonus: extra_dice, penalty: extra_dice}
+        doc: >-
+          After a combat or a night's sleep, make a Stay Up check, which is free even to the collapsed. Success heals as
+          much damage as its level. It also leaves the collapsed only bopped, and brings the bopped back to normal.
+        params: {who: character, spend: extra_dice, extras: extras}
         do:
           - stop: who.status == dead or (who.status == normal and who.damage == 0)
           - buy_dice(who, Stay_Up, spend)
@@ -844,8 +794,7 @@ chapters:
         result: {damage: who.damage, status: who.status}
         caption: "{who}, Stay Up {who.skills.Stay_Up} to recover"
       end_combat:
-        doc: Clears the order of action, and everyone who was in it tries to recover, from the top down.
-        source: Story Creation, Damage
+        doc: When a combat ends, so does the order of action. All who were in it try to recover, from the top down.
         params: {among: {type: list of character, default_from: game.order}}
         do:
           - game.order = []
@@ -859,7 +808,6 @@ chapters:
     triggers:
       death:
         doc: The dead leave the order of action.
-        source: Story Creation, Damage
         after: hurt
         when: who.status == dead
         do: withdraw(who)
@@ -912,11 +860,11 @@ chapters:
         expect: {damage: 7, status: bopped}
 
   Pool refreshment:
-    doc: Living well refills a pool.
+    doc: Points that you spend are gone until you refresh the pool. Each pool takes its own way of living well.
+    source: Story Creation, Pool refreshment
     tables:
       activities:
-        doc: What a character may do in a scene. The refreshment triggers listen for these.
-        source: Story Creation, Pool refreshment
+        doc: What you may do in a scene to refresh a pool.
         hot meal:        {doc: Eating well.}
         revelry:         {doc: A wild night.}
         exercise:        {doc: "Hard exertion by choice, with no danger behind it."}
@@ -926,15 +874,12 @@ chapters:
         intimacy:        {doc: Time alone with someone dear.}
     rules:
       left:
-        doc: The points still in a pool.
-        source: Story Creation, Pool refreshment
+        doc: What is left in a pool is its size, less the points that you have spent.
         params: {who: character, pool: pools}
         result: who.pools[pool] - who.spent[pool]
     actions:
       pay:
-        helper: true
-        doc: Takes points from a pool, less any tokens given for the action. It is refused if they are not there.
-        source: Story Creation, Pool refreshment
+        doc: Tokens on a pool pay a cost first, and its points pay the rest. You cannot do what you cannot pay for.
         params: {who: character, pool: pools, points: 0..}
         do:
           - stop: points == 0
@@ -944,12 +889,10 @@ chapters:
           - who.tokens[pool] -= covered
           - who.spent[pool] += points - covered
       scene:
-        doc: Says what a character did. The refreshment triggers do the rest.
-        source: Story Creation, Pool refreshment
+        doc: Say what you did in a scene. It may refresh several pools at once.
         params: {who: character, did: list of activities, partner: {type: character, default: none}}
       refresh:
-        doc: Fills a pool.
-        source: Story Creation, Pool refreshment
+        doc: A pool that is refreshed gets all its points back.
         params: {who: character, pool: pools}
         do:
           - if: who.spent[pool] > 0
@@ -957,8 +900,7 @@ chapters:
               - say: "{who}'s {pool} is full again."
           - who.spent[pool] = 0
       new_adventure:
-        doc: Every pool refills between adventures.
-        source: Story Creation, Pool refreshment
+        doc: Every pool is refreshed between adventures, but not between the sessions of one.
         do:
           - for: who
             in: characters
@@ -967,13 +909,12 @@ chapters:
                 in: pools
                 do: refresh(who, pool)
       new_session:
-        doc: Everyone at the table, the GM too, starts with as many tokens as there are people.
-        source: Story Creation, Pool refreshment
-        do:
-          - game.people = [merge(person, record(gifts=len(game.people))) for person in game.people]
+        doc: Everyone at the table, the GM too, starts a session with as many tokens as there are people.
+        do: game.people = [merge(person, record(gifts=len(game.people))) for person in game.people]
       gift:
-        doc: A token for someone else's fine description. It restores a point, or to a full pool takes 1 off the next cost.
-        source: Story Creation, Pool refreshment
+        doc: >-
+          Give a token to someone else whose description of an action delights you. It restores a point to that skill's
+          pool. If the pool is full, it takes 1 off the cost of their next action.
         params: {giver: text, who: character, pool: pools}
         do:
           - seat = index([person.name for person in game.people], giver)
@@ -994,7 +935,6 @@ chapters:
     triggers:
       tokens_lapse:
         doc: A token given to a full pool serves one action, and cannot be saved.
-        source: Story Creation, Pool refreshment
         after: [attempt, boost, living_morph]
         do:
           - stop: sum(values(who.tokens)) == 0
@@ -1002,43 +942,37 @@ chapters:
             in: pools
             do: who.tokens[pool] = 0
       refresh_vigor:
-        doc: Vigor takes both a hot meal and a night of revelry.
-        source: Story Creation, Pool refreshment
+        doc: To refresh Vigor, eat a hot meal and spend the night in revelry. It takes both.
         after: scene
         when: hot_meal in did and revelry in did
         do: refresh(who, Vigor)
       refresh_grace:
-        doc: Grace takes hard exercise for its own sake.
-        source: Story Creation, Pool refreshment
+        doc: To refresh Grace, take hard exercise for its own sake, such as a long run or a night of dancing.
         after: scene
         when: exercise in did
         do: refresh(who, Grace)
       refresh_force:
-        doc: Force takes beating someone without help.
-        source: Story Creation, Pool refreshment
+        doc: To refresh Force, beat someone at anything, with nobody's help.
         after: scene
         when: unaided_victory in did
         do: refresh(who, Force)
       refresh_wits:
-        doc: Wits takes something to think about.
-        source: Story Creation, Pool refreshment
+        doc: To refresh Wits, give your mind real stimulation.
         after: scene
         when: stimulation in did
         do: refresh(who, Wits)
       refresh_grit:
-        doc: Grit takes a good night's sleep.
-        source: Story Creation, Pool refreshment
+        doc: To refresh Grit, get a good night's rest.
         after: scene
         when: rest in did
         do: refresh(who, Grit)
       refresh_charm:
-        doc: Charm takes time alone with someone close.
-        source: Story Creation, Pool refreshment
+        doc: To refresh Charm, spend some hours alone with someone close to you.
         after: scene
         when: intimacy in did
         do: refresh(who, Charm)
       sleep_heals:
-        doc: Every good night's sleep brings a check to recover.
+        doc: Every good night's rest also brings a check to recover from damage.
         source: Story Creation, Damage
         after: scene
         when: rest in did
@@ -1046,11 +980,12 @@ chapters:
     examples:
       a meal alone does not refresh Vigor:
         characters: {Ana: {pools: {Vigor: 2}, spent: {Vigor: 2}}}
-        roll: scene(Ana, [hot_meal]); before = Ana.spent.Vigor; scene(Ana, [hot_meal, revelry]); [before, Ana.spent.Vigor]
+        roll: scene(Ana, [hot_meal]); meal = Ana.spent.Vigor; scene(Ana, [hot_meal, revelry]); [meal, Ana.spent.Vigor]
         expect: [2, 0]
 
   Advancement:
-    doc: Experience buys advances.
+    doc: Key Secrets and Key Scenes earn experience. At any time, spend {= xp_per_advance} XP on an advance.
+    source: Story Creation, Buying advances
     options:
       xp_per_advance:
         type: 1..
@@ -1059,20 +994,15 @@ chapters:
         source: Story Creation, Setting the standard advance
     tables:
       keys:
-        doc: A Key Secret pays experience whenever it comes into play.
+        doc: A Key Secret says what your story is about, and pays experience whenever it comes into play.
         source: † The text explains Key Secrets and lists none. These stand in for a lost chapter.
         Vow:     {doc: Keeping your word costs you something.}
         Love:    {doc: You put one person before yourself.}
         Revenge: {doc: You strike at those who wronged you.}
-      ratings:
-        doc: How many skills of each rating one advance raises.
-        source: Story Creation, Buying advances
-        A: 3
-        B: 2
-        C: 1
+      ratings: {doc: How many skills of each rating one advance raises., A: 3, B: 2, C: 1}
     actions:
       earn:
-        doc: A Key Secret comes into play, and pays at once.
+        doc: Speak up when one of your Key Secrets comes into play, and take the experience at once.
         source: Story Creation, Key Secrets. † The amounts are lost, so the table says how much.
         params: {who: character, key: keys, xp: {type: 1.., default: 1}}
         do:
@@ -1082,7 +1012,7 @@ chapters:
           - say: "{who} earns {xp} XP from {key}."
         result: who.xp
       key_scene:
-        doc: Everyone present at a Key Scene earns 1 XP.
+        doc: The GM marks some tense moments as Key Scenes beforehand. Everyone present earns 1 XP, however it ends.
         source: Story Creation, Key Scenes
         params: {present: list of character}
         do:
@@ -1091,7 +1021,7 @@ chapters:
             do: who.xp += 1
       advance:
         helper: true
-        doc: Pays for one advance. The four actions that follow call it.
+        doc: Pays for one advance.
         source: Story Creation, Setting the standard advance
         params: {who: character}
         do:
@@ -1099,8 +1029,7 @@ chapters:
             else: "An advance costs {xp_per_advance} XP, and {who} has {who.xp}."
           - who.xp -= xp_per_advance
       raise_skills:
-        doc: An advance adds 1 to three skills rated A, two rated B or one rated C.
-        source: Story Creation, Buying advances
+        doc: An advance can add 1 to different skills of one rating, as many of them as that rating allows.
         params: {who: character, chosen: list of skills}
         do:
           - rated = unique([who.ratings[skill] for skill in chosen])
@@ -1113,15 +1042,13 @@ chapters:
             in: chosen
             do: who.skills[skill] += 1
       raise_pool:
-        doc: An advance adds 1 to a pool.
-        source: Story Creation, Buying advances
+        doc: An advance can add 1 to a pool.
         params: {who: character, pool: pools}
         do:
           - advance(who)
           - who.pools[pool] += 1
       learn_secret:
-        doc: An advance buys a Secret.
-        source: Story Creation, Buying advances
+        doc: An advance can buy a Secret.
         params: {who: character, secret: secrets}
         do:
           - require: secret not in who.secrets
@@ -1129,8 +1056,7 @@ chapters:
           - advance(who)
           - who.secrets += [secret]
       take_key:
-        doc: An advance buys a Key Secret, like any other Secret.
-        source: Story Creation, Buying advances
+        doc: An advance can buy a Key Secret, like any other Secret.
         params: {who: character, key: keys}
         do:
           - require: key not in who.keys
@@ -1149,17 +1075,16 @@ chapters:
         expect: 2
 
   Weapons and armor:
-    doc: A weapon adds to damage, and the right armor takes from it.
+    doc: A weapon adds its rating to the damage of a hit. Armor takes its own rating off, if it is the right kind.
+    source: Odds and Ends, Weapons and armor
     options:
       armor_stops_equal:
         type: bool
         default: false
-        doc: Any armor stops damage equal to its rating. The text covers only a rating above the damage and one below it.
-        source: Odds and Ends, Weapons and armor
+        doc: Any armor stops damage equal to its rating. The text covers only a rating above the damage and one below.
     tables:
       weapons:
-        doc: The rating goes by size and adds to damage. The text leaves each weapon's edge to common sense.
-        source: Odds and Ends, Weapons and armor
+        doc: The bigger the weapon, the higher its rating. Common sense says whether it is blunt or sharp.
         columns:
           rating: {type: 0..4, default: 0}
           edge: {type: [blunt, sharp], default: blunt}
@@ -1190,8 +1115,7 @@ chapters:
         ballista:         {rating: 4, edge: sharp, skill: Aim}
         catapult:         {rating: 4, edge: blunt, skill: Aim}
       armors:
-        doc: The rating goes by toughness. Whatever bends is soft, however heavy, and the rest is hard.
-        source: Odds and Ends, Weapons and armor
+        doc: The tougher the armor, the higher its rating. Whatever bends is soft, however heavy, and the rest is hard.
         columns:
           rating: {type: 0..4, default: 0}
           kind: {type: [soft, hard], default: soft}
@@ -1208,32 +1132,29 @@ chapters:
         oliphant hide:      {rating: 3, kind: soft}
         obsidian:           {rating: 4, kind: hard}
         full plate:         {rating: 4, kind: hard}
-      protects_against:
-        doc: The edge that each kind of armor blunts.
-        source: Odds and Ends, Weapons and armor
-        soft: blunt
-        hard: sharp
+      protects_against: {doc: The weapons that each kind of armor is right for., soft: blunt, hard: sharp}
     rules:
       damage:
-        doc: The attack's level plus the weapon's rating and any doubles in size, less what the armor takes.
-        source: Odds and Ends, Weapons and armor
+        doc: >-
+          Add the weapon's rating to the level of the hit. Add 1 for each double by which the attacker is larger, or
+          take 1 off for each by which they are smaller. Then set that against the armor.
         params:
           level: 0..
           weapon: {type: weapons, default: fists}
           armor: {type: armors, default: clothes}
-          doubles: {type: int, default: 0}
+          doubles: {type: int, default: 0, doc: Negative if the attacker is the smaller.}
         result: through_armor(max(0, level + weapons[weapon].rating + doubles), weapon, armor)
       through_armor:
-        helper: true
-        doc: Armor rated above a blow stops all of it. Otherwise it takes off its rating, if it is the right kind.
-        source: Odds and Ends, Weapons and armor
+        doc: >-
+          Armor of any kind stops a blow if its rating is {= if armor_stops_equal then 'at least' else 'more than'}
+          the damage. Otherwise the right kind takes off its rating, and the wrong kind does nothing.
         params: {blow: 0.., weapon: weapons, armor: armors}
         let:
-          rating: armors[armor].rating
+          rating: armor.rating
         cases:
           - when: rating > blow or (rating == blow and armor_stops_equal)
             then: 0
-          - when: protects_against[armors[armor].kind] == weapons[weapon].edge
+          - when: protects_against[armor.kind] == weapon.edge
             then: blow - rating
           - otherwise: blow
     examples:
@@ -1250,27 +1171,25 @@ chapters:
         expect: 0
 
   Size:
-    doc: Each doubling in size is worth a die, and a point of damage.
+    doc: Between creatures of very different sizes, each doubling is worth a die to both rolls, and a point of damage.
+    source: Odds and Ends, Size
     options:
       doubles_round:
         type: [towards zero, to nearest, away from zero]
         default: towards zero
         doc: How a part of a doubling in size counts. The text shows only an exact one, eight times the size.
-        source: Odds and Ends, Size
     types:
       favored_size:
         type: [smaller, larger, neither]
         doc: Whom size helps. The small are hard to hit, and the large win a tug-of-war.
-        source: Odds and Ends, Size
     rules:
       doubles:
-        doc: How many doublings lie between two sizes. It is negative for the smaller.
-        source: Odds and Ends, Size
+        doc: Count how often the smaller must double to match the larger, rounding {= doubles_round}. A human is size 1.
         params: {size: number above 0, their_size: number above 0}
         let:
           ratio: max(size, their_size) / min(size, their_size)
           side: sign(size - their_size)
-        cases:
+        cases:  # log counts the whole doublings in a number
           - when: doubles_round == towards_zero
             then: side * log(ratio)
           - when: doubles_round == away_from_zero
@@ -1278,7 +1197,6 @@ chapters:
           - otherwise: side * log(2 * ratio * ratio, base=4)
       size_dice:
         doc: The side that size helps gains a bonus die for each double, and the other side as many penalty dice.
-        source: Odds and Ends, Size
         params: {size: number above 0, their_size: number above 0, helps: favored_size}
         let:
           larger_by: doubles(size, their_size)
@@ -1286,10 +1204,18 @@ chapters:
         result:
           bonus: max(0, edge)
           penalty: max(0, -edge)
+      damage_by_size:
+        doc: A larger attacker adds the doubles to the damage, and a smaller takes them off. Armor applies after that.
+        params:
+          level: {type: 0.., default: 1}
+          weapon: {type: weapons, default: fists}
+          armor: {type: armors, default: clothes}
+          size: {type: number above 0, default: 1}
+          their_size: {type: number above 0, default: 1}
+        result: damage(level, weapon, armor, doubles(size, their_size))
     actions:
       living_morph:
-        doc: Doubles or halves a creature's size. For an unwilling one, first win the task `use magic`.
-        source: Odds and Ends, Size
+        doc: The Secret of Living Morph doubles or halves a creature's size. If it is unwilling, first beat its Resist.
         params: {who: character, target: character, change: [double, halve]}
         do:
           - if: who == first(game.order)
@@ -1326,11 +1252,11 @@ chapters:
         expect: [3, -3]
 
   Common tasks:
-    doc: What to roll, and what resists it.
+    doc: These come up often. For anything else, agree with the GM on a skill.
+    source: Odds and Ends, Common tasks
     tables:
       tasks:
-        doc: The skill for each common task, and the one that resists it. Apportation stands for any magic skill.
-        source: Odds and Ends, Common tasks
+        doc: The skill for each task, and the one that resists it. Apportation stands for any magic skill.
         columns:
           skill: {type: skills, default: Athletics}
           resisted_by: {type: skills, default: none}
@@ -1347,8 +1273,7 @@ chapters:
         hold a door:      {skill: Bash and Hold, resisted_by: Bash and Hold}
     actions:
       task:
-        doc: One of the common tasks, resisted by the target if there is one. Outrunning someone is a competition.
-        source: Odds and Ends, Common tasks
+        doc: Roll the task's skill, as an opposed check if someone resists. Outrunning someone is a competition.
         params:
           who: character
           task: tasks
@@ -1356,9 +1281,9 @@ chapters:
           spend: extra_dice
           difficulty: gm_dice
           size_helps: {type: favored_size, default: neither}
-          skill: {type: skills, default_from: "tasks[task].skill"}
+          skill: {type: skills, default_from: task.skill}
         do:
-          - resisted_by = tasks[task].resisted_by
+          - resisted_by = task.resisted_by
           - require: target == none or resisted_by != none
             else: "Nothing resists the task {task}. Leave out the target, or use contest."
           - if: target == none
@@ -1368,12 +1293,13 @@ chapters:
         result: roll
 
   Secrets:
-    doc: A Secret is a special talent.
+    doc: A Secret is a special talent. A free one is always at work. Pay for any other before the roll that it helps.
+    source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
+    types:
+      secret_list: {type: list of secrets, default: [], doc: The Secrets that you pay to use.}
     tables:
       secrets:
-        doc: >-
-          A Secret gives bonus dice or a reroll to the skills that it lists, or gives armor. A free one is always on; name
-          any other in `using`.
+        doc: A Secret gives bonus dice or a reroll to the skills that it lists, or gives armor.
         source: † The text names only Living Morph, without its cost. The others stand in for a lost chapter.
         columns:
           skills: {type: list of skills, default: []}
@@ -1381,50 +1307,44 @@ chapters:
           cost: {type: 0.., per: pools, default: 0}
           rerolls_failure: {type: bool, default: false, doc: A failed check of those skills is rolled once more.}
           adds_armor: {type: 0.., default: 0, doc: Taken off a blow after worn armor. A paid one serves for one blow.}
-        Living Morph: {doc: Doubles or halves a creature's size. The action living_morph uses it.}
+        Living Morph: {doc: You double or halve a creature's size.}
         Light Step:   {skills: [Stealth], bonus: 1, doc: You make no more noise than a cat.}
         Fury:         {skills: [Melee, Bash and Hold], bonus: 2, cost: {Vigor: 1, Grit: 1}, doc: You hold nothing back.}
     rules:
-      secret_dice:
-        helper: true
-        doc: The bonus dice from Secrets that are free or paid for. The surprised get none.
-        source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
-        params: {who: character, skill: skills, using: {type: list of secrets, default: []}}
-        let:
-          active: "[s for s in who.secrets if s in using or sum(values(secrets[s].cost)) == 0]"
-        result: if who.surprised > 0 then 0 else sum([secrets[s].bonus for s in active if skill in secrets[s].skills])
-      secret_powers:
-        helper: true
-        doc: A Secret's row. If a house rule's table lacks the columns for rerolls and armor, its Secrets give neither.
-        source: † A stand-in for the lost chapter on Secrets.
-        params: {secret: secrets}
-        result: merge(record(rerolls_failure=false, adds_armor=0), secrets[secret])
       secret_is_paid:
         helper: true
         doc: Whether a Secret costs anything.
-        source: † A stand-in for the lost chapter on Secrets.
         params: {secret: secrets}
-        result: sum(values(secrets[secret].cost)) > 0
+        result: sum(values(secret.cost)) > 0
+      secret_powers:
+        helper: true
+        doc: A Secret's row. If a house rule's table lacks the columns for rerolls and armor, its Secrets give neither.
+        params: {secret: secrets}
+        result: merge(record(rerolls_failure=false, adds_armor=0), secrets[secret])
+      secret_dice:
+        helper: true
+        doc: The bonus dice from Secrets that are free or paid for. The surprised get none.
+        params: {who: character, skill: skills, using: secret_list}
+        let:
+          active: "[secret for secret in who.secrets if secret in using or not secret_is_paid(secret)]"
+        result: if who.surprised > 0 then 0 else sum([secret.bonus for secret in active if skill in secret.skills])
       secret_rerolls:
         helper: true
         doc: Whether a Secret that is free or paid for rerolls a failed check of this skill. Not for the surprised.
-        source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
-        params: {who: character, skill: skills, using: {type: list of secrets, default: []}}
+        params: {who: character, skill: skills, using: secret_list}
         let:
-          active: "[s for s in who.secrets if s in using or not secret_is_paid(s)]"
-        result: any([secret_powers(s).rerolls_failure for s in active if skill in secrets[s].skills]) and who.surprised == 0
+          suited: "[each for each in who.secrets if skill in each.skills and secret_powers(each).rerolls_failure]"
+        result: any([secret in using or not secret_is_paid(secret) for secret in suited]) and who.surprised == 0
       armor_from_secrets:
         helper: true
         doc: What Secrets take off the next blow, whatever its edge. The free ones do nothing for the surprised.
-        source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
         params: {who: character}
         let:
-          free: sum([secret_powers(s).adds_armor for s in who.secrets if not secret_is_paid(s)])
+          free: sum([secret_powers(secret).adds_armor for secret in who.secrets if not secret_is_paid(secret)])
         result: who.paid_armor + (if who.surprised > 0 then 0 else free)
     actions:
       use_secret:
-        doc: Pays for a Secret that the character knows. The surprised can use none.
-        source: † A stand-in for the lost chapter on Secrets. The limit on the surprised is from Story Creation, Surprise.
+        doc: Pay the cost of a Secret that you know. You can use none while you are surprised.
         params: {who: character, secret: secrets}
         do:
           - require: secret in who.secrets
@@ -1433,15 +1353,14 @@ chapters:
             else: "{who} is {if who.status == dead then dead else 'surprised'}, and can use no Secret."
           - for: pool
             in: pools
-            do: pay(who, pool, secrets[secret].cost[pool])
+            do: pay(who, pool, secret.cost[pool])
           - say: "{who} uses {secret}."
           - if: secret_is_paid(secret)
             then: who.paid_armor = max(who.paid_armor, secret_powers(secret).adds_armor)
       check_with_reroll:
         helper: true
         doc: A check that a Secret rolls once more if it fails, with the same bonus and penalty dice.
-        source: † A stand-in for the lost chapter on Secrets.
-        params: {who: character, skill: skills, bonus: extra_dice, penalty: extra_dice}
+        params: {who: character, skill: skills, extras: extras}
         do:
           - roll = check(who.skills[skill], bonus, penalty)
           - stop: roll.success
@@ -1450,35 +1369,25 @@ chapters:
         result: roll
 
   Fights and battles:
-    doc: Whole combats, fought by fixed tactics.
+    doc: To see who is likely to win, a whole combat can be fought by fixed tactics. Nobody recovers afterwards.
+    source: † The tactics are this ruleset's own. The steps are from Story Creation, Complex resolution and Damage.
     types:
       battle_target:
         type: [first foe, most hurt, least hurt, any foe]
         doc: Whom to attack in a battle. Hurt is damage, ties go to the first listed, and any foe is picked at random.
-        source: † The tactics are this ruleset's own.
       battle_buying:
         type: [every roll, to attack, to defend, no dice]
         doc: When to buy pool dice in a battle. They are bought before the roll, after any Secrets are paid for.
-        source: † The tactics are this ruleset's own.
-      battle_giving:
-        type: [to the end, when collapsed, when bopped]
-        doc: When to give, and leave a battle.
-        source: † The tactics are this ruleset's own.
+      battle_giving: {type: [to the end, when collapsed, when bopped], doc: When to give up and leave a battle.}
       battle_tactics:
-        fields: {secrets: list of secrets, buy: battle_buying, give: battle_giving}
-        doc: How one side fights. `secrets` lists the paid Secrets that it may use.
-        source: † The tactics are this ruleset's own.
+        fields: {target: battle_target, secrets: list of secrets, buy: battle_buying, give: battle_giving}
+        doc: How one side fights, and which paid Secrets it may use.
     tables:
-      battle_sides:
-        doc: What each side of a battle is called when it wins.
-        source: † The policy is this ruleset's own.
-        first side: us
-        second side: them
+      battle_sides: {doc: What each side of a battle is called when it wins., first side: us, second side: them}
     rules:
       battle_foe:
         helper: true
         doc: Whom to attack, among the foes who are still in the order of action.
-        source: † The tactics are this ruleset's own.
         params: {side: list of character, target: battle_target}
         let:
           foes: "[foe for foe in side if foe in game.order]"
@@ -1492,136 +1401,110 @@ chapters:
           - otherwise: d(foes)
       battle_budget:
         helper: true
-        doc: The points that each pool has to spare for a roll, after any fee and the Secrets in `using`.
-        source: † The tactics are this ruleset's own.
-        params: {who: character, pool: pools, skill: skills, using: list of secrets, defending: bool}
+        doc: The points that a pool has to spare for a roll, after any fee and the Secrets in use.
+        params: {who: character, pool: pools, skill: skills, using: secret_list, defending: bool}
         let:
-          owed: if pool == skills[skill].pool then fee(who, defending) else 0
-        result: left(who, pool) + who.tokens[pool] - owed - sum([secrets[s].cost[pool] for s in using])
+          owed: if pool == skill.pool then fee(who, defending) else 0
+        result: left(who, pool) + who.tokens[pool] - owed - sum([secret.cost[pool] for secret in using])
       battle_secrets:
         helper: true
-        doc: The paid Secrets to use on a roll. Each that is `allowed` and helps is taken in turn, if it can be paid for.
-        source: † The tactics are this ruleset's own.
-        params: {who: character, skill: skills, allowed: list of secrets, defending: {type: bool, default: false}}
+        doc: The paid Secrets to use on a roll. Each that is allowed and helps is taken in turn, if it can be paid for.
+        params: {who: character, skill: skills, allowed: secret_list, defending: bool}
         do:
           - using = []
           - for: secret
-            in: "[s for s in who.secrets if s in allowed and secret_is_paid(s)]"
+            in: "[secret for secret in who.secrets if secret in allowed and secret_is_paid(secret)]"
             do:
-              - helps = skill in secrets[secret].skills or (defending and secret_powers(secret).adds_armor > who.paid_armor)
+              - helps = skill in secret.skills or (defending and secret_powers(secret).adds_armor > who.paid_armor)
               - if: helps and all([battle_budget(who, pool, skill, using + [secret], defending) >= 0 for pool in pools])
                 then: using += [secret]
         result: using
       battle_dice:
         helper: true
         doc: As many pool dice as one check allows and the pool can spare, if the tactic is to buy them now.
-        source: † The tactics are this ruleset's own.
-        params:
-          who: character
-          skill: skills
-          using: list of secrets
-          buy: battle_buying
-          defending: {type: bool, default: false}
+        params: {who: character, skill: skills, using: secret_list, buy: battle_buying, defending: bool}
         cases:
           - when: buy == every_roll or buy == (if defending then to_defend else to_attack)
-            then: clamp(battle_budget(who, skills[skill].pool, skill, using, defending), 0, pool_dice_per_check)
+            then: clamp(battle_budget(who, skill.pool, skill, using, defending), 0, pool_dice_per_check)
           - otherwise: 0
       battle_fallen:
         helper: true
         doc: The fallen are the dead, and the collapsed who cannot pay to attack.
-        source: † The policy is this ruleset's own.
         params: {who: character}
-        result: not can_pay(who, weapons[who.weapon].skill)
-      battle_gives:
-        helper: true
-        doc: Whether someone is hurt enough to give.
-        source: † The tactics are this ruleset's own.
-        params: {who: character, give: battle_giving}
-        result: (give == when_bopped and who.status != normal) or (give == when_collapsed and who.status == collapsed)
+        result: not can_pay(who, who.weapon.skill)
       battle_holds:
         helper: true
         doc: Whether anyone of a side is still in the order of action.
-        source: † The policy is this ruleset's own.
         params: {side: list of character}
         result: any([who in game.order for who in side])
       battle_points:
         helper: true
-        doc: All the points gone from a side's pools.
-        source: † The policy is this ruleset's own.
-        params: {side: list of character}
-        result: sum([sum(values(who.spent)) for who in side])
+        doc: All the points gone from each side's pools.
+        params: {us: list of character, them: list of character}
+        result:
+          us: sum([sum(values(who.spent)) for who in us])
+          them: sum([sum(values(who.spent)) for who in them])
     actions:
       fight:
         doc: >-
-          A whole combat, for odds. The two roll for the order, then take turns to attack with the weapons on their sheets,
-          buying no dice, and using only the paid Secrets that `secrets` lists. Whoever dies, or cannot pay to act, loses.
-          If both could fight on after `rounds` turns each (16 unless given), nobody wins. Nobody recovers afterwards.
-        source: † The policy is this ruleset's own. Its steps are from Story Creation, Complex resolution and Damage.
-        params:
-          a: character
-          b: character
-          rounds: {type: 0..100, default: 16}
-          secrets: {type: list of secrets, default: []}
+          Two roll for the order, and take turns to attack. They buy no dice, and use only the paid Secrets named.
+          Whoever dies, or cannot pay to act, loses. If both could fight on when the rounds run out, nobody wins.
+        params: {a: character, b: character, rounds: {type: 0..100, default: 16}, using: secret_list}
         do:
           - require: a != b
             else: "{a} needs someone else to fight."
-          - tell_unused(a, secrets)
-          - tell_unused(b, secrets)
+          - tell_unused(a, using, "using")
+          - tell_unused(b, using, "using")
           - initiative([who for who in [a, b] if can_pay(who, React)])
           - repeat: 2 * rounds
             until: len(game.order) < 2
             do:
               - if: first(game.order) == a
-                then: press(a, b, secrets)
-                else: press(b, a, secrets)
+                then: press(a, b, using=using)
+                else: press(b, a, using=using)
           - for: who
             in: game.order
             do:
-              - if: len(game.order) == 2 and not can_pay(who, weapons[who.weapon].skill)
+              - if: len(game.order) == 2 and battle_fallen(who)
                 then: withdraw(who)
           - winner = if len(game.order) == 1 then first(game.order) else none
           - game.order = []
           - say: "{if winner == none then 'Nobody' else winner} wins the fight."
         result: {winner: winner}
+      press:
+        helper: true
+        doc: One turn of a fight. Attack, or withdraw for want of a point to pay with.
+        params: {who: character, target: character, using: secret_list}
+        do:
+          - cases:
+              - when: not can_pay(who, who.weapon.skill)
+                then: withdraw(who)
+              - when: using == []
+                then: attack(who, target)
+              - otherwise:
+                  - tactics = record(target=first_foe, secrets=using, buy=no_dice, give=to_the_end)
+                  - battle_attack(who, target, tactics, tactics)
       tell_unused:
         helper: true
         doc: Says which of someone's paid Secrets a fight or a battle leaves unused.
-        source: † The policy is this ruleset's own.
-        params: {who: character, allowed: list of secrets}
+        params: {who: character, allowed: secret_list, list_name: text}
         do:
           - for: secret
-            in: "[s for s in who.secrets if secret_is_paid(s)]"
+            in: "[secret for secret in who.secrets if secret_is_paid(secret)]"
             do:
-              - helps = weapons[who.weapon].skill in secrets[secret].skills or React in secrets[secret].skills
+              - helps = who.weapon.skill in secret.skills or React in secret.skills
               - cases:
                   - when: not helps and secret_powers(secret).adds_armor == 0
                     then:
                       - say: "{who} leaves {secret} unused, since its row does nothing for this attack or defense."
                   - when: secret not in allowed
                     then:
-                      - say: "{who} leaves {secret} unused, since it is not listed in secrets."
-      press:
-        helper: true
-        doc: One turn of a fight. Attack, or withdraw for want of a point to pay with.
-        source: † The policy is this ruleset's own.
-        params: {who: character, target: character, secrets: {type: list of secrets, default: []}}
-        do:
-          - cases:
-              - when: not can_pay(who, weapons[who.weapon].skill)
-                then: withdraw(who)
-              - when: secrets == []
-                then: attack(who, target)
-              - otherwise:
-                  - tactics = record(secrets=secrets, buy=no_dice, give=to_the_end)
-                  - battle_attack(who, target, tactics, tactics)
+                      - say: "{who} leaves {secret} unused, since it is not listed in {list_name}."
       battle:
         doc: >-
-          Two sides fight to the end. All roll for the order, and in each round each attacks once with the weapon on their
-          sheet. Whoever falls or gives leaves at once, and the side that is left wins. After `rounds` rounds (50 unless
-          given) nobody does. The tactics hold for both sides, unless those that start with `their_` say otherwise.
-          The `fallen` are the dead, and the collapsed who could not pay to roll for the order or cannot pay to attack.
-          `spent` is the pool points that each side used. Nobody recovers afterwards.
-        source: † The policy is this ruleset's own. Its steps are from Story Creation, Complex resolution and Damage.
+          Two sides roll for the order, and in each round everyone attacks once. Whoever falls or gives up leaves at
+          once, and the side that is left wins. The fallen are the dead, and the collapsed who could not pay to roll for
+          the order or cannot pay to attack. Both sides use the same tactics, unless the second is given its own.
         params:
           us: list of character
           them: list of character
@@ -1629,7 +1512,7 @@ chapters:
           secrets: {type: list of secrets, default_from: "[secret for secret in secrets]"}
           buy: {type: battle_buying, default: every roll}
           give: {type: battle_giving, default: to the end}
-          rounds: {type: 0..1000, default: 50}
+          rounds: {type: 0..1000, default: 50, doc: Nobody wins if both sides still stand after so many.}
           their_target: {type: battle_target, default_from: target}
           their_secrets: {type: list of secrets, default_from: secrets}
           their_buy: {type: battle_buying, default_from: buy}
@@ -1640,17 +1523,16 @@ chapters:
             else: "{first(twice)} is listed twice. Each character fights once, and on one side."
           - for: who
             in: us + them
-            do: tell_unused(who, if who in us then secrets else their_secrets)
-          - ours = record(secrets=secrets, buy=buy, give=give)
-          - theirs = record(secrets=their_secrets, buy=their_buy, give=their_give)
-          - spent_before = record(us=battle_points(us), them=battle_points(them))
+            do: tell_unused(who, if who in us then secrets else their_secrets, "secrets")
+          - ours = record(target=target, secrets=secrets, buy=buy, give=give)
+          - theirs = record(target=their_target, secrets=their_secrets, buy=their_buy, give=their_give)
+          - spent_before = battle_points(us, them)
           - entered = initiative([who for who in us + them if can_pay(who, React)])
           - for: who
             in: entered
-            do: battle_forget(who)
-          - for: who
-            in: entered
-            do: battle_exit(who, if who in us then give else their_give)
+            do:
+              - battle_forget(who)
+              - battle_exit(who, if who in us then give else their_give)
           - fought = 0
           - repeat: rounds
             until: not (battle_holds(us) and battle_holds(them))
@@ -1660,38 +1542,30 @@ chapters:
               - for: who
                 in: game.order
                 do:
-                  - cases:
-                      - when: who in game.order and who in us
-                        then: battle_turn(who, them, target, ours, theirs)
-                      - when: who in game.order
-                        then: battle_turn(who, us, their_target, theirs, ours)
+                  - if: who in us
+                    then: battle_turn(who, them, ours, theirs)
+                    else: battle_turn(who, us, theirs, ours)
           - unit = if fought == 1 then "round" else "rounds"
-          - cases:
-              - when: battle_holds(us) == battle_holds(them)
-                then:
-                  - winner = none
-                  - say: "Neither side wins, after {fought} {unit}."
-              - otherwise:
-                  - winner = if battle_holds(us) then battle_sides[first_side] else battle_sides[second_side]
-                  - say: "The battle is won in {fought} {unit} by {join(game.order)}."
+          - if: battle_holds(us) == battle_holds(them)
+            then:
+              - winner = none
+              - say: "Neither side wins, after {fought} {unit}."
+            else:
+              - winner = if battle_holds(us) then battle_sides[first_side] else battle_sides[second_side]
+              - say: "The battle is won in {fought} {unit} by {join(game.order)}."
           - game.order = []
         result:
           winner: winner
           rounds: fought
           fallen: "[who for who in us + them if who not in entered or battle_fallen(who)]"
-          spent: record(us=battle_points(us), them=battle_points(them)) - spent_before
+          spent: battle_points(us, them) - spent_before
       battle_turn:
         helper: true
         doc: One turn of a battle. If the attack ends it, the attacker has won, even with their last point.
-        source: † The policy is this ruleset's own.
-        params:
-          who: character
-          foes: list of character
-          target: battle_target
-          ours: battle_tactics
-          theirs: battle_tactics
+        params: {who: character, foes: list of character, ours: battle_tactics, theirs: battle_tactics}
         do:
-          - foe = battle_foe(foes, target)
+          - stop: who not in game.order
+          - foe = battle_foe(foes, ours.target)
           - stop: foe == none
           - battle_attack(who, foe, ours, theirs)
           - battle_exit(foe, theirs.give)
@@ -1700,13 +1574,11 @@ chapters:
       battle_attack:
         helper: true
         doc: An attack in which each side uses the Secrets and buys the dice that its tactics call for.
-        source: † The policy is this ruleset's own.
         params: {who: character, foe: character, ours: battle_tactics, theirs: battle_tactics}
         do:
-          - skill = weapons[who.weapon].skill
-          - using = battle_secrets(who, skill, ours.secrets)
+          - using = battle_secrets(who, who.weapon.skill, ours.secrets, defending=false)
           - their_using = if foe.surprised > 0 then [] else battle_secrets(foe, React, theirs.secrets, defending=true)
-          - spend = battle_dice(who, skill, using, ours.buy)
+          - spend = battle_dice(who, who.weapon.skill, using, ours.buy, defending=false)
           - their_spend = battle_dice(foe, React, their_using, theirs.buy, defending=true)
           - attack(who, foe, spend=spend, using=using, their_spend=their_spend, their_using=their_using)
           - battle_forget(who)
@@ -1714,7 +1586,6 @@ chapters:
       battle_forget:
         helper: true
         doc: Wipes the record of someone's last roll, which nobody will add to. Exact odds then have less to tell apart.
-        source: † The policy is this ruleset's own.
         params: {who: character}
         do:
           - stop: who not in characters
@@ -1723,10 +1594,11 @@ chapters:
           - who.order_total = 0
       battle_exit:
         helper: true
-        doc: Whoever cannot fight on, or gives, leaves the order of action. The dead have left it already.
-        source: † The policy is this ruleset's own.
+        doc: Whoever cannot fight on, or is hurt enough to give, leaves the order of action. The dead have left already.
         params: {who: character, give: battle_giving}
         do:
-          - stop: who.status == dead or not (battle_fallen(who) or battle_gives(who, give))
+          - gives = (give == when_bopped and who.status != normal)
+              or (give == when_collapsed and who.status == collapsed)
+          - stop: who.status == dead or not (battle_fallen(who) or gives)
           - say: "{who} {if battle_fallen(who) then 'cannot fight on' else 'gives'}."
           - withdraw(who)

@@ -150,6 +150,6 @@ examples:
   nobody is on both sides: {characters: *sides, roll: "battle([Ana, Imp], [Imp])", fails: Imp is listed twice}
   a fight takes the Secrets that it is given:
     characters: *sides
-    roll: "[fight(Ana, Rat, secrets=[Fury]).winner, Ana.spent.Grit]"
+    roll: "[fight(Ana, Rat, using=[Fury]).winner, Ana.spent.Grit]"
     dice: [6, 6,  1, 1, 1,   1, 1, 1, 1,  6, 6]
     expect: [Ana, 1]

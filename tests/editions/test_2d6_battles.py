@@ -135,7 +135,7 @@ PARTY = {
     "Ana": {"skills": {"Melee": 4}, "weapon": "mace", "secrets": ["Fury"], "pools": {"Vigor": 1, "Grit": 1}},
     "Bo": {"skills": {"Melee": 4}},
 }
-UNUSED = "Ana leaves Fury unused, since it is not listed in secrets."
+UNUSED = "Ana leaves Fury unused, since it is not listed in {}."
 
 
 @pytest.mark.parametrize(
@@ -150,9 +150,13 @@ UNUSED = "Ana leaves Fury unused, since it is not listed in secrets."
         ("attack(Ana, Bo)", [5, 4, 1, 2, 3, 3], ["Ana hits Bo for 5 (mace).", "Bo stays up."]),
         ("attack(Ana, Bo)", [5, 4, 1, 2, 1, 3], ["Ana hits Bo for 5 (mace).", "Bo is bopped."]),
         ("attack(Ana, Bo)", [3, 3, 5, 5], ["Ana misses Bo."]),
-        ("fight(Ana, Bo, 0)", [1, 1, 2, 2], [UNUSED, "Bo goes first.", "Nobody wins the fight."]),
+        ("fight(Ana, Bo, 0)", [1, 1, 2, 2], [UNUSED.format("using"), "Bo goes first.", "Nobody wins the fight."]),
         ("fight(Ana, Bo, 0, [Fury])", [1, 1, 2, 2], ["Bo goes first.", "Nobody wins the fight."]),
-        ("battle([Ana], [], secrets=[])", [1, 1], [UNUSED, "Ana goes first.", "The battle is won in 0 rounds by Ana."]),
+        (
+            "battle([Ana], [], secrets=[])",
+            [1, 1],
+            [UNUSED.format("secrets"), "Ana goes first.", "The battle is won in 0 rounds by Ana."],
+        ),
     ],
     ids=str,
 )

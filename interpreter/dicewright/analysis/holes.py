@@ -260,6 +260,10 @@ class _Search:
             simpler = {other: value for other, value in situation.items() if other != location}
             if self.fixture.allows(simpler, [location]) and (same := self.replay(fault, simpler, seen.witness)):
                 situation, seen = simpler, same
+        is_made_up = any(self.fixture.inputs[at].field.hidden for at in situation if in_state(at))
+        if fault.code == "off-the-ladder" and is_made_up:  # only the rules write a hidden field, such as the last total
+            self.is_complete = False
+            return
         self.report(self.explained(seen.fault, situation, seen.witness))
 
     def report(self, hole: Fault) -> None:

@@ -9,7 +9,7 @@ from dicewright.checking import tree
 from dicewright.checking.arguments import bind
 from dicewright.checking.coercion import check_argument
 from dicewright.checking.functions import check_function
-from dicewright.checking.groups import with_groups_spread
+from dicewright.checking.groups import is_written_afresh, with_groups_spread
 from dicewright.checking.scope import Scope
 from dicewright.checking.symbols import Symbol
 from dicewright.checking.tree import Checked, Const
@@ -66,8 +66,7 @@ def _routine(scope: Scope, call: syntax.Call, callee: tree.Routine) -> Checked:
     params = callee.params
     scope.log.spend(30 * len(params), call.span)
     call = with_groups_spread(scope, call, callee) if scope.routine.groups else call
-    bundled = scope.model.bundled_files
-    if call.span.source.name in bundled and callee.span.source.name not in bundled:
+    if is_written_afresh(scope, call, callee):
         # A house rule that wrote it afresh does not know the parameters that its base has gained since.
         call = replace(
             call, arguments=tuple(each for each in call.arguments if not each.name or each.name.name in params)

@@ -23,6 +23,8 @@ def with_groups_spread(scope: Scope, call: syntax.Call, callee: tree.Routine) ->
             place += 1
             continue
         taken = callee.groups.get(argument.name.name) if argument.name else _use_at(callee, params[place:], given.group)
+        if not taken and not argument.name and is_written_afresh(scope, call, callee):
+            taken = _by_place(given, params[place:])
         taken = taken or _spelled_out(callee, argument, given, params[place:])
         if taken is None or taken.group != given.group:
             raise group_not_taken(callee.name, given.group, argument.span)
@@ -32,6 +34,19 @@ def with_groups_spread(scope: Scope, call: syntax.Call, callee: tree.Routine) ->
                 spread.append(syntax.Argument(own, argument.span, syntax.Name(parameter, argument.span)))
         place, is_past_a_group = max([place - 1, *map(params.index, taken.parameters.values())]) + 1, True
     return replace(call, arguments=tuple(spread))
+
+
+def is_written_afresh(scope: Scope, call: syntax.Call, callee: tree.Routine) -> bool:
+    """Does a bundled ruleset call what a house rule has put in the place of its own?"""
+    bundled = scope.model.bundled_files
+    return call.span.source.name in bundled and callee.span.source.name not in bundled
+
+
+def _by_place(given: GroupUse, later: list[str]) -> GroupUse | None:
+    """For a callee that has a place for each member, and names of its own for some."""
+    places = dict(zip(given.parameters, later, strict=False))
+    is_in_order = all(name == member for member, name in places.items() if member in later)
+    return GroupUse(given.group, places) if is_in_order and len(places) == len(given.parameters) else None
 
 
 def _group_in(scope: Scope, value: syntax.Expr) -> GroupUse | None:

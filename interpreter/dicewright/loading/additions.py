@@ -33,6 +33,18 @@ def clashes(name: str, base: Mapping, house_rule: Mapping) -> Iterator[str]:
                     own_section, own = own_by_name[fold(key.text)]
                     if own_section != section or _stands_alone(section, own, inherited):
                         yield key.text
+    yield from _groups_taken(base, house_rule)
+
+
+def _groups_taken(base: Mapping, house_rule: Mapping) -> Iterator[str]:
+    """The groups whose name the house rule gives to a parameter of its own, where the base uses the group."""
+    groups = {key.text for key, _ in entries(base, "groups")}
+    for section in ("rules", "actions"):
+        for routine, own in entries(house_rule, section):
+            inherited = {key.text for key, _ in entries(base, section, routine.text, "params")}
+            for key, declared in entries(own, "params"):
+                if key.text in groups & inherited and declared.span.text != key.text:
+                    yield key.text
 
 
 def _is_later(ruleset: str, name: str) -> bool:

@@ -152,9 +152,11 @@ def _changes_told(sheets: Iterable[SheetChange], everything: bool, undone: bool)
 
 def _change_text(change: FieldChange, undone: bool) -> str:
     before, after = (change.after, change.before) if undone else (change.before, change.after)
-    is_long = type(before) is list and type(after) is list and max(len(before), len(after)) > _SHORT_LIST
-    if is_long and (summary := _long_list_change(before, after)):
-        return f"{change.field} {summary}"
+    if type(before) is list and type(after) is list:
+        if Counter(map(value_text, before)) == Counter(map(value_text, after)):  # a queue that has moved on
+            return f"{change.field} now {_side_text(after)}"
+        if max(len(before), len(after)) > _SHORT_LIST and (summary := _long_list_change(before, after)):
+            return f"{change.field} {summary}"
     return f"{change.field} {_side_text(before)} → {_side_text(after)}"
 
 
