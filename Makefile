@@ -2,11 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Wine keeps a link to the root folder, so it must stand where builds and editors do not look.
 WINE_HOME := .venv/windows
+BIOME := .venv/node/node_modules/.bin/biome
 
 WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 validation) $(wildcard tests/workspace) \
   $(addprefix tests/publishing/,test_book.py test_output.py test_plot.py)
 
-.PHONY: demo test test-windows windows-tools bench tables
+.PHONY: demo test lint-js test-windows windows-tools bench tables
 
 demo: .venv/installed
 	@for ruleset in tsoy-2d6 tsoy-fudge; do \
@@ -15,12 +16,23 @@ demo: .venv/installed
 	  done; \
 	done
 
-test: .venv/installed-dev
+test: .venv/installed-dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -rs -n auto
+
+ifneq ($(shell command -v npm),)
+lint-js: $(BIOME)
+	$(BIOME) ci --error-on-warnings
+else
+lint-js:
+	@echo "SKIPPED: the book's JavaScript is not linted: install npm"; test -z "$$CI"
+endif
+
+$(BIOME): | $(BIN)/pip
+	npm install --silent --no-audit --no-fund --prefix .venv/node @biomejs/biome@2.6.9
 
 test-windows: $(WINE_HOME)/installed
 	tests/windows/run -q -rs -n auto --maxprocesses 4 $(WINDOWS_TESTS)
