@@ -21,7 +21,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.problems import DicewrightError, Fault
 from dicewright.core.text import Text, fold
-from dicewright.core.values import TRUE, Value
+from dicewright.core.values import FALSE, Value
 from dicewright.evaluation.effects import location_of
 from dicewright.evaluation.run import Run
 from dicewright.evaluation.world import World
@@ -110,7 +110,7 @@ class _Finder:
 
     def _call(self, routine: tree.Routine, world: World, names: list[str]) -> Expression:
         """Checking it costs more than rolling it, and holds for any world with the same sheets."""
-        key = (routine, *world.sheets)
+        key = (routine, *names, *world.sheets)
         if key not in self.calls:
             text = f"{routine.name}({', '.join(f'{name}={name}' for name in names)})"
             self.calls[key] = Roller(world).compile(text, names)
@@ -122,7 +122,8 @@ def _score(roll: Roll, routine: tree.Routine) -> int:
     """0 for what is not worth showing."""
     story, value = roll.story, roll.value
     changes = any(not sheet.fields or not all(field.hidden for field in sheet.fields) for sheet in story.sheets)
-    if len(story.steps) > _LONGEST_STORY or (routine.role == "action" and not (story.steps or changes)):
+    is_idle = routine.role == "action" and not changes and all(step.kind != "dice" for step in story.steps)
+    if len(story.steps) > _LONGEST_STORY or (is_idle and (routine.changes_game or not story.steps)):
         return 0
     parts = list(value.values()) if isinstance(value, dict) else [value]
     is_dull = any(part is False for part in parts) or not (changes or any(parts))
@@ -130,12 +131,13 @@ def _score(roll: Roll, routine: tree.Routine) -> int:
 
 
 def _arguments(routine: tree.Routine, world: World, random: Random, attempt: int) -> dict[str, Value]:
-    """What must be given, and for a rule the rows of tables that it may be given too."""
+    """What must be given, with the rows of tables that a rule may be given, and every other time any optional sheet."""
     arguments: dict[str, Value] = {}
     unused = list(world.sheets)
     for name, field in routine.params.items():
         is_row = routine.role == "rule" and isinstance(field.type, types.ChoiceType) and _is_a_row(world.rules, field)
-        if field.required or is_row:
+        is_company = attempt % 2 and isinstance(types.required_part(field.type), types.CharacterType)
+        if field.required or is_row or (is_company and not field.default_from):
             numbers = _EVERYDAY_NUMBERS[len(arguments) % 2 :]
             arguments[name] = _everyday(field.type, unused, random, numbers, attempt)
     return arguments
@@ -169,9 +171,9 @@ def _everyday(type: types.Type, unused: list[Any], random: Random, numbers: Sequ
                 for field in type.fields.values()
             )
         case types.TextType():
-            return Text("something")
+            return Text("Smoke")
         case types.TruthType() if attempt == 0:
-            return TRUE
+            return FALSE
     values = edges(type, ()) or [None]
     return values[0] if isinstance(type, types.DiceType) else random.choice(values)
 

@@ -75,7 +75,8 @@ def _changes(sheet: SheetChange) -> Iterator[str]:
 
 
 def _change(change: FieldChange) -> str:
-    field, before, after = spaced(change.field.replace(".", " ")), change.before, change.after
+    path = re.sub(r"\[(\d+)\]", lambda place: f" (item {int(place[1]) + 1})", change.field)
+    field, before, after = spaced(path.replace(".", " ")), change.before, change.after
     if isinstance(before, list) and isinstance(after, list) and min(len(before), len(after)) > _SHORT_LIST:
         old, new = Counter(map(plain, before)), Counter(map(plain, after))
         moved = (("loses", old - new), ("gains", new - old))

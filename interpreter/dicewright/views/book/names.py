@@ -35,6 +35,9 @@ class Names:
         self.called = {each.name: each for each in definitions if each.section in _CALLED}
         self.anchors: dict[tuple[str, str], str] = {}  # by section and name
         self._renames = renames
+        prose = set(re.findall(r"\w+", re.sub(r"`[^`]*`", "", " ".join(each.doc or "" for each in definitions))))
+        capitals = (word for word in sorted(prose) if re.fullmatch(r"[A-Z]{2,3}s?", word))
+        self._abbreviations = {word.lower(): word for word in capitals if word.lower() not in prose}
         self._tables = {
             frozenset(label(row["name"]) for row in each.rows): each
             for each in reversed(definitions)
@@ -56,8 +59,9 @@ class Names:
         return text
 
     def title(self, definition: Definition) -> str:
-        """A trigger called `refresh_vigor` follows a renaming of Vigor."""
-        return self.renamed(spaced(definition.name))
+        """`refresh_vigor` follows a renaming of Vigor, and `lose_hp` has the capitals that the docs give to HP."""
+        words = spaced(definition.name).split(" ")
+        return self.renamed(" ".join(self._abbreviations.get(word, word) for word in words))
 
     def link(self, definition: Definition, text: str | None = None) -> Markup:
         return Markup('<a href="#{}">{}</a>').format(self.anchor(definition), text or self.title(definition))

@@ -54,7 +54,7 @@ def render(ruleset: Ruleset) -> str:
         "edited": changes.edited if changes else (),
     }
     body = fragment("book.html.jinja", **context, has_daggers=False)
-    if "†" in body:
+    if "†" in body and "†" not in (ruleset.doc or ""):  # where the author gives the key
         body = fragment("book.html.jinja", **context, has_daggers=True)
     styles, scripts = ["book.css", "panels.css", "changes.css"], ["book.js", "panels.js"]
     return document(ruleset.title or ruleset.name, body, styles, scripts)

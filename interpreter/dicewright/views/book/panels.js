@@ -1,5 +1,4 @@
 // Shows the answers that were worked out for the chosen values. It does no arithmetic on them, and sets only text.
-"use strict";
 
 (() => {
   async function unpacked(text) {
@@ -14,15 +13,17 @@
   function fillChart(table, [remark, places], columns) {
     const model = table.tBodies[0].rows[0];
     table.querySelector(".remark").textContent = remark;
-    table.tBodies[0].replaceChildren(...places.map((place) => {
-      const [outcome, chance, exact, atLeast, bar] = columns.map((column) => column[place]);
-      const row = model.cloneNode(true);
-      [outcome, null, chance, exact, atLeast].forEach((text, column) => {
-        if (text !== null && row.cells[column]) row.cells[column].textContent = text;
-      });
-      row.querySelector("rect").setAttribute("width", `${bar}%`);
-      return row;
-    }));
+    table.tBodies[0].replaceChildren(
+      ...places.map((place) => {
+        const [outcome, chance, exact, atLeast, bar] = columns.map((column) => column[place]);
+        const row = model.cloneNode(true);
+        [outcome, null, chance, exact, atLeast].forEach((text, column) => {
+          if (text !== null && row.cells[column]) row.cells[column].textContent = text;
+        });
+        row.querySelector("rect").setAttribute("width", `${bar}%`);
+        return row;
+      }),
+    );
   }
 
   function fillOverview(table, selects, readingAt) {
@@ -44,28 +45,39 @@
     const failed = typeof reading === "string";
     panel.querySelector(".setting").textContent = `When ${inWords(selects)}:`;
     Object.assign(panel.querySelector(".unsolved"), { textContent: failed ? reading : "", hidden: !failed });
-    panel.querySelectorAll(".answer").forEach((answer) => { answer.hidden = failed; });
-    panel.querySelectorAll(".overview").forEach((table) => fillOverview(table, selects, readingAt));
+    panel.querySelectorAll(".answer").forEach((answer) => {
+      answer.hidden = failed;
+    });
+    for (const table of panel.querySelectorAll(".overview")) fillOverview(table, selects, readingAt);
     if (failed) return;
     const [line, tables] = reading;
-    panel.querySelectorAll(".result dd").forEach((value, column) => { value.textContent = line[column]; });
-    panel.querySelectorAll(".chart").forEach((chart, field) => fillChart(chart, data.tables[tables[field]], data.columns));
+    panel.querySelectorAll(".result dd").forEach((value, column) => {
+      value.textContent = line[column];
+    });
+    panel.querySelectorAll(".chart").forEach((chart, field) => {
+      fillChart(chart, data.tables[tables[field]], data.columns);
+    });
   }
 
   // A browser may refuse storage. Then it is left to restore the menus as it does those of any form.
   function remember(key, selects) {
     try {
       sessionStorage.setItem(key, JSON.stringify(selects.map((select) => [select.name, select.value])));
-    } catch { /* nothing is kept */ }
+    } catch {
+      /* nothing is kept */
+    }
   }
 
   function recall(key, selects) {
     try {
       const kept = new Map(JSON.parse(sessionStorage.getItem(key)));
       for (const select of selects) {
-        if ([...select.options].some((option) => option.value === kept.get(select.name))) select.value = kept.get(select.name);
+        if ([...select.options].some((option) => option.value === kept.get(select.name)))
+          select.value = kept.get(select.name);
       }
-    } catch { /* nothing was kept */ }
+    } catch {
+      /* nothing was kept */
+    }
   }
 
   function connect(controls) {

@@ -68,6 +68,8 @@ def type_words(type: types.Type, names: Names) -> Markup:
             return Markup("made up of {}").format(joined(parts))
         case types.NumberType() if type.names:
             bare = types.NumberType(type.low, type.high, whole=type.whole, above=type.above)
+            if table := names.table_of(map(show, type.names)):
+                return Markup("{}, or one of the {}").format(bare.description, names.link(table))
             named = (f"{show(word)} is {number}" for word, number in type.names.items())
             return Markup("{} ({})").format(bare.description, joined(named))
     return escape(type.description)
