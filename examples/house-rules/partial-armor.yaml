@@ -10,7 +10,7 @@ rules:
     doc: The right kind of armor takes off its rating, and the wrong kind half of it, rounded down.
     source: A house rule
     cases:
-      - when: protects_against[armors[armor].kind] == weapons[weapon].edge
+      - when: protects_against[armor.kind] == weapon.edge
         then: max(0, blow - rating)
       - otherwise: max(0, blow - rating // 2)
 

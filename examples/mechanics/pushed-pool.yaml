@@ -10,6 +10,7 @@ sheet:
 
 rules:
   push:
+    helper: true
     doc: Sixes and ones stay on the table. Roll the others again.
     params: {dice: {type: list of 1..6, size: 0..8}}
     let:

@@ -12,6 +12,7 @@ tables:
 
 rules:
   bag:
+    helper: true
     doc: One white token for each help, and as many black ones as the danger says.
     params: {helps: 1..6, danger: dangers}
     result: "[white for each in 1..helps] + [black for each in 1..dangers[danger]]"

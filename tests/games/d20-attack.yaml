@@ -12,6 +12,7 @@ tables:
 
 rules:
   d20_test:
+    helper: true
     params: {edge: edge}
     cases:
       - when: edge == advantage
@@ -29,8 +30,8 @@ rules:
     let:
       natural: d20_test(edge)
       hit: natural == 20 or (natural != 1 and natural + modifier >= armor_class)
-      dice: weapons[weapon].dice * (if natural == 20 then 2 else 1)
-    result: if hit then max(0, (dice)d(weapons[weapon].sides) + modifier) else 0
+      dice: weapon.dice * (if natural == 20 then 2 else 1)
+    result: if hit then max(0, (dice)d(weapon.sides) + modifier) else 0
 
 sheet:
   fields:
