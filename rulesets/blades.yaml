@@ -16,7 +16,7 @@ chapters:
     source: Blades in the Dark SRD, Rolling the Dice
     rules:
       check:
-        doc: Read the best die, and two sixes are a Critical. With no dice, read the worse of two, which never is.
+        doc: Read the best die. Two sixes are a Critical. With no dice, read the worse of two, and it is no Critical.
         params: {dice: 0..10}
         let:
           kept: faces(if dice == 0 then 2d6kl1 else (dice)d6kh2)
@@ -83,9 +83,22 @@ chapters:
       source: Blades in the Dark SRD, Characters
       fields:
         ratings: {type: 0..4, per: action_list, default: 0, doc: The dice for each action.}
-        stress: {type: 0.., default: 0, doc: "The boxes that are marked, out of {= stress_boxes}."}
-        trauma: {type: 0.., default: 0, doc: How many trauma conditions the scoundrel has. They are permanent.}
-        xp: {type: 0.., per: attribute, default: 0, doc: The experience marked in each attribute.}
+        stress:
+          doc: The boxes that are marked, out of {= stress_boxes}.
+          source: Blades in the Dark SRD, Stress
+          type: 0..
+          default: 0
+        trauma:
+          doc: How many trauma conditions the scoundrel has. They are permanent.
+          source: Blades in the Dark SRD, Trauma
+          type: 0..
+          default: 0
+        xp:
+          doc: The experience marked in each attribute.
+          source: Blades in the Dark SRD, Advancement
+          type: 0..
+          per: attribute
+          default: 0
       summary:
         - if: who.trauma >= trauma_limit
           then:
@@ -439,6 +452,7 @@ chapters:
     sheets:
       scoundrel_crew:
         doc: The scoundrels' crew, or a rival faction.
+        source: Blades in the Dark SRD, The Faction Game, Heat, and Coin and Stash
         fields:
           members: {type: list of character, default: [], doc: The scoundrels who belong to it.}
           tier: {type: 0..6, default: 0, doc: "Its wealth, influence and scale."}

@@ -107,7 +107,7 @@ chapters:
         Success with Style: {range: 3+, invokes: 2}
     rules:
       check:
-        doc: Four Fudge dice plus a skill, against a difficulty.
+        doc: Roll four Fudge dice, which each show -1, 0 or +1, and add a skill. Compare that with the difficulty.
         params:
           skill: rating
           difficulty: {type: rating, default: 0}
@@ -248,7 +248,9 @@ chapters:
         opposing_dice: {type: -4..4, default: 0, hidden: true, doc: What the defender's four dice show.}
     actions:
       attack:
-        doc: Roll against the target's defense. Once the invokes are done, your shifts are the hit that they take.
+        doc: >-
+          Roll against the target's defense. Once the invokes are done, your shifts are the hit that they take. A tie
+          does no harm, but earns you a boost. A defender who wins by 3 or more earns one instead.
         params:
           who: character
           target: character
@@ -283,7 +285,7 @@ chapters:
         after: attack
         do: game.attack_is_rolling = false
       the_roll_is_told:
-        doc: An attack that ties does no harm, but earns a boost. A defender who wins by 3 or more earns one too.
+        doc: Compare the effort with the difficulty after each roll, and again after each invoke.
         source: Fate Condensed, Outcomes, Attack and Defend
         after: [attempt, attack, oppose, change_the_roll]
         when: game.rolled_by != none and not game.attack_is_rolling

@@ -17,7 +17,7 @@ chapters:
       stat: {type: [STR, DEX, CON, INT, WIS, CHA], doc: What a move adds to the dice.}
     ladders:
       outcome:
-        doc: Trouble, success at a cost, or success.
+        doc: A Miss is trouble, a Weak Hit is success at a cost, and a Strong Hit is what you wanted.
         Miss: 6 or below
         Weak Hit: 7-9
         Strong Hit: 10+

@@ -37,7 +37,7 @@ def test_the_commands_in_a_new_ruleset_work(run, folder):
     (folder / "party.yaml").unlink()
     run("new mine")
     lines = re.findall(r"dicewright (.*)", (folder / "mine.yaml").read_text(encoding="utf-8"))
-    assert [run(line).status for line in lines] == [0] * 4
+    assert [run(line).status for line in lines] == [0] * 5
 
 
 def test_nothing_is_overwritten(run, folder):
