@@ -284,3 +284,24 @@ def test_every_mechanic_has_a_book_with_an_example_and_no_broken_link(path, fold
     anchors = re.findall(r' id="([^"]*)"', page)
     assert len(anchors) == len(set(anchors)) and set(re.findall(r'href="#([^"]*)"', page)) <= set(anchors)
     assert 'class="example"' in page
+
+
+def test_a_limit_says_the_house_rules_number_and_not_its_own_name(ruleset, published):
+    base = """
+        tables: {starting: {points: 11}}
+        sheet:
+          fields: {pool: {type: int, default: 0}}
+          creation:
+            eleven points: {doc: "You have {= starting.points} points.", require: who.pool == starting.points}
+    """
+    ruleset(base, "base")
+    text = text_of(published("extends: base.yaml\ntables: {starting: {points: 14}}").read_text(encoding="utf-8"))
+    assert "You have 14 points." in text and "the character’s pool is 14." in text and "eleven" not in text.lower()
+
+
+def test_arithmetic_on_options_settles_a_branch_and_a_term_of_zero_goes(published):
+    path = published("""
+        options: {n: {type: int, default: 1}, harsh: {type: bool, default: false}}
+        rules: {r: {params: {k: 0..3}, result: if n + 1 > 5 then 777 else k - (if harsh then 1 else 0) + 2}}
+    """)
+    assert "The result is k plus 2." in words(path) and "777" not in words(path)

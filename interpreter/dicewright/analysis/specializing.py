@@ -22,6 +22,7 @@ from dicewright.language.operators import BINARY, UNARY
 NOTHING = Block(())
 
 _TRANSPARENT: tuple[Operation, ...] = ("not none", "in any order", "with every field", "positive")
+_BINARY = {str(name): operator for name, operator in BINARY.items()}
 _TESTS: tuple[Operation, ...] = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 
 
@@ -97,8 +98,7 @@ class _Specializer:
             case Block():
                 return self._block(node)
             case tree.Chain():
-                links = tuple(replace(link, operand=self.rewrite(link.operand)) for link in node.links)
-                return replace(node, first=self.rewrite(node.first), links=links)
+                return self._chain(node)
             case tree.Collect():
                 source, condition = self.rewrite(node.source), self.rewrite(node.condition or Const(TRUE))
                 kept = None if _is(condition, TRUE) else condition
@@ -116,6 +116,16 @@ class _Specializer:
         if isinstance(node, tree.Strict):
             return _folded(replace(node, args=tuple(map(self.rewrite, node.args))))
         assert_never(node)
+
+    def _chain(self, node: tree.Chain) -> Node:
+        """A term that the options have made 0 goes."""
+        first, links = self.rewrite(node.first), []
+        for link in node.links:
+            operand = self.rewrite(link.operand)
+            is_zero = isinstance(operand, Const) and type(operand.value) is int and operand.value == 0
+            if not (is_zero and link.operation in ("+", "-") and not isinstance(link.operand, Const)):
+                links.append(replace(link, operand=operand))
+        return replace(node, first=first, links=tuple(links)) if links else first
 
     def _assign(self, node: Assign) -> Node:
         if is_stop(node):
@@ -142,7 +152,7 @@ class _Specializer:
         steps: list[Node] = []
         for step in map(self.rewrite, node.steps):
             steps += step.steps if isinstance(step, Block) else () if is_empty(step) else (step,)
-            if steps and is_stop(steps[-1]):
+            if steps and (is_stop(steps[-1]) or isinstance(steps[-1], tree.Fail)):
                 break
         return steps[0] if len(steps) == 1 else Block(tuple(steps))
 
@@ -175,11 +185,28 @@ def _are_alike(one: Node, other: Node) -> bool:
     return is_empty(one) and is_empty(other)
 
 
+def _worked_out(node: Node) -> Node:
+    """Arithmetic on constants as its value, and anything else as it is."""
+    if not isinstance(node, tree.Chain) or not isinstance(first := _worked_out(node.first), Const):
+        return node
+    value = first.value
+    for link in node.links:
+        operand = _worked_out(link.operand)
+        if not isinstance(operand, Const) or link.operation not in _BINARY:
+            return node
+        try:
+            value = _BINARY[link.operation].run(value, operand.value)
+        except Fault:
+            return node
+    return Const(value)
+
+
 def _folded(node: tree.Strict) -> Node:
     """Only tests, and single values from tables, are worked out: the arithmetic is what a reader came for."""
     if isinstance(node, Apply) and node.operation in _TRANSPARENT:
         return node.args[0]
-    constants = [arg for arg in node.args if isinstance(arg, Const)]
+    is_test = isinstance(node, Apply) and node.operation in _TESTS
+    constants = [arg for arg in (map(_worked_out, node.args) if is_test else node.args) if isinstance(arg, Const)]
     if not constants or len(constants) < len(node.args):
         return node
     values = [each.value for each in constants]
@@ -187,7 +214,7 @@ def _folded(node: tree.Strict) -> Node:
         if isinstance(node, Apply) and node.operation in ("not", "negative"):
             return Const(UNARY["not" if node.operation == "not" else "negative"].run(*values))
         if isinstance(node, Apply) and node.operation in _TESTS:
-            return Const(next(each for name, each in BINARY.items() if name == node.operation).run(*values))
+            return Const(_BINARY[node.operation].run(*values))
     except Fault:
         return node
     if isinstance(node, tree.Get) and isinstance(table := values[0], Record) and table.has(values[1]):

@@ -17,7 +17,7 @@ from dicewright.loading.model import Template
 from dicewright.views.book.contents import Contents
 from dicewright.views.book.examples import Telling, telling_of
 from dicewright.views.book.grids import Grid, grid_of
-from dicewright.views.book.names import Names, heading, joined, spaced
+from dicewright.views.book.names import Names, heading, is_nameless, joined, spaced
 from dicewright.views.book.phrases import Phraser
 from dicewright.views.book.steps import Line, lines_of, moment
 from dicewright.views.book.values import plain, type_words
@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     definition: Definition
     anchor: str
     title: str
+    is_nameless: bool
     facts: Markup  # what stands beside the author's sentences, such as a template's values
     given: list[Given]
     lines: list[Line]
@@ -70,6 +71,7 @@ class Editor:
             definition=definition,
             anchor=names.anchor(definition),
             title=heading(names.title(definition)),
+            is_nameless=is_nameless(definition),
             facts=self._facts(definition),
             given=[self._given(parameter, outline) for parameter in definition.parameters],
             lines=lines_of(outline, names),
@@ -85,7 +87,8 @@ class Editor:
         )
 
     def _links(self, definitions: Iterable[Definition]) -> Markup:
-        return joined(map(self.names.link, definitions))
+        by_title = {(each.section, self.names.title(each)): each for each in definitions}
+        return joined(map(self.names.link, by_title.values()))
 
     def _users_of_word(self, word: str) -> Markup:
         return self._links(self.contents.users.get(("words", fold(word)), ()))

@@ -10,6 +10,16 @@ from dicewright.api.outlines import Address, address_of
 from dicewright.views.plot.outcomes import label
 
 _CALLED = ("rules", "ladders", "random_tables", "actions")
+_LIMITS = {
+    "creation": "a limit on new characters",
+    "always": "a limit on characters",
+    "game always": "a limit on the game",
+}
+
+
+def is_nameless(definition: Definition) -> bool:
+    """A limit goes by its `doc`. Its name is a sentence too, whose numbers a house rule can leave stale."""
+    return definition.section in _LIMITS and bool(definition.doc)
 
 
 def spaced(name: str) -> str:
@@ -60,6 +70,8 @@ class Names:
 
     def title(self, definition: Definition) -> str:
         """`refresh_vigor` follows a renaming of Vigor, and `lose_hp` has the capitals that the docs give to HP."""
+        if is_nameless(definition):
+            return _LIMITS[definition.section]
         words = spaced(definition.name).split(" ")
         return self.renamed(" ".join(self._abbreviations.get(word, word) for word in words))
 

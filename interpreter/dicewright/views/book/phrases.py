@@ -46,7 +46,7 @@ def _is_list(node: Node) -> bool:
     return isinstance(node, Collect) or (isinstance(node, Apply) and node.operation == "make list")
 
 
-def _items(node: Node) -> Sequence[Node] | None:
+def items_of(node: Node) -> Sequence[Node] | None:
     """Of a list that is written out."""
     if isinstance(node, Const) and isinstance(node.value, tuple) and not node.reference:
         return list(map(Const, node.value))
@@ -157,7 +157,7 @@ class Phraser:
                 return _phrase(TIGHT, "{} for {}", self.words(node.args[0], PATH), node.label)
             case tree.Choose():
                 options, ask = node.args
-                items = _items(options)
+                items = items_of(options)
                 among = joined((self.words(each, WORDY) for each in items), "or") if items else None
                 form = "the player’s choice {} {}" + ("" if is_empty(ask) else ", when asked {}")
                 return _phrase(LOOSE, form, "of" if items else "from", among or self.words(options), self.words(ask))
@@ -183,7 +183,7 @@ class Phraser:
         if symbol and symbol.section in ("tables", "ladders", "types", "options"):
             is_whole = isinstance(value, Record | tuple) and symbol.section != "options"
             mention = self.names.mention(
-                (symbol.section, fold(symbol.name)), None if is_whole else plain(to_python(value))
+                (symbol.section, fold(symbol.name)), None if is_whole else plain(to_python(value), inner=True)
             )
             return _phrase(TIGHT, "the {}" if is_whole else "{}", mention)
         if isinstance(value, tuple):
@@ -219,7 +219,7 @@ class Phraser:
                 return self._quantified(node, holds)
             case "in" | "not in":
                 holds = holds == (node.operation == "in")
-                if items := _items(last):
+                if items := items_of(last):
                     among = joined((self.words(each, WORDY) for each in items), "or" if holds else "nor")
                     denial = "" if holds else "neither " if len(items) > 1 else "not "
                     return _phrase(EITHER, "{} is {}{}", self.words(first, WORDY), denial, among)
@@ -228,7 +228,7 @@ class Phraser:
                     form = "{1} is in {0}" if holds else "{1} is not in {0}"
                 return _phrase(CLAUSE, form, self.words(last, WORDY), self.words(first, WORDY))
         test = vocabulary.TESTS[node.operation if holds else vocabulary.OPPOSITES[node.operation]]
-        other = "empty" if _items(last) == [] else self.words(last, WORDY)
+        other = "empty" if items_of(last) == [] else self.words(last, WORDY)
         return _phrase(CLAUSE, "{} is {}{}", self.words(first, WORDY), test, other)
 
     def _quantified(self, node: Apply, holds: bool) -> Phrase:
@@ -259,7 +259,7 @@ class Phraser:
     def _chain(self, node: tree.Chain) -> Phrase:
         operands = [node.first, *(link.operand for link in node.links)]
         if any(map(_is_list, operands)) and all(link.operation == "+" for link in node.links):
-            parts = (items[0] if (items := _items(each)) and len(items) == 1 else each for each in operands)
+            parts = (items[0] if (items := items_of(each)) and len(items) == 1 else each for each in operands)
             return Phrase(Markup(" followed by ").join(self.words(each, SUM) for each in parts), WORDY)
         binding = SUM if vocabulary.OPERATORS[node.links[0].operation] in ("plus", "minus") else PRODUCT
         text = self.words(node.first, binding + 1)
@@ -399,7 +399,7 @@ class Phraser:
             term = _phrase(TIGHT if is_fixed else PATH, "<b>{}d{}</b>" if is_fixed else "{} <b>d{}</b>", count, die)
         else:
             dice = "die" if count == "1" else "dice"
-            if items := _items(sides):
+            if items := items_of(sides):
                 term = _phrase(WORDY, "{} {} with the faces {}", count, dice, joined(map(self.words, items)))
             elif node.source == "list" or _is_list(sides) or _section(sides):
                 term = _phrase(WORDY, "{} {} whose faces are {}", count, dice, self.words(sides, PATH))

@@ -14,7 +14,7 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import FALSE, TRUE
 from dicewright.views.book.names import Names, joined, spaced
-from dicewright.views.book.phrases import PATH, WORDY, Phraser
+from dicewright.views.book.phrases import PATH, WORDY, Phraser, items_of
 
 _CHANGES = {"+": "Add {} to {}.", "-": "Take {} from {}."}
 
@@ -98,9 +98,9 @@ class _Writer(Phraser):
     def steps(self, node: Node) -> list[Line]:
         if isinstance(node, tree.Block):
             return [line for step in node.steps for line in self.steps(step)]
-        if is_empty(node):
+        if isinstance(node, Const):
             return []
-        if isinstance(node, Select):
+        if isinstance(node, Select) and not connective_of(node):
             return self._branches(node)
         told = node.args[0] if isinstance(node, tree.Emit) else node
         notes = self._noted(span) if (span := getattr(told, "span", None)) else []
@@ -123,7 +123,11 @@ class _Writer(Phraser):
             else:
                 line = self.block(self._opening(arm, not lines), arm.body)
             lines.append(line._replace(notes=[*notes, *line.notes]))
-        return lines if is_empty(node.otherwise) else [*lines, self.block(Markup("Otherwise"), node.otherwise)]
+        return (
+            lines
+            if is_empty(node.otherwise) or isinstance(node.otherwise, Const)
+            else [*lines, self.block(Markup("Otherwise"), node.otherwise)]
+        )
 
     def _statement(self, node: Node) -> list[Line]:
         match node:
@@ -183,6 +187,6 @@ class _Writer(Phraser):
         return self.value(Markup("set {} to").format(self.words(place)), value)
 
     def _change(self, operator: str, amount: Node, target: Markup) -> Line:
-        if isinstance(amount, tree.Apply) and amount.operation == "make list" and len(amount.args) == 1:
-            amount = amount.args[0]
+        if (items := items_of(amount)) and len(items) == 1:
+            amount = items[0]
         return _line(_CHANGES[operator], self.words(amount, WORDY), target)
