@@ -165,6 +165,7 @@ SHEETED = """
         skills: {type: 0..1, per: [Aim, Ride], default: 0}
         gear: {type: list of text, default: []}
         unread: int
+        friend: character
       always: {nobody is hurt beyond their might: who.hurt <= who.might}
     rules:
 """
@@ -196,6 +197,7 @@ def test_two_characters_have_their_own_controls(published):
     ("rule", "said"),
     [
         ("{params: {who: character}, result: 1d2 + len(who.gear)}", "Held fixed: who’s gear is []."),
+        ("{params: {who: character}, result: 1d2 + who.friend.might}", "The odds depend on the characters (who)"),
         ("{params: {side: list of character}, result: 1d2}", "The odds depend on the characters (side)"),
     ],
 )

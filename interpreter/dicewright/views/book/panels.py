@@ -22,7 +22,7 @@ from dicewright.views.book.odds import FieldOdds, OddsRow, OddsTable, Reading, c
 from dicewright.views.book.solving import Grid, GridSolver, Unsolved
 from dicewright.views.plot.outcomes import printable
 
-_BOOK_WORK = 60_000_000  # as the solver counts it
+_BOOK_WORK = 48_000_000  # as the solver counts it
 _RULE_WORK = 12_000_000
 _BOOK_BYTES = 3_000_000
 _RULE_BYTES = 1_000_000

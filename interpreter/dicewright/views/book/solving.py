@@ -58,7 +58,8 @@ class GridSolver:
         people = [name for name, field in rule.params.items() if field.required and field.type.holds_sheets]
         self._stand_ins = stand_ins = StandIns(self._world, rule) if people else None
         self._sheets = stand_ins.sheets if stand_ins else {}
-        if len(self._sheets) < len(people) or (stand_ins and stand_ins.is_partial and not rule.rolls):
+        is_lacking = stand_ins and (stand_ins.is_linked or (stand_ins.is_partial and not rule.rolls))
+        if is_lacking or len(self._sheets) < len(people):
             whose = listed(map(spaced, people), "and")
             raise Unsolved(f"The odds depend on the characters ({whose}), so they are not shown here.")
         self.controls = [
@@ -137,7 +138,7 @@ class GridSolver:
                 checkpoint()
                 self._known[places] = TOO_LARGE if fault.code == "too-large" else _failure(fault.message)
                 self.spent += _SOLVE_WORK
-            self.spent += budget.spent + _SETTING_WORK
+            self.spent += budget.spent + budget.tried + _SETTING_WORK
         return self._known[places]
 
     def _solve(self, places: Places, budget: Budget) -> Result:

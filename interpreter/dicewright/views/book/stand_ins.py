@@ -28,7 +28,10 @@ class _Place(NamedTuple):
 
 
 class StandIns:
-    """`is_partial` says that the rule reads something of a sheet that no control can set, such as a list."""
+    """`is_partial` says that the rule reads something of a sheet that no control can set, such as a list.
+
+    `is_linked` says that it reads a field that names other sheets, which have no stand-ins.
+    """
 
     def __init__(self, world: World, rule: tree.Routine) -> None:
         self._rules, layout = world.rules, world.rules.layout
@@ -40,7 +43,7 @@ class StandIns:
         cast = layout.make_cast((Text(name), kind) for name, kind in kinds.items())
         self.sheets = dict(zip(kinds, cast, strict=True))
         self.controls: list[Control] = []
-        self.is_partial = False
+        self.is_partial = self.is_linked = False
         self._places: list[_Place] = []
         self._state = layout.defaults(cast)
         for name, value in world.option_values().items():
@@ -75,6 +78,7 @@ class StandIns:
 
     def _offer(self, name: str, field: types.Field, cell: int, entries: set[object]) -> None:
         type, whole = field.type, self._state[cell]
+        self.is_linked |= type.holds_sheets
         parts = [(name, field, _Place(cell, ()), whole)]
         if isinstance(type, types.RecordType) and isinstance(whole, Record):
             parts = [
