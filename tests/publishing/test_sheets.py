@@ -73,7 +73,7 @@ def test_a_game_gives_its_sheets(game):
         "Mood calm (wild)",
         "Knacks Nimble You climb 5 walls.",
         "Notes Owes the cook",
-        "In this game, most wounds is 5. By Bo. By Ada.",
+        "In this game, most wounds is 5. By Ada. By Bo.",
     ]:
         assert said in ana
     assert "777" not in ana and "ookkeeping" not in ana and "Vigor" not in ana

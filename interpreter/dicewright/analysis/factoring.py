@@ -62,7 +62,7 @@ class _Marginal(NamedTuple):
     weights: tuple[int, ...]
 
 
-class _Factor(NamedTuple):
+class _IndependentRoll(NamedTuple):
     routine: Routine
     reads: list[Slot]
     classes: dict[tuple[int, ...], int]  # by the arguments that it reads
@@ -76,7 +76,8 @@ class FactoredRule:
     def __init__(self, world: World, rule: Routine, calls: list[Node]) -> None:
         self._world, self._size = world, rule.size
         self._factors = [
-            _Factor(dataclasses.replace(rule, body=tree.Block((call,))), _slots_read(call), {}) for call in calls
+            _IndependentRoll(dataclasses.replace(rule, body=tree.Block((call,))), _slots_read(call), {})
+            for call in calls
         ]
         stand_ins: dict[Node, Node] = {call: tree.Local(rule.size + place) for place, call in enumerate(calls)}
         body = _substituted(rule.body, stand_ins)
@@ -106,7 +107,9 @@ class FactoredRule:
             self._answers[key] = self._pushed_forward(marginals, arguments, key[1], budget)
         return self._answers[key]
 
-    def _class(self, factor: _Factor, arguments: Sequence[Value], places: Sequence[int], budget: Budget) -> int:
+    def _class(
+        self, factor: _IndependentRoll, arguments: Sequence[Value], places: Sequence[int], budget: Budget
+    ) -> int:
         key = tuple([places[slot] for slot in factor.reads])
         if key not in factor.classes:
             answer = self._world.solve(factor.routine, arguments, budget=budget, find_example=False)

@@ -38,43 +38,43 @@ class FieldOdds(NamedTuple):
     ordered: bool
 
 
-class Reading(NamedTuple):
+class ShownAnswer(NamedTuple):
     """One answer: a `line` of the overview, and a table for each field that is left to the dice."""
 
     line: tuple[str, ...]
     tables: tuple[OddsTable, ...]
 
 
-class Readings(NamedTuple):
+class ShownAnswers(NamedTuple):
     """`columns` head the lines, and `by_id` has a reading for the id of each answer."""
 
     columns: list[str]
     fields: list[FieldOdds]
-    by_id: dict[int, Reading]
+    by_id: dict[int, ShownAnswer]
 
 
-def fixed_results(answers: list[Answer]) -> Readings:
+def fixed_results(answers: list[Answer]) -> ShownAnswers:
     """For a rule that rolls nothing: a column for each field, or one for the result."""
     values = [next(iter(answer.odds.weights)) for answer in answers]
     keys = _common_keys(values)
-    readings: dict[object, Reading] = {}
+    readings: dict[object, ShownAnswer] = {}
     by_id = {}
     for answer, value in zip(answers, values, strict=True):
         if (known := identity(value)) not in readings:
             checkpoint()
             parts = [value.get(key) for key in keys] if keys and type(value) is Record else [value]
-            readings[known] = Reading(tuple(shorten(shown(part), 400) for part in parts), ())
+            readings[known] = ShownAnswer(tuple(shorten(shown(part), 400) for part in parts), ())
         by_id[id(answer)] = readings[known]
-    return Readings([spaced(show(key)) for key in keys] or ["result"], [], by_id)
+    return ShownAnswers([spaced(show(key)) for key in keys] or ["result"], [], by_id)
 
 
-def chances(answers: list[Answer]) -> Readings:
+def chances(answers: list[Answer]) -> ShownAnswers:
     values = list({id(value): value for answer in answers for value in answer.odds.weights}.values())
     keys = {show(key): key for key in _common_keys(values)}
     sample = answers if len(answers) <= _SAMPLE else Random(0).sample(answers, _SAMPLE)
     telling = outcomes.telling_fields([_distribution(each.odds) for each in sample], _MOST_FIELDS) if keys else []
-    fields = [_Field(spaced(name), keys[name], values) for name in telling if name in keys]
-    first, *_ = fields = fields or [_Field("result", None, values)]
+    fields = [_ResultField(spaced(name), keys[name], values) for name in telling if name in keys]
+    first, *_ = fields = fields or [_ResultField("result", None, values)]
     is_cut = any(answer.odds.cutoff for answer in answers)
     columns = first.labels if len(first.labels) <= _MOST_COLUMNS else []
     if first.is_numeric and not columns:
@@ -85,8 +85,8 @@ def chances(answers: list[Answer]) -> Readings:
         remark = _remark(answer)
         marginals = [field.marginal(answer.odds) for field in fields]
         tables = tuple(field.table(marginal, remark) for field, marginal in zip(fields, marginals, strict=True))
-        by_id[id(answer)] = Reading(first.line(marginals[0], columns), tables)
-    return Readings(columns, [FieldOdds(field.name, field.is_ordered) for field in fields], by_id)
+        by_id[id(answer)] = ShownAnswer(first.line(marginals[0], columns), tables)
+    return ShownAnswers(columns, [FieldOdds(field.name, field.is_ordered) for field in fields], by_id)
 
 
 def _common_keys(values: list[Value]) -> list[Value]:
@@ -104,7 +104,7 @@ def _distribution(odds: Pmf[Value]) -> Distribution:
 Marginal = tuple[tuple[int, int], ...]  # the place of each outcome with its weight, in order and in lowest terms
 
 
-class _Field:
+class _ResultField:
     """One field of the results, or with no key the whole of them. Its outcomes are put in order once."""
 
     def __init__(self, name: str, key: Value, values: list[Value]) -> None:

@@ -18,8 +18,8 @@ from dicewright.evaluation.answers import Answer
 from dicewright.views.book.controls import Control
 from dicewright.views.book.markup import fragment
 from dicewright.views.book.names import Names, spaced
-from dicewright.views.book.odds import FieldOdds, OddsRow, OddsTable, Reading, chances, fixed_results
-from dicewright.views.book.solving import Grid, GridSolver, Unsolved
+from dicewright.views.book.odds import FieldOdds, OddsRow, OddsTable, ShownAnswer, chances, fixed_results
+from dicewright.views.book.solving import GridSolver, SolvedGrid, Unsolved
 from dicewright.views.plot.outcomes import printable
 
 _BOOK_WORK = 48_000_000  # as the solver counts it
@@ -29,7 +29,7 @@ _RULE_BYTES = 1_000_000
 _MOST_LINES = 25  # of an overview
 
 
-class Panel(NamedTuple):
+class RulePanel(NamedTuple):
     """`shown` is the reading that the controls start at, and `packed` has all of them for the script.
 
     `overview` has a reading, or the reason for none, for each value of the first control.
@@ -39,8 +39,8 @@ class Panel(NamedTuple):
     notes: list[str]
     columns: list[str]
     fields: list[FieldOdds]
-    shown: Reading
-    overview: list[Reading | str]
+    shown: ShownAnswer
+    overview: list[ShownAnswer | str]
     packed: str
 
 
@@ -52,7 +52,7 @@ def panels_of(ruleset: Ruleset, topics: list[Definition], names: Names) -> dict[
     panels, work, room = {}, _BOOK_WORK, _BOOK_BYTES
     for done, topic in enumerate(asked):
         waiting, solver = len(asked) - done, None
-        panel: Panel | str
+        panel: RulePanel | str
         try:
             solver = GridSolver(ruleset, topic, min(_RULE_WORK, work // waiting))
             panel = _panel(solver, topic, min(_RULE_BYTES, room // waiting))
@@ -60,13 +60,13 @@ def panels_of(ruleset: Ruleset, topics: list[Definition], names: Names) -> dict[
         except Unsolved as reason:
             panel = str(reason)
         work -= solver.spent if solver else 0
-        if topic.rolls or (isinstance(panel, Panel) and panel.controls):
+        if topic.rolls or (isinstance(panel, RulePanel) and panel.controls):
             html = fragment("odds.html.jinja", panel=panel, anchor=names.anchor(topic), rule=spaced(topic.name))
             panels[topic.section, topic.name] = html
     return panels
 
 
-def _panel(solver: GridSolver, topic: Definition, most_bytes: int) -> Panel:
+def _panel(solver: GridSolver, topic: Definition, most_bytes: int) -> RulePanel:
     *smaller, sizes = solver.sizes()
     while len((panel := _tabulated(solver.grid(sizes), solver.derived, topic.rolls)).packed) > most_bytes and smaller:
         most = math.prod(sizes) * most_bytes // len(panel.packed)
@@ -75,7 +75,7 @@ def _panel(solver: GridSolver, topic: Definition, most_bytes: int) -> Panel:
     return panel
 
 
-def _tabulated(grid: Grid, derived: list[str], rolls: bool) -> Panel:
+def _tabulated(grid: SolvedGrid, derived: list[str], rolls: bool) -> RulePanel:
     answers = list({id(cell): cell for cell in grid.cells if isinstance(cell, Answer)}.values())
     columns, fields, by_id = chances(answers) if rolls else fixed_results(answers)
     cells = [cell if isinstance(cell, str) else by_id[id(cell)] for cell in grid.cells]
@@ -88,10 +88,12 @@ def _tabulated(grid: Grid, derived: list[str], rolls: bool) -> Panel:
         stride = len(cells) // len(controls[0].values)
         overview = cells[start % stride :: stride]
     shown = by_id[id(grid.cells[start])]
-    return Panel(controls, _notes(grid, derived), columns, fields, shown, overview, _packed(cells) if controls else "")
+    return RulePanel(
+        controls, _notes(grid, derived), columns, fields, shown, overview, _packed(cells) if controls else ""
+    )
 
 
-def _notes(grid: Grid, derived: list[str]) -> list[str]:
+def _notes(grid: SolvedGrid, derived: list[str]) -> list[str]:
     held = [f"{spaced(each.name)} is {each.labels[0]}" for each in grid.controls if len(each.values) == 1]
     held += [f"{spaced(name)} follows from the others" for name in derived]
     notes = [f"Held fixed: {', '.join(held)}."] if held else []
@@ -101,7 +103,7 @@ def _notes(grid: Grid, derived: list[str]) -> list[str]:
     return notes
 
 
-def _packed(cells: list[Reading | str]) -> str:
+def _packed(cells: list[ShownAnswer | str]) -> str:
     """Each distinct row, table and reading is stored once, and is referred to by its place."""
     rows: dict[OddsRow, int] = {}
     tables: dict[OddsTable, int] = {}

@@ -2,10 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicewright.api.rulesets import Ruleset, load_in
+from dicewright.api.rulesets import Ruleset
 from dicewright.api.sheet_forms import FormField, SheetForm, blank_forms, filled_forms
 from dicewright.core.catalogue.publishing import no_sheets
 from dicewright.core.display import show
@@ -23,7 +22,7 @@ _LINES_OF_SIZE = {"roomy": 60, "close": 75, "closer": 90, "tight": 130, "tiny": 
 _GAP = 0.3  # after a block
 
 
-class Block(NamedTuple):
+class FieldBlock(NamedTuple):
     """What stays together in a column: one field, or those with a value for each of the same things, side by side."""
 
     fields: list[FormField]
@@ -36,7 +35,7 @@ class Block(NamedTuple):
 
 class Page(NamedTuple):
     form: SheetForm
-    blocks: list[Block]
+    blocks: list[FieldBlock]
     size: str
 
 
@@ -51,7 +50,7 @@ def render_sheets(ruleset: Ruleset, world: World, blank: bool) -> str:
         for name, value in world.option_values().items()
         if value != declared[name].default
     ]
-    title, credits = ruleset.title or ruleset.name, list(dict.fromkeys(_credits(ruleset)))
+    title, credits = ruleset.title or ruleset.name, world.rules.model.credits
     body = fragment(
         "sheets.html.jinja",
         title=title,
@@ -69,20 +68,13 @@ def _heading(name: str) -> str:
     return heading(re.sub(r"\b[b-df-hj-np-tv-xz]{2,3}\b", lambda word: word[0].upper(), spaced(name)))
 
 
-def _credits(ruleset: Ruleset) -> Iterator[str]:
-    if ruleset.credit:
-        yield ruleset.credit
-    for base in ruleset.extends:
-        yield from _credits(load_in(ruleset._host, base))
-
-
 def _page(form: SheetForm, footer: list[str]) -> Page:
-    blocks: list[Block] = []
+    blocks: list[FieldBlock] = []
     for field in form.fields:
         if block := next((each for each in blocks if _fits_beside(each.fields, field)), None):
             block.fields.append(field)
         else:
-            blocks.append(Block([field]))
+            blocks.append(FieldBlock([field]))
     across = [*form.notes.splitlines(), " · ".join(form.summary), *footer]  # these take the width of two columns
     lines = sum(block.lines for block in blocks) + sum(1.5 * (1 + len(text) // (2 * _LINE_LETTERS)) for text in across)
     return Page(form, blocks, next(size for size, most in _LINES_OF_SIZE.items() if lines <= most))

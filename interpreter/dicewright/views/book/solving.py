@@ -34,7 +34,7 @@ Places = tuple[int, ...]  # of a value in each control
 Result = Answer | str  # the odds, or why there are none
 
 
-class Grid(NamedTuple):
+class SolvedGrid(NamedTuple):
     """`cells` has one for each combination of the controls' values, the last control changing fastest.
 
     Cells that are known to be equal are one object. `narrowed` names the controls that lack some of their values.
@@ -94,11 +94,11 @@ class GridSolver:
                 pace = (self.spent - before) / new
         return solved
 
-    def grid(self, sizes: list[int]) -> Grid:
+    def grid(self, sizes: list[int]) -> SolvedGrid:
         places = self._places(sizes)
         controls = [control.only(own) for control, own in zip(self.controls, places, strict=True)]
         narrowed = [each.name for each, size in zip(self.controls, sizes, strict=True) if size < len(each.values)]
-        return Grid(controls, narrowed, [self._known[each] for each in product(*places)])
+        return SolvedGrid(controls, narrowed, [self._known[each] for each in product(*places)])
 
     @property
     def _left(self) -> int:

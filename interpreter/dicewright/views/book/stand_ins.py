@@ -20,7 +20,7 @@ from dicewright.views.book.names import spaced
 _CONSTRAINT_WORK = 100_000
 
 
-class _Place(NamedTuple):
+class _SheetPart(NamedTuple):
     """A cell of the state, or with `keys` those entries of the record in it."""
 
     cell: int
@@ -44,7 +44,7 @@ class StandIns:
         self.sheets = dict(zip(kinds, cast, strict=True))
         self.controls: list[Control] = []
         self.is_partial = self.is_linked = False
-        self._places: list[_Place] = []
+        self._places: list[_SheetPart] = []
         self._state = layout.defaults(cast)
         for name, value in world.option_values().items():
             self._state[layout.options[name]] = value
@@ -79,16 +79,21 @@ class StandIns:
     def _offer(self, name: str, field: types.Field, cell: int, entries: set[object]) -> None:
         type, whole = field.type, self._state[cell]
         self.is_linked |= type.holds_sheets
-        parts = [(name, field, _Place(cell, ()), whole)]
+        parts = [(name, field, _SheetPart(cell, ()), whole)]
         if isinstance(type, types.RecordType) and isinstance(whole, Record):
             parts = [
-                (f"{name} ({show(key)})", part._replace(default=whole.get(key)), _Place(cell, (key,)), whole.get(key))
+                (
+                    f"{name} ({show(key)})",
+                    part._replace(default=whole.get(key)),
+                    _SheetPart(cell, (key,)),
+                    whole.get(key),
+                )
                 for key, part in type.fields.items()
                 if None in entries or _word(key) in entries
             ]
             if type.per and None in entries and parts:
                 _, part, _, value = parts[0]
-                parts = [(f"{name} (each)", part, _Place(cell, tuple(key for key, _ in whole.items())), value)]
+                parts = [(f"{name} (each)", part, _SheetPart(cell, tuple(key for key, _ in whole.items())), value)]
         for label, part, place, value in parts:
             control = None if field.hidden else control_for(label, part._replace(required=True), start=value)
             self.is_partial |= control is None
