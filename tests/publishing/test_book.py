@@ -245,6 +245,7 @@ def test_every_credit_is_kept_and_renamed_words_are_new(ruleset, published):
     pools = text_of(part(path, "chapter-1"))
     assert "Brawn: Strength. See refresh Brawn." in pools and "A meal refreshes Brawn." in pools
     assert "vigor" not in pools.lower()
+    assert "Set the character’s spent for Brawn to 0." in words(path)
 
 
 def test_no_list_is_cut_short(published):

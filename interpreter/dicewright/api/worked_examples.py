@@ -54,7 +54,7 @@ class _Scene(NamedTuple):
 
 def worked_examples(world: World, topics: Sequence[Definition]) -> dict[str, WorkedExample]:
     """By the name of each rule, action and random table that has one."""
-    finder, found = _Finder(world), dict[str, WorkedExample]()
+    finder, found = _ExampleFinder(world), dict[str, WorkedExample]()
     for topic in (each for each in topics if each.section in ("rules", "actions", "random_tables")):
         routine = world.rules.routines[topic.name]
         reads_sheets = any(field.required and field.type.holds_sheets for field in routine.params.values())
@@ -65,7 +65,7 @@ def worked_examples(world: World, topics: Sequence[Definition]) -> dict[str, Wor
     return found
 
 
-class _Finder:
+class _ExampleFinder:
     def __init__(self, world: World) -> None:
         self.steps_left = _STEPS_OF_A_BOOK
         self.scenes = [_Scene(each) for each in _everyday_worlds(world)]
@@ -83,7 +83,7 @@ class _Finder:
                 if best_score == _TELLING or self.steps_left < floor:
                     break
                 example = self._try(routine, scene, _arguments(routine, scene.world, random, attempt), random)
-                if example and (score := _score(example.roll, routine)) > best_score:
+                if example and (score := _score(example, routine)) > best_score:
                     best, best_score = example, score
             if best:
                 break
@@ -118,15 +118,16 @@ class _Finder:
         return Expression(checked.text, world, checked._script, ())
 
 
-def _score(roll: Roll, routine: tree.Routine) -> int:
+def _score(example: WorkedExample, routine: tree.Routine) -> int:
     """0 for what is not worth showing."""
-    story, value = roll.story, roll.value
+    story, value = example.roll.story, example.roll.value
     changes = any(not sheet.fields or not all(field.hidden for field in sheet.fields) for sheet in story.sheets)
     is_idle = routine.role == "action" and not changes and all(step.kind != "dice" for step in story.steps)
     if len(story.steps) > _LONGEST_STORY or (is_idle and (routine.changes_game or not story.steps)):
         return 0
     parts = list(value.values()) if isinstance(value, dict) else [value]
     is_dull = any(part is False for part in parts) or not (changes or any(parts))
+    is_dull |= not story.steps and value in example.arguments.values()  # it only gave back what it was given
     return _TELLING - is_dull - (len(story.steps) > _LONGEST_STORY // 2)
 
 

@@ -18,7 +18,7 @@ _USUAL_CHAPTERS = {
 _LEFTOVERS = "More rules"
 
 
-class Contents:
+class Arrangement:
     """Of the definitions that have a place on the page. A helper's uses count as those of its callers."""
 
     def __init__(self, definitions: list[Definition], outlines: dict[Address, Outline]) -> None:

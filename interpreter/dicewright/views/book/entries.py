@@ -14,7 +14,7 @@ from dicewright.core.text import Text, fold
 from dicewright.core.values import KeyMap
 from dicewright.language import types
 from dicewright.loading.model import Template
-from dicewright.views.book.contents import Contents
+from dicewright.views.book.contents import Arrangement
 from dicewright.views.book.examples import Telling, telling_of
 from dicewright.views.book.grids import Grid, grid_of
 from dicewright.views.book.names import Names, heading, is_nameless, joined, spaced
@@ -32,7 +32,7 @@ class Given(NamedTuple):
     doc: str | None
 
 
-class Entry(NamedTuple):
+class Article(NamedTuple):
     definition: Definition
     anchor: str
     title: str
@@ -47,17 +47,17 @@ class Entry(NamedTuple):
     words: list[tuple[Markup, Markup]]  # a type's choices that rules name, each with those rules
     moment: Markup  # of a trigger
     is_before: bool
-    triggers: list["Entry"]  # that stand here in full
-    visitors: list["Entry"]  # the triggers that run with it too, and stand elsewhere
+    triggers: list["Article"]  # that stand here in full
+    visitors: list["Article"]  # the triggers that run with it too, and stand elsewhere
 
 
-class Editor:
+class ArticleWriter:
     def __init__(
-        self, contents: Contents, names: Names, examples: Mapping[str, WorkedExample], templates: KeyMap[Template]
+        self, contents: Arrangement, names: Names, examples: Mapping[str, WorkedExample], templates: KeyMap[Template]
     ) -> None:
         self.contents, self.names, self.examples, self.templates = contents, names, examples, templates
 
-    def entry(self, definition: Definition) -> Entry:
+    def entry(self, definition: Definition) -> Article:
         contents, names, address = self.contents, self.names, address_of(definition)
         outline = contents.outlines[address]
         is_called = definition.section in ("rules", "actions", "random_tables")
@@ -67,7 +67,7 @@ class Editor:
         words: dict[Markup, list[str]] = {}  # by their users
         for word in (each for each in choices or () if isinstance(each, str)):
             words.setdefault(self._users_of_word(word), []).append(word)
-        return Entry(
+        return Article(
             definition=definition,
             anchor=names.anchor(definition),
             title=heading(names.title(definition)),

@@ -7,8 +7,8 @@ from dicewright.api.outlines import address_of, outlines_of
 from dicewright.api.rulesets import Ruleset
 from dicewright.api.worked_examples import worked_examples
 from dicewright.views.book.changes import changes_section
-from dicewright.views.book.contents import Contents
-from dicewright.views.book.entries import Editor, Entry
+from dicewright.views.book.contents import Arrangement
+from dicewright.views.book.entries import Article, ArticleWriter
 from dicewright.views.book.markup import document, fragment
 from dicewright.views.book.names import Names
 from dicewright.views.book.panels import panels_of
@@ -29,8 +29,8 @@ class _PageChapter(NamedTuple):
     title: str
     doc: str | None
     source: str | None
-    topics: list[Entry]
-    lists: dict[str, list[Entry]]
+    topics: list[Article]
+    lists: dict[str, list[Article]]
 
 
 def render(ruleset: Ruleset) -> str:
@@ -38,17 +38,17 @@ def render(ruleset: Ruleset) -> str:
     shown = [each for each in ruleset.definitions if each.section not in ("examples", "groups") and not each.hidden]
     outlines = outlines_of(world, shown)
     shown = [each for each in shown if not outlines[address_of(each)].is_dead]
-    names, contents = Names(shown, ruleset.renames), Contents(shown, outlines)
+    names, contents = Names(shown, ruleset.renames), Arrangement(shown, outlines)
     chapters = contents.chapters(ruleset.chapters)
     topics = [each for chapter in chapters for each in chapter.definitions]
-    editor = Editor(contents, names, worked_examples(world, topics), world.templates)
+    writer = ArticleWriter(contents, names, worked_examples(world, topics), world.templates)
     changes = changes_section(ruleset, names)
     context = {
         "ruleset": ruleset,
         "credits": world.rules.model.credits,
         "names": names,
-        "chapters": [_laid_out(chapter, editor) for chapter in chapters],
-        "helpers": [editor.entry(each) for each in shown if each.helper],
+        "chapters": [_laid_out(chapter, writer) for chapter in chapters],
+        "helpers": [writer.entry(each) for each in shown if each.helper],
         "panels": panels_of(ruleset, topics, names),
         "changes": changes,
         "edited": changes.edited if changes else (),
@@ -60,9 +60,9 @@ def render(ruleset: Ruleset) -> str:
     return document(ruleset.title or ruleset.name, body, styles, scripts)
 
 
-def _laid_out(chapter: Chapter, editor: Editor) -> _PageChapter:
-    entries = list(map(editor.entry, chapter.definitions))
-    lists: dict[str, list[Entry]] = {}
+def _laid_out(chapter: Chapter, writer: ArticleWriter) -> _PageChapter:
+    entries = list(map(writer.entry, chapter.definitions))
+    lists: dict[str, list[Article]] = {}
     for section, title in _LISTS.items():
         if own := [entry for entry in entries if entry.definition.section == section]:
             lists.setdefault(title, []).extend(own)

@@ -335,7 +335,7 @@ class Phraser:
                 PATH, "the item at place {} (from 0) of {}", self.words(key, TIGHT), self.words(holder, PATH)
             )
         if is_per_word:
-            shown = spaced(show(key.value)) if isinstance(key, Const) else self.words(key, TIGHT)
+            shown = self.names.renamed(spaced(show(key.value))) if isinstance(key, Const) else self.words(key, TIGHT)
             return _phrase(PATH, "{} for {}", self.words(holder, PATH), shown)
         if isinstance(key, Const):
             return self._field(holder, key)
@@ -343,7 +343,7 @@ class Phraser:
 
     def _field(self, holder: Node, key: Const) -> Phrase:
         """A field links to its declaration, and a column to its table."""
-        name, reference = spaced(show(key.value)), key.reference
+        name, reference = self.names.renamed(spaced(show(key.value))), key.reference
         if isinstance(holder, Get) and isinstance(table := holder.args[0], Const) and _is_table(table):
             holder, reference = holder.args[1], table.reference
         field = self.names.mention((reference.symbol.section, fold(reference.symbol.name)), name) if reference else name
