@@ -13,6 +13,7 @@ import pytest
 
 from dicewright.analysis.factoring import factored
 from dicewright.core.chances import percent
+from dicewright.core.wording import listed
 from dicewright.views.book.odds import _percent
 
 
@@ -45,8 +46,8 @@ def stored(path):
     ("type", "values"),
     [
         ("-1..3", range(-1, 4)),
-        ("1..", range(1, 12)),
-        ("number above 0", ["1/8", "1/4", "1/2", 1, 2, 3, 4, 8]),
+        ("1..", range(1, 9)),
+        ("number above 0", ["1/8", "1/4", "1/2", 1, 2, 4, 8]),
         ("int", range(-5, 16)),
         ("{type: 0.., default: 0}", range(4)),
         ("{type: int, default: 50}", range(47, 54)),
@@ -97,13 +98,13 @@ def test_a_rule_that_rolls_nothing_has_controls_and_a_helper_has_none(published)
 
 
 def test_too_many_combinations_are_cut_and_named(published):
-    words_ = ", ".join(f"w{n}" for n in range(50))
+    words_ = ", ".join(f"w{n}" for n in range(150))
     params = "a: 0..20, b: 0..20, c: 0..20, e: {type: [" + words_ + "], default: w0}"
     path = published(f"rules: {{r: {{params: {{{params}}}, result: a + b + c}}}}")
     cells, offered = stored(path), choices(path)
     assert all(result == [str(sum(map(int, setting[:3])))] for setting, result in cells.items())
-    assert len(cells) <= 60_000 and len(offered["e"]) == 50 and all("2" in offered[name] for name in "abc")
-    short = " and ".join(name for name in "abc" if len(offered[name]) < 21)
+    assert len(cells) <= 150_000 and len(offered["e"]) == 150 and all("2" in offered[name] for name in "abc")
+    short = listed([name for name in "abc" if len(offered[name]) < 21], "and")
     assert f"too many combinations for this page, so some values of {short} are left out" in words(path)
 
 
@@ -138,6 +139,19 @@ def test_independent_rolls_are_solved_apart_and_rightly(ruleset, published, resu
     for setting, chances in cells.items():
         ways = Counter(peer(*map(int, setting), *faces) for faces in product(range(1, 5), repeat=3))
         assert chances == {str(value): Fraction(count, 64) for value, count in ways.items()}
+
+
+def test_parameters_that_a_call_sums_up_are_all_offered(ruleset, published):
+    text = """
+        rules:
+          gap: {helper: true, params: {a: int, b: int}, result: a - b}
+          harm: {params: {blow: 0..3, a: 0..3, b: 0..3}, result: "max(0, blow * gap(a, b))"}
+    """
+    world = ruleset(text)._world
+    assert factored(world, world.rules.routines["harm"])
+    assert stored(published(text)) == {
+        (str(blow), str(a), str(b)): [str(max(0, blow * (a - b)))] for blow, a, b in product(range(4), repeat=3)
+    }
 
 
 def test_a_roll_that_is_named_is_one_roll(published):

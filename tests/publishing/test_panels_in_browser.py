@@ -112,14 +112,16 @@ def test_damage_is_read_from_weapon_and_armor(edition, opened):
     path, rules = edition
     random = Random(14)
     with opened(path) as page:
-        panel = panel_of(page, "damage")
+        rule = "damage_by_size" if rules.name == "tsoy-2d6" else "damage"
+        panel = panel_of(page, rule)
         values = offered(panel)
+        assert "left out" not in panel.inner_text()
         assert values["weapon"] == [row["name"] for row in rules.find("tables.weapons")[0].rows]
         assert values["armor"] == [row["name"] for row in rules.find("tables.armors")[0].rows]
         for _ in range(5):
             labels = {name: random.choice(own) for name, own in values.items()}
             choose(panel, **labels)
-            assert panel.locator(".result dd").inner_text() == str(rules.roll(call("damage", labels)).value)
+            assert panel.locator(".result dd").inner_text() == str(rules.roll(call(rule, labels)).value)
 
 
 def test_the_starting_case_shows_without_scripts(edition, opened):

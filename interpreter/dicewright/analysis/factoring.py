@@ -4,11 +4,13 @@ Each call that rolls, and whose arguments are only the rule's parameters, is a *
 each setting of the parameters that it reads, and settings with equal distributions are one class. What is left of the
 rule rolls nothing, and is run once for each combination of outcomes. An answer is the push-forward of the product
 measure.
+
+In a rule that rolls nothing, a factor is a call that sums up several parameters, as two sizes give one difference.
 """
 
 import dataclasses
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -143,30 +145,38 @@ class FactoredRule:
 
 
 def factored(world: World, rule: Routine) -> FactoredRule | None:
-    """None unless all its dice are in two or more factors, and it has no recursion, choice or open-ended loop."""
+    """None if that would save no work, or if it has dice outside its factors, recursion, a choice or a `repeat`."""
     if rule.circle or rule.chooses or rule.explodes or any(each.default_from for each in rule.params.values()):
         return None
     for part in tree.walk_with_callees(rule.body):
         if isinstance(part, tree.Repeat | tree.Statistic) or (isinstance(part, tree.Call) and part.routine.circle):
             return None
-    calls = list(_factors(rule.body, set(range(len(rule.params))) - rule.rebound))
+    fixed = set(range(len(rule.params))) - rule.rebound
+
+    def is_factor(call: tree.Call) -> bool:
+        reads = _slots_read(call)
+        return fixed.issuperset(reads) and (call.routine.rolls if rule.rolls else 1 < len(reads) < len(rule.params))
+
+    calls = list(_factors(rule.body, is_factor))
     rest = _substituted(rule.body, dict.fromkeys(calls, tree.NONE))
     is_a_tree = len(set(calls)) == len(calls)
-    if len(calls) < 2 or not is_a_tree or any(isinstance(part, tree.Dice) for part in tree.walk_with_callees(rest)):
+    hidden = {slot for call in calls for slot in _slots_read(call)} - set(_slots_read(rest))
+    is_worthwhile = len(calls) > 1 if rule.rolls else len(hidden) > 1
+    if not is_worthwhile or not is_a_tree or any(isinstance(part, tree.Dice) for part in tree.walk_with_callees(rest)):
         return None
     return FactoredRule(world, rule, calls)
 
 
-def _factors(node: Node, fixed: set[Slot]) -> Iterator[Node]:
+def _factors(node: Node, is_factor: Callable[[tree.Call], bool]) -> Iterator[Node]:
     """A factor takes in the look-ups of its fields, which leave it fewer outcomes."""
     call = node
     while isinstance(call, tree.Get) and isinstance(call.args[1], tree.Const):
         call = call.args[0]
-    if isinstance(call, tree.Call) and call.routine.rolls and fixed.issuperset(_slots_read(call)):
+    if isinstance(call, tree.Call) and is_factor(call):
         yield node
     elif isinstance(node, _RUNS_AT_MOST_ONCE):
         for child in tree.children(node):
-            yield from _factors(child, fixed)
+            yield from _factors(child, is_factor)
 
 
 def _slots_read(node: Node) -> list[Slot]:

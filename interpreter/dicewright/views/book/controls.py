@@ -15,9 +15,10 @@ from dicewright.views.plot.outcomes import label, round_step
 
 _MOST_NUMBERS = 21
 _MOST_WORDS = 200
-_REACH = 10  # how far an open range is followed
+_REACH = 7  # how far an open range is followed
+_TOP = 15  # of a range that is open at both ends
 _REACH_FROM_DEFAULT = 3
-_RATIOS: list[Number] = [Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), 1, 2, 3, 4, 8]  # for a number above 0
+_RATIOS: list[Number] = [Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), 1, 2, 4, 8]  # for a number above 0
 
 
 class Control(NamedTuple):
@@ -92,7 +93,7 @@ def _numbers(type: types.NumberType, default: Number | None) -> Sequence[Number]
         return range(math.floor(default) - _REACH_FROM_DEFAULT, math.floor(default) + _REACH_FROM_DEFAULT + 1)
     if low is not None:
         return range(math.ceil(low), max(0, math.ceil(low)) + _REACH + 1)[:_MOST_NUMBERS]
-    top = _REACH + _REACH // 2 if high is None else math.floor(high)
+    top = _TOP if high is None else math.floor(high)
     return range(top - _MOST_NUMBERS + 1, top + 1)
 
 

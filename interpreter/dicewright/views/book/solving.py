@@ -23,7 +23,7 @@ from dicewright.views.book.names import spaced
 from dicewright.views.book.stand_ins import StandIns
 
 TOO_LARGE = "This takes too long to work out for this page."
-_MOST_SETTINGS = 60_000
+_MOST_SETTINGS = 150_000
 _SOLVE_WORK = 400  # of starting a solve
 _WORLD_WORK = 4  # how many times as much it is with other sheets, which need a solver of their own
 _SETTING_WORK = 10  # of looking one up, and storing it
@@ -150,13 +150,13 @@ class GridSolver:
             arguments = [*self._sheets.values(), *arguments[: self._own]]
             if constraint := self._stand_ins.broken(world, budget):
                 return f"No sheet can be like this, since it must hold that {constraint}."
-        if not script.rolls and not script.chooses:
-            return Answer(Pmf({evaluated(world, script, arguments, budget): 1}))
         if self._factored and (odds := self._factored.odds(arguments, places, budget)):
             if id(odds) not in self._shared:
                 budget.spend(_OUTCOME_WORK * len(odds.weights))
                 self._shared[id(odds)] = Answer(odds)
             return self._shared[id(odds)]
+        if not script.rolls and not script.chooses:
+            return Answer(Pmf({evaluated(world, script, arguments, budget): 1}))
         answer = world.solve(script, arguments, budget=budget, find_example=False)
         budget.spend(_SOLVE_WORK + _OUTCOME_WORK * len(answer.odds.weights))
         return answer
