@@ -50,6 +50,7 @@ def stored(path):
         ("number above 0", ["1/8", "1/4", "1/2", 1, 2, 4, 8]),
         ("int", range(-5, 16)),
         ("{type: 0.., default: 0}", range(4)),
+        ("{type: 0.., default: 1}", range(8)),
         ("{type: int, default: 50}", range(47, 54)),
         ("1..100", [1, *range(5, 101, 5)]),
         ("{type: 1..2, default: none}", ["none", 1, 2]),

@@ -89,7 +89,8 @@ def _numbers(type: types.NumberType, default: Number | None) -> Sequence[Number]
         step = step if high - low <= 1 and not type.whole else max(Fraction(1), step)
         steps = (times * step for times in range(math.ceil(low / step), math.floor(high / step) + 1))
         return [int(each) if each.denominator == 1 else each for each in (low, high, *steps)]
-    if default is not None:
+    is_near_the_foot = low is not None and default is not None and 0 < default - low <= _REACH_FROM_DEFAULT
+    if default is not None and not is_near_the_foot:
         return range(math.floor(default) - _REACH_FROM_DEFAULT, math.floor(default) + _REACH_FROM_DEFAULT + 1)
     if low is not None:
         return range(math.ceil(low), max(0, math.ceil(low)) + _REACH + 1)[:_MOST_NUMBERS]
