@@ -1,7 +1,7 @@
 """A real roll of each rule and action, with everyday arguments and sheets, that is the same on every machine.
 
 Each is tried in a few seeded situations, from the plainest on, and the first that has something to show is kept. One
-that is refused in them all is tried after an earlier example, as a die can be added only to a check that was rolled.
+that is refused in them all is tried after another example, as a die can be added only to a check that was rolled.
 """
 
 from collections.abc import Sequence
@@ -55,12 +55,18 @@ class _Scene(NamedTuple):
 def worked_examples(world: World, topics: Sequence[Definition]) -> dict[str, WorkedExample]:
     """By the name of each rule, action and random table that has one."""
     finder, found = _ExampleFinder(world), dict[str, WorkedExample]()
+    waiting = []  # for a later example to set the scene
     for topic in (each for each in topics if each.section in ("rules", "actions", "random_tables")):
         routine = world.rules.routines[topic.name]
         reads_sheets = any(field.required and field.type.holds_sheets for field in routine.params.values())
         if routine.role == "rule" and not routine.rolls and (reads_sheets or not routine.params):
             continue  # its answer would say nothing without the sheets
         if example := finder.find(routine, topic.chapter):
+            found[routine.name] = example
+        elif routine.role == "action":
+            waiting.append((routine, len(finder.setups)))
+    for routine, tried in waiting:
+        if example := finder.best(routine, finder.setups[tried:][:_MOST_SETUPS]):
             found[routine.name] = example
     return found
 
@@ -75,9 +81,16 @@ class _ExampleFinder:
     def find(self, routine: tree.Routine, chapter: str | None) -> WorkedExample | None:
         is_action = routine.role == "action"
         setups = sorted(self.setups, key=lambda scene: scene.chapter != chapter)[:_MOST_SETUPS]
+        best = self.best(routine, [*self.scenes, *setups] if is_action else self.scenes[:1])
+        if best and is_action and not best.after:
+            self.setups.append(_Scene(World(self.scenes[0].world.rules, best.roll._state), best, chapter))
+        return best
+
+    def best(self, routine: tree.Routine, scenes: Sequence[_Scene]) -> WorkedExample | None:
+        """In the first of the scenes that gives any."""
         floor = max(0, self.steps_left - _STEPS_OF_A_TOPIC)
         best, best_score = None, 0
-        for scene in [*self.scenes, *setups] if is_action else self.scenes[:1]:
+        for scene in scenes:
             random = Random(routine.name)
             for attempt in range(_TRIES):
                 if best_score == _TELLING or self.steps_left < floor:
@@ -87,8 +100,6 @@ class _ExampleFinder:
                     best, best_score = example, score
             if best:
                 break
-        if best and is_action and not best.after:
-            self.setups.append(_Scene(World(self.scenes[0].world.rules, best.roll._state), best, chapter))
         return best
 
     def _try(
@@ -123,7 +134,9 @@ def _score(example: WorkedExample, routine: tree.Routine) -> int:
     story, value = example.roll.story, example.roll.value
     changes = any(not sheet.fields or not all(field.hidden for field in sheet.fields) for sheet in story.sheets)
     is_idle = routine.role == "action" and not changes and all(step.kind != "dice" for step in story.steps)
-    if len(story.steps) > _LONGEST_STORY or (is_idle and (routine.changes_game or not story.steps)):
+    if len(story.steps) > _LONGEST_STORY or (
+        is_idle and (not story.steps or (routine.changes_game and not story.sheets))
+    ):
         return 0
     parts = list(value.values()) if isinstance(value, dict) else [value]
     is_dull = any(part is False for part in parts) or not (changes or any(parts))
