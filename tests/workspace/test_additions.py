@@ -52,3 +52,40 @@ def test_a_house_rule_may_have_taken_any_later_name(base):
 def test_a_change_to_a_later_action_is_still_a_change():
     game = game_with("tsoy-2d6", "actions: {battle: {params: {rounds: {default: 0}}}}")
     assert game.roll("battle([Ana], [Bo]).rounds").value == 0
+
+
+ARMOURY = """
+format: 1
+tables:
+  weapons: {knife: {harm: 1}, axe: {harm: 3}}
+rules:
+  blow: {params: {weapon: weapons}, result: weapon.harm}
+"""
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        "rules: {blow: {params: {weapon: text}}}",
+        "tables: {blunt: {knife: {harm: 0}, axe: {harm: 0}}}\nrules: {blow: {params: {weapon: [knife, axe]}}}",
+    ],
+)
+def test_a_base_reads_its_own_rows_however_a_house_rule_types_the_word(house):
+    files = {"base.yaml": ARMOURY, "house.yaml": f"format: 1\nextends: base.yaml\n{house}"}
+    assert dicewright.Workspace(files).load("house.yaml").roll("blow('axe')").value == 3
+
+
+def test_a_later_trigger_lets_go_of_a_removed_action():
+    game = game_with("fate", "remove: [actions.attack]")
+    assert game.roll("attempt(Ana, Fight, 1).shifts", dice=[1, 1, 1, 0]).value == 2
+
+
+def test_a_later_action_that_does_not_fit_is_left_out(tmp_path):
+    (tmp_path / "house.yaml").write_text("format: 1\nextends: fate\nremove: [rules.adjective]")
+    assert dicewright.load(tmp_path / "house.yaml").odds("check(0).effort").mean == 0
+    assert {problem.code for problem in dicewright.validate(tmp_path / "house.yaml")} == {"left-out"}
+
+
+def test_a_released_rule_that_does_not_fit_is_still_an_error():
+    with pytest.raises(dicewright.DicewrightError, match="invoke_bonus"):
+        game_with("fate", "remove: [options.invoke_bonus]")

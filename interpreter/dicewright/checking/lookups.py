@@ -12,13 +12,14 @@ from dicewright.core.catalogue.sheet_kinds import template_is_no_sheet
 from dicewright.core.catalogue.values import dot_for_brackets, has_no_parts, not_a_place
 from dicewright.core.display import as_name, show
 from dicewright.core.problems import Fault
+from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import KeyMap, Value
 from dicewright.language import formulas, kinds, risks
 from dicewright.language.kinds import Kind
 from dicewright.language.operands import no_such_key
 from dicewright.language.risks import Risks
-from dicewright.language.rows import rows_holding
+from dicewright.language.rows import Rows, is_a_column, rows_holding
 from dicewright.language.types import Field
 from dicewright.syntax import tree as syntax
 
@@ -33,6 +34,8 @@ def check_lookup(scope: Scope, node: syntax.Lookup) -> Checked:
         return Checked(tree.Shared(scope.rules.layout.shared[key], reference), declared.type.kind)
     holder = check_holder(scope, node.target)
     holder = _row_of(scope, node, holder) or holder
+    if _may_be_a_row(scope, node, holder.kind):
+        holder = Checked(holder.node, kinds.ANY)
     key_node, kind = check_key(scope, node, holder.kind)
     rows = scope.rules.rows if node.dotted and holder.kind.unknown else ()
     return Checked(tree.Get((holder.node, key_node), holder.kind.may_be("character"), node.span, rows), kind)
@@ -45,13 +48,32 @@ def _row_of(scope: Scope, node: syntax.Lookup, word: Checked) -> Checked | None:
         return None
     scope.log.spend(len(kind.words) * len(scope.rules.rows), node.span)
     column = scope.model.renamed(node.key.value) if scope.model.renames else node.key.value
-    if (rows := rows_holding(scope.rules.rows, kind.words, column, node.target.span.text)) is None:
+    written = node.target.span.text
+    try:
+        rows = rows_holding(scope.rules.rows, kind.words, column, written)
+    except Fault:  # a table that a house rule adds cannot change what its base meant
+        own = [each for each in scope.rules.rows if _declared_at(scope, each).source.name == node.span.source.name]
+        if not (rows := rows_holding(own, kind.words, column, written)):
+            raise
+    if rows is None:
         return None
-    declared = scope.model.tables[rows.name] if rows.section == "tables" else scope.model.ladders[rows.name]
-    table = Const(rows.by_word, scope.refer_to(rows.section, rows.name, node.key.span, declared.span))
+    table = Const(rows.by_word, scope.refer_to(rows.section, rows.name, node.key.span, _declared_at(scope, rows)))
     scope.risk(risks.unless(kind.has_only_known_words(), "wrong-type" if kind.none else "unknown-field"))
     row = kinds.of_values(map(rows.by_word.get, kind.words))
     return Checked(tree.Get((table, word.node), False, node.target.span), row)
+
+
+def _declared_at(scope: Scope, rows: Rows) -> Span:
+    return (scope.model.tables[rows.name] if rows.section == "tables" else scope.model.ladders[rows.name]).span
+
+
+def _may_be_a_row(scope: Scope, node: syntax.Lookup, holder: Kind) -> bool:
+    """Any text may turn out to be a word of a table that has this column."""
+    is_any_text = holder.may_be("text") and holder.is_only("text", "none") and not holder.words
+    if not (is_any_text and node.dotted and isinstance(node.key, syntax.Literal)):
+        return False
+    scope.log.spend(len(scope.rules.rows), node.span)
+    return is_a_column(scope.rules.rows, node.key.value)
 
 
 def game_field(scope: Scope, node: syntax.Expr) -> tuple[Value, Field] | None:

@@ -19,7 +19,7 @@ Code = Literal[
     "wrong-answer",
     # Warnings
     "unused-let", "unused-case", "unused-rung", "unused-definition", "idle-step", "other-meaning", "no-answer",
-    "stale-doc",
+    "stale-doc", "left-out",
     # The host
     "cannot-save", "cannot-undo", "file-exists", "missing-extra", "usage", "interrupted", "internal",
 ]  # fmt: skip

@@ -77,14 +77,31 @@ def _open(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
 
 def _check(files: FileSystem, path: PurePath) -> Opened:
     """Running out of time or of stack is no fault of the files: it passes through here, and so is never kept."""
+    first = latest = _check_without(files, path, [])
+    misfits: list[Fault] = []
+    while latest and (errors := [fault for fault in latest.faults if fault.severity == "error"]):
+        bundled = latest.rules.model.bundled_files if latest.rules else ()
+        if not all(error.span and error.span.source.name in bundled for error in errors):
+            break
+        misfits += errors
+        latest = _check_without(files, path, misfits)
+    assert first
+    return latest if latest and not any(fault.severity == "error" for fault in latest.faults) else first
+
+
+def _check_without(files: FileSystem, path: PurePath, misfits: list[Fault]) -> Opened | None:
+    """`misfits` are the errors of earlier tries, in the bundled bases. None if they cannot all be left out."""
     from dicewright.checking.routines import check_ruleset
     from dicewright.evaluation.defaults import settle_defaults
     from dicewright.loading.layers import gather
+    from dicewright.loading.misfits import leave_out_misfits
     from dicewright.loading.ruleset import build_model
 
     recording, rules = Recording(files), None
     faults: list[Fault] = []
     with noting(faults):
-        checked = check_ruleset(build_model(gather(recording, path, faults), faults), faults)
-        rules = settle_defaults(checked, faults)
+        layers = gather(recording, path, faults)
+        if misfits and leave_out_misfits(layers, misfits, faults) < len(misfits):
+            return None
+        rules = settle_defaults(check_ruleset(build_model(layers, faults), faults), faults)
     return Opened(rules, faults, recording.dependencies)

@@ -28,5 +28,9 @@ def rows_holding(tables: Iterable[Rows], words: Collection[Text], column: Value,
     return found[0] if found else None
 
 
+def is_a_column(tables: Iterable[Rows], column: Value) -> bool:
+    return any(_has_column(each.by_word.get(word), column) for each in tables for word in each.by_word.keys()[:1])
+
+
 def _has_column(row: Value, column: Value) -> bool:
     return type(row) is Record and row.has(column)

@@ -29,7 +29,7 @@ def clashes(name: str, base: Mapping, house_rule: Mapping) -> Iterator[str]:
         own_by_name = {fold(key.text): (each, node) for each in sections for key, node in entries(house_rule, *each)}
         for section in sections:
             for key, inherited in entries(base, *section):
-                if fold(key.text) in own_by_name and _is_later(name, key.text):
+                if fold(key.text) in own_by_name and is_later(name, key.text):
                     own_section, own = own_by_name[fold(key.text)]
                     if own_section != section or _stands_alone(section, own, inherited):
                         yield key.text
@@ -47,7 +47,7 @@ def _groups_taken(base: Mapping, house_rule: Mapping) -> Iterator[str]:
                     yield key.text
 
 
-def _is_later(ruleset: str, name: str) -> bool:
+def is_later(ruleset: str, name: str) -> bool:
     import json
 
     return name not in json.loads(package_text("rulesets", "first-release.json")).get(ruleset, [name])

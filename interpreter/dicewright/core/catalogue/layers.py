@@ -6,7 +6,7 @@ from dicewright.core import limits
 from dicewright.core.catalogue.limits import exceeded
 from dicewright.core.problems import Fault, Rewrite
 from dicewright.core.spans import Span
-from dicewright.core.wording import Guess, listed, suggest
+from dicewright.core.wording import Guess, listed, shorten, suggest
 
 
 def extends_itself(circle: Iterable[str], span: Span) -> Fault:
@@ -43,3 +43,9 @@ def inherited_elsewhere(unknown_key: Fault, homes: Iterable[str]) -> Fault:
     places = listed(home.replace(".", ": ") + ":" for home in homes)
     hint = f"To change the inherited one, indent it under {places}"
     return Fault(unknown_key.code, unknown_key.message, hint, unknown_key.span)
+
+
+def addition_left_out(base: str, kind: str, name: str, error: Fault, house_rule: str) -> Fault:
+    message = f'the {kind} "{shorten(name)}" of {base} does not fit this house rule, and is left out: {error.message}'
+    hint = f"To go without it, add remove: [{kind}s.{name}]. Otherwise keep what it needs, or write it afresh."
+    return Fault("left-out", message, hint, file=house_rule, severity="warning")

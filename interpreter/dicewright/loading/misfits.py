@@ -1,0 +1,67 @@
+"""Leaves out what a bundled base has gained since its first release, where that does not fit a house rule.
+
+A house rule may have removed or reshaped something that a later action of its base uses. It opened before that action
+came, so it must open now.
+"""
+
+from collections.abc import Iterator
+
+from dicewright.core.catalogue.layers import addition_left_out
+from dicewright.core.problems import Fault
+from dicewright.core.resources import bundled_rulesets
+from dicewright.loading.additions import is_later
+from dicewright.loading.layers import Layer
+from dicewright.loading.nodes import Entry, Mapping, Node, Sequence
+from dicewright.loading.shape import entries
+
+_SECTIONS = {"rules": "rule", "actions": "action", "triggers": "trigger", "templates": "template"}
+
+
+def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fault]) -> int:
+    """Takes each later definition that has one of the errors out of its layer. Gives how many errors that answers."""
+    bundled = set(bundled_rulesets().values())
+    answered = 0
+    for layer in (layer for layer in layers[:-1] if layer.file.path in bundled):
+        base, own = layer.file.path.stem, [error for error in errors if _is_in(error, layer.file.root)]
+        for section, holder, entry in list(_definitions(layer.file.root)) if own else ():
+            inside = [error for error in own if _is_in(error, entry.key) or _is_in(error, entry.value)]
+            if not inside or not is_later(base, entry.key.text):
+                continue
+            answered += len(inside)
+            if section == "triggers" and _unhook(entry.value, inside):
+                if any(map(_hook_names, _hooks(entry.value))):
+                    continue
+            else:
+                house_rule = str(layers[-1].file.path)
+                faults.append(addition_left_out(base, _SECTIONS[section], entry.key.text, inside[0], house_rule))
+            del holder.entries[entry.key.text]
+    return answered
+
+
+def _definitions(root: Mapping) -> Iterator[tuple[str, Mapping, Entry]]:
+    for section in _SECTIONS:
+        if isinstance(holder := root.get(section), Mapping):
+            yield from ((section, holder, entry) for entry in holder.entries.values())
+
+
+def _is_in(error: Fault, node: Node) -> bool:
+    span, whole = error.span, node.span
+    return span is not None and span.source.name == whole.source.name and whole.start <= span.start < whole.end
+
+
+def _hooks(trigger: Node) -> list[Node]:
+    return [node for key, node in entries(trigger) if key.text in ("before", "after")]
+
+
+def _hook_names(hook: Node) -> list[Node]:
+    return hook.items if isinstance(hook, Sequence) else [hook]
+
+
+def _unhook(trigger: Node, errors: list[Fault]) -> bool:
+    """A trigger lets go of actions that are gone, and still follows the others. False if more is wrong with it."""
+    if not isinstance(trigger, Mapping) or not all(any(_is_in(e, hook) for hook in _hooks(trigger)) for e in errors):
+        return False
+    for key, hook in [entry for entry in entries(trigger) if entry.key.text in ("before", "after")]:
+        kept = [name for name in _hook_names(hook) if not any(_is_in(error, name) for error in errors)]
+        trigger.entries[key.text] = Entry(key, Sequence(kept, True, hook.span))
+    return True
