@@ -66,5 +66,7 @@ def test_every_reference_has_its_span_and_symbol():
         for (section, name, declared), span in routine.references:
             sections.add(section)
             if section in ("options", "tables", "ladders", "rules", "actions"):
-                assert span.text == declared.text == name
+                is_implied = section in ("tables", "ladders") and span.source.text[span.start - 1] == "."
+                assert declared.text == name
+                assert span.text == ("" if is_implied else name)
     assert sections >= {"locals", "options", "tables", "ladders", "rules", "actions", "sheet", "game", "words"}

@@ -57,7 +57,8 @@ def _row_of(scope: Scope, node: syntax.Lookup, word: Checked) -> Checked | None:
             raise
     if rows is None:
         return None
-    table = Const(rows.by_word, scope.refer_to(rows.section, rows.name, node.key.span, _declared_at(scope, rows)))
+    implied = Span(node.span.source, node.key.span.start, node.key.span.start)  # the table's name is not written
+    table = Const(rows.by_word, scope.refer_to(rows.section, rows.name, implied, _declared_at(scope, rows)))
     scope.risk(risks.unless(kind.has_only_known_words(), "wrong-type" if kind.none else "unknown-field"))
     row = kinds.of_values(map(rows.by_word.get, kind.words))
     return Checked(tree.Get((table, word.node), False, node.target.span), row)
