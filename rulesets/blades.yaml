@@ -101,18 +101,15 @@ chapters:
           default: 0
       summary:
         - if: who.trauma >= trauma_limit
-          then:
-            - say: retired
+          then: [say: retired]
         - "stress {who.stress}/{stress_boxes}"
         - "trauma {who.trauma}/{trauma_limit}"
         - for: action
           in: "[action for action in action_list if who.ratings[action] > 0]"
-          do:
-            - say: "{action} {who.ratings[action]}"
+          do: [say: "{action} {who.ratings[action]}"]
         - for: each
           in: "[each for each in attribute if who.xp[each] > 0]"
-          do:
-            - say: "{each} xp {who.xp[each]}"
+          do: [say: "{each} xp {who.xp[each]}"]
     actions:
       take_part: {helper: true, params: {who: character}, doc: Anything else that the retired cannot do.}
     triggers:
@@ -222,8 +219,7 @@ chapters:
         doc: When you act alone, your own result and position say what comes of it.
         after: act
         when: not game.group_is_rolling
-        do:
-          - say: "{who} {outcome_in_words(result.name, position)}."
+        do: [say: "{who} {outcome_in_words(result.name, position)}."]
       desperation_teaches:
         doc: A desperate action roll marks 1 xp in the action's attribute.
         source: Blades in the Dark SRD, Advancement
@@ -285,10 +281,8 @@ chapters:
           - weakest = min([attribute_rating(who, each) for each in attribute])
           - relief = check(weakest).best
           - if: relief > who.stress
-            then:
-              - say: "{who} overindulges."
-            else:
-              - say: "{who} indulges, and clears {relief} stress."
+            then: [say: "{who} overindulges."]
+            else: [say: "{who} indulges, and clears {relief} stress."]
           - take_stress(who, -relief)
         result: who.stress
     triggers:
@@ -301,8 +295,7 @@ chapters:
           - who.trauma += 1
           - say: "{who} suffers trauma and drops out of the action."
           - if: who.trauma >= trauma_limit
-            then:
-              - say: "{who} must retire."
+            then: [say: "{who} must retire."]
     examples:
       the last box is a trauma:
         characters: {Cross: {stress: 7}}
@@ -345,8 +338,7 @@ chapters:
       summary:
         - for: clock
           in: game.clocks
-          do:
-            - say: "{clock.name} {clock.filled}/{clock.segments}"
+          do: [say: "{clock.name} {clock.filled}/{clock.segments}"]
     rules:
       clock_place:
         helper: true
@@ -395,14 +387,12 @@ chapters:
         doc: Everyone may see how a clock stands.
         after: tick
         when: result.filled < result.segments
-        do:
-          - say: "The clock {name} stands at {result.filled} of {result.segments}."
+        do: [say: "The clock {name} stands at {result.filled} of {result.segments}."]
       clock_fills:
         doc: When a clock is full, what it tracks comes about.
         after: tick
         when: result.filled == result.segments
-        do:
-          - say: "The clock {name} is full."
+        do: [say: "The clock {name} is full."]
     examples:
       a clock stops when it is full:
         roll: start_clock("Alarm", 4); tick("Alarm", 3); tick("Alarm", 3)
@@ -470,8 +460,7 @@ chapters:
           - "wanted level {who.wanted_level}"
           - "coin {who.coin}"
           - if: who.members != []
-            then:
-              - say: "members {join(who.members, ' & ')}"
+            then: [say: "members {join(who.members, ' & ')}"]
     rules:
       rep_to_develop:
         doc: The rep track has 12 boxes, and each piece of turf fills one.
@@ -523,8 +512,7 @@ chapters:
                 then: crew.hold = weak
               - when: crew.tier > 0
                 then: crew.tier -= 1
-              - otherwise:
-                  - say: "The lair of {crew} comes under threat."
+              - otherwise: [say: "The lair of {crew} comes under threat."]
           - say: "That leaves {crew} at Tier {crew.tier}, with {crew.hold} hold."
 
   After the score:
@@ -548,8 +536,7 @@ chapters:
           - crew.rep += marked
           - say: "The score brings {crew} {coin} coin and {marked} rep."
           - if: marked == room
-            then:
-              - say: "The rep track is full, so {crew} can develop."
+            then: [say: "The rep track is full, so {crew} can develop."]
       crew_spends:
         doc: Spend the crew's coin, or share it out.
         source: Blades in the Dark SRD, Coin and Stash
@@ -570,10 +557,8 @@ chapters:
           - crew.heat = total % 9
           - crew.wanted_level = min(4, crew.wanted_level + total // 9)
           - if: total >= 9
-            then:
-              - say: "The heat on {crew} boils over: wanted level {crew.wanted_level}, with {crew.heat} heat."
-            else:
-              - say: "The heat on {crew} stands at {crew.heat}."
+            then: [say: "The heat on {crew} boils over: wanted level {crew.wanted_level}, with {crew.heat} heat."]
+            else: [say: "The heat on {crew} stands at {crew.heat}."]
       crew_reduces_heat:
         doc: In downtime, a member rolls an action, and clears as much heat as the result gives progress.
         source: Blades in the Dark SRD, Downtime Activities

@@ -70,21 +70,17 @@ chapters:
           require: count(values(who.skills), != 0) == sum(values(pyramid))
       summary:
         - if: who.out
-          then:
-            - say: out
+          then: [say: out]
         - "fate points {who.fate_points}"
         - for: track
           in: tracks
-          do:
-            - say: "{track} {who.stress[track]}/{boxes(who, track)}"
+          do: [say: "{track} {who.stress[track]}/{boxes(who, track)}"]
         - for: slot
           in: "[slot for slot in severities if who.consequences[slot] != none]"
-          do:
-            - say: "{who.consequences[slot]} ({slot})"
+          do: [say: "{who.consequences[slot]} ({slot})"]
         - for: each
           in: best_skills(who)
-          do:
-            - say: "{each} {who.skills[each]}"
+          do: [say: "{each} {who.skills[each]}"]
 
   Taking action:
     doc: >-
@@ -148,12 +144,10 @@ chapters:
         settled_roll: {type: list of int, default: [], hidden: true, doc: The roll as it stood when it was settled.}
       summary:
         - if: hit_is_due()
-          then:
-            - say: "{game.attacked} has a hit of {standing().shifts} to take"
+          then: [say: "{game.attacked} has a hit of {standing().shifts} to take"]
         - for: aspect
           in: unique(game.free_invokes)
-          do:
-            - say: "{aspect} ({count(game.free_invokes, aspect)} free)"
+          do: [say: "{aspect} ({count(game.free_invokes, aspect)} free)"]
     actions:
       attempt:
         doc: Roll to overcome an obstacle or create an advantage. A stunt usually gives a bonus of 2.
@@ -213,8 +207,7 @@ chapters:
         before: attempt
         do:
           - if: hit_is_due()
-            then:
-              - say: "{game.attacked} never took the last hit, of {standing().shifts}."
+            then: [say: "{game.attacked} never took the last hit, of {standing().shifts}."]
           - game.rolled_by = none
           - game.attacked = none
           - game.opposed_by = none
@@ -296,25 +289,18 @@ chapters:
           - totals = join([standing().effort, game.difficulty], " against ")
           - cases:
               - when: target == none and shifts < 0
-                then:
-                  - say: "{totals}: {roller} fails, or succeeds at a major cost."
+                then: [say: "{totals}: {roller} fails, or succeeds at a major cost."]
               - when: target == none and shifts == 0
-                then:
-                  - say: "{totals}: {roller} ties, and succeeds at a minor cost or takes a boost."
+                then: [say: "{totals}: {roller} ties, and succeeds at a minor cost or takes a boost."]
               - when: target == none
-                then:
-                  - say: "{totals}: {roller} succeeds by {shifts}."
+                then: [say: "{totals}: {roller} succeeds by {shifts}."]
               - when: shifts <= -3
-                then:
-                  - say: "{totals}: {target} defends with style, and earns a boost."
+                then: [say: "{totals}: {target} defends with style, and earns a boost."]
               - when: shifts < 0
-                then:
-                  - say: "{totals}: {roller} misses {target}."
+                then: [say: "{totals}: {roller} misses {target}."]
               - when: shifts == 0
-                then:
-                  - say: "{totals}: {roller} ties with {target}, does no harm, and earns a boost."
-              - otherwise:
-                  - say: "{totals}: {roller} hits {target} for {shifts}."
+                then: [say: "{totals}: {roller} ties with {target}, does no harm, and earns a boost."]
+              - otherwise: [say: "{totals}: {roller} hits {target} for {shifts}."]
 
   Aspects and fate points:
     doc: >-
@@ -400,13 +386,10 @@ chapters:
             do: game.free_invokes += [aspect]
           - cases:
               - when: earned > 0
-                then:
-                  - say: "{aspect} is in play, with {earned} free {if earned == 1 then 'invoke' else 'invokes'}."
+                then: [say: "{aspect} is in play, with {earned} free {if earned == 1 then 'invoke' else 'invokes'}."]
               - when: standing().shifts == 0
-                then:
-                  - say: "A tie: {aspect} is no new aspect, but it may be taken as a boost."
-              - otherwise:
-                  - say: "{aspect} does not come about, unless the enemy is given its free invoke."
+                then: [say: "A tie: {aspect} is no new aspect, but it may be taken as a boost."]
+              - otherwise: [say: "{aspect} does not come about, unless the enemy is given its free invoke."]
           - settle_roll()
         result: earned
       take_boost:
@@ -587,8 +570,7 @@ chapters:
         params: {who: character, slot: severities}
         do:
           - if: who.consequences[slot] == none
-            then:
-              - say: "{who} has no {slot} consequence."
+            then: [say: "{who} has no {slot} consequence."]
             else:
               - say: "{who} recovers from {who.consequences[slot]}."
               - who.consequences[slot] = none

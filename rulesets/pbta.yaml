@@ -58,22 +58,17 @@ chapters:
         - "XP {who.xp}"
         - "HP {hp_left(who)}/{who.full_hp}"
         - if: who.armor_rating > 0
-          then:
-            - say: "armor {who.armor_rating}"
+          then: [say: "armor {who.armor_rating}"]
         - for: each
           in: "[each for each in stat if who.stats[each] != 0]"
-          do:
-            - say: "{stat_in_words(who, each)}"
+          do: [say: "{stat_in_words(who, each)}"]
         - if: who.forward != 0
-          then:
-            - say: "{with_sign(who.forward)} forward"
+          then: [say: "{with_sign(who.forward)} forward"]
         - if: who.ongoing != 0
-          then:
-            - say: "{with_sign(who.ongoing)} ongoing"
+          then: [say: "{with_sign(who.ongoing)} ongoing"]
         - for: move
           in: "[move for move in moves if who.hold[move] > 0]"
-          do:
-            - say: "hold {who.hold[move]} for {move}"
+          do: [say: "hold {who.hold[move]} for {move}"]
     examples:
       a one and a four, plus 1:
         roll: check(1)
@@ -180,8 +175,7 @@ chapters:
               - target.forward -= 2
               - say: "{who} interferes with {target}, who takes -2."
           - if: not is_strong_hit(rolled.name)
-            then:
-              - say: "It puts {who} in danger, or has a cost."
+            then: [say: "It puts {who} in danger, or has a cost."]
         result: rolled
     sheet:
       fields:
@@ -194,8 +188,7 @@ chapters:
       the_move_is_told:
         doc: On a Miss the GM makes a move. On a hit, your own move says what you get.
         after: make_move
-        do:
-          - say: "{who} {move_in_words(move, result.name)}."
+        do: [say: "{who} {move_in_words(move, result.name)}."]
     examples:
       Defy Danger needs a stat:
         characters: {Avon: {}}
@@ -261,8 +254,7 @@ chapters:
                 then: who.hold[move] = moves[move].weak_hold
               - otherwise: who.hold[move] = 0
           - if: who.hold[move] > 0
-            then:
-              - say: "{who} holds {who.hold[move]}."
+            then: [say: "{who} holds {who.hold[move]}."]
     examples:
       forward counts once and ongoing stays:
         characters: {Avon: {stats: {DEX: 1}}}
@@ -310,13 +302,10 @@ chapters:
           - who.hp_lost = min(who.hp_lost + taken, who.full_hp)
           - cases:
               - when: taken == 0
-                then:
-                  - say: "{who} is unhurt."
+                then: [say: "{who} is unhurt."]
               - when: hp_left(who) > 0
-                then:
-                  - say: "{who} takes {taken} damage, and has {hp_left(who)} HP left."
-              - otherwise:
-                  - say: "{who} takes {taken} damage, and is dying. It is time for the Last Breath."
+                then: [say: "{who} takes {taken} damage, and has {hp_left(who)} HP left."]
+              - otherwise: [say: "{who} takes {taken} damage, and is dying. It is time for the Last Breath."]
         result: hp_left(who)
       regain_hp:
         doc: Heal, up to full hit points. A night in camp heals half of them, rounded up.†
@@ -342,11 +331,9 @@ chapters:
           - rolled = check(0)
           - cases:
               - when: is_strong_hit(rolled.name)
-                then:
-                  - say: "{who} cheats Death, and lies unconscious until healed."
+                then: [say: "{who} cheats Death, and lies unconscious until healed."]
               - when: not is_miss(rolled.name)
-                then:
-                  - say: "Death offers {who} a bargain: take it, or die."
+                then: [say: "Death offers {who} a bargain: take it, or die."]
               - otherwise:
                   - say: "Death claims {who}. The GM says when."
                   - learn_from_miss(who)
@@ -435,8 +422,7 @@ chapters:
           - "armor {who.armor}"
           - "damage {who.damage}"
           - if: who.ignores_armor
-            then:
-              - say: ignores armor
+            then: [say: ignores armor]
     templates:
       # From Dungeon World, Cavern Dwellers.
       Goblin:          {sheet: dungeon_monster, hp: 3, armor: 1, damage: 1d6}
@@ -457,8 +443,7 @@ chapters:
           - dealt = after_armor(roll(who.damage_roll) + roll(extra), foe.armor, ignores_armor)
           - cases:
               - when: dealt == 0
-                then:
-                  - say: "{who} does {foe} no harm."
+                then: [say: "{who} does {foe} no harm."]
               - when: dealt < foe.hp
                 then:
                   - foe.hp -= dealt

@@ -100,20 +100,15 @@ chapters:
       summary:
         - for: pool
           in: "[pool for pool in pools if who.pools[pool] > 0]"
-          do:
-            - say: "{pool} {left(who, pool)}/{who.pools[pool]}"
+          do: [say: "{pool} {left(who, pool)}/{who.pools[pool]}"]
         - if: who.damage > 0
-          then:
-            - say: "damage {who.damage}"
+          then: [say: "damage {who.damage}"]
         - if: who.status != normal
-          then:
-            - say: "{who.status}"
+          then: [say: "{who.status}"]
         - if: who.surprised > 0
-          then:
-            - say: surprised
+          then: [say: surprised]
         - if: who.xp > 0
-          then:
-            - say: "{who.xp} XP"
+          then: [say: "{who.xp} XP"]
       always:
         no pool is overspent:
           doc: You cannot spend more points than a pool holds.
@@ -140,12 +135,10 @@ chapters:
           source: Story Creation, Determining order of actions
       summary:
         - if: game.order != []
-          then:
-            - say: "order {join(game.order, ' > ')}"
+          then: [say: "order {join(game.order, ' > ')}"]
         - for: person
           in: game.people
-          do:
-            - say: "{person.name} has {person.gifts} to give"
+          do: [say: "{person.name} has {person.gifts} to give"]
 
   Skill checks:
     doc: When the outcome is in doubt, say what you intend and pick a skill. Roll, and then describe what happens.
@@ -214,10 +207,8 @@ chapters:
           - who.open_check = record(skill=skill, pool_dice=spend, penalized=penalty > bonus)
           - stop: quietly
           - if: who.last_check.success
-            then:
-              - say: "{who} succeeds at {skill}, at level {who.last_check.level}."
-            else:
-              - say: "{who} fails at {skill}."
+            then: [say: "{who} succeeds at {skill}, at level {who.last_check.level}."]
+            else: [say: "{who} fails at {skill}."]
         result: who.last_check
         caption: "{who}, {skill} {who.skills[skill]}"
     examples:
@@ -393,16 +384,12 @@ chapters:
           - behind = if roll.outcome == win then target else who
           - cases:
               - when: roll.outcome == tie and level == 0
-                then:
-                  - say: "{who} and {target} tie, and neither succeeds."
+                then: [say: "{who} and {target} tie, and neither succeeds."]
               - when: roll.outcome == tie
-                then:
-                  - say: "{who} and {target} tie, and both succeed at level {level}."
+                then: [say: "{who} and {target} tie, and both succeed at level {level}."]
               - when: level == 0
-                then:
-                  - say: "{ahead} does better than {behind}, but neither succeeds."
-              - otherwise:
-                  - say: "{ahead} beats {behind}, at level {level}."
+                then: [say: "{ahead} does better than {behind}, but neither succeeds."]
+              - otherwise: [say: "{ahead} beats {behind}, at level {level}."]
         result: compare(total, their_total, competing)
     examples:
       both racers finish, and the higher total wins:
@@ -461,10 +448,8 @@ chapters:
                   - who.carried = -1
                   - say: "{who} takes a penalty die to the second check."
               - when: on_failure == no_second_check
-                then:
-                  - say: "{who} cannot go on to the second check."
-              - otherwise:
-                  - say: "{who} takes nothing to the second check."
+                then: [say: "{who} cannot go on to the second check."]
+              - otherwise: [say: "{who} takes nothing to the second check."]
         result: who.carried
     examples:
       Apportation moves the key, and Stealth gets its level in dice:
@@ -510,8 +495,7 @@ chapters:
             do: who.order_total = open_total(who)
           - game.order = sort(among, by=[[-open_total(who), -who.skills.React] for who in among])
           - if: game.order != []
-            then:
-              - say: "{first(game.order)} goes first."
+            then: [say: "{first(game.order)} goes first."]
         result: game.order
       take_turn:
         doc: When you have acted, with a roll or without one, go to the bottom of the order.
@@ -570,10 +554,8 @@ chapters:
               - otherwise: place = index(others, ranked[rank - 1]) + 1
           - game.order = take(others, place) + [who] + skip(others, place)
           - if: place == 0
-            then:
-              - say: "{who} goes first."
-            else:
-              - say: "{who} goes after {others[place - 1]}."
+            then: [say: "{who} goes first."]
+            else: [say: "{who} goes after {others[place - 1]}."]
         result: game.order
       withdraw:
         doc: When you leave the action, you leave the order.
@@ -737,13 +719,10 @@ chapters:
               - target.paid_armor = 0
           - cases:
               - when: amount > 0
-                then:
-                  - say: "{who} hits {target} for {amount} ({weapon})."
+                then: [say: "{who} hits {target} for {amount} ({weapon})."]
               - when: hit
-                then:
-                  - say: "{who} hits {target}, but does no damage ({weapon})."
-              - otherwise:
-                  - say: "{who} misses {target}."
+                then: [say: "{who} hits {target}, but does no damage ({weapon})."]
+              - otherwise: [say: "{who} misses {target}."]
           - if: hit
             then: hurt(target, amount)
         result: {hit: hit, damage: amount}
@@ -764,8 +743,7 @@ chapters:
           - who.damage += amount
           - stop: amount == 0 or who.status == dead
           - if: stay_up_total(who) >= who.damage
-            then:
-              - say: "{who} stays up."
+            then: [say: "{who} stays up."]
             else:
               - who.status = next(who.status)
               - say: "{who} is {who.status}."
@@ -789,8 +767,7 @@ chapters:
               - who.damage = max(0, who.damage - roll.level)
               - who.status = if who.status == collapsed then bopped else normal
               - say: "{who} recovers, and is {who.status} with {who.damage} damage."
-            else:
-              - say: "{who} does not recover."
+            else: [say: "{who} does not recover."]
         result: {damage: who.damage, status: who.status}
         caption: "{who}, Stay Up {who.skills.Stay_Up} to recover"
       end_combat:
@@ -896,8 +873,7 @@ chapters:
         params: {who: character, pool: pools}
         do:
           - if: who.spent[pool] > 0
-            then:
-              - say: "{who}'s {pool} is full again."
+            then: [say: "{who}'s {pool} is full again."]
           - who.spent[pool] = 0
       new_adventure:
         doc: Every pool is refreshed between adventures, but not between the sessions of one.
@@ -1495,11 +1471,9 @@ chapters:
               - helps = who.weapon.skill in secret.skills or React in secret.skills
               - cases:
                   - when: not helps and secret_powers(secret).adds_armor == 0
-                    then:
-                      - say: "{who} leaves {secret} unused, since its row does nothing for this attack or defense."
+                    then: [say: "{who} leaves {secret} unused, since its row does nothing for this attack or defense."]
                   - when: secret not in allowed
-                    then:
-                      - say: "{who} leaves {secret} unused, since it is not listed in {list_name}."
+                    then: [say: "{who} leaves {secret} unused, since it is not listed in {list_name}."]
       battle:
         doc: >-
           Two sides roll for the order, and in each round everyone attacks once. Whoever falls or gives up leaves at
