@@ -181,7 +181,10 @@ def test_a_ladder_is_shown_by_the_first_parameter_of_the_nearest_rule():
         (f"title: Kinder\ndoc: A 6 works.\n{GENTLER}", "base → mine\nKinder\nA 6 works.\n\nWhat changed"),
         ("rules: {harm: {doc: It is the level., result: level}}", "base → mine\nIt is the level.\n\nWhat changed"),
         ("tables: {weapons: {knife: {harm: 1}, axe: {harm: 9}}}", "harm (level 2)\n  weapon knife: was 4, now 3\n"),
-        ("tables: {weapons: {maul: {harm: 1}}}", "harm\n  level 0: was 3, now 1\n  level 1: was 4, now 2\n"),
+        (
+            "tables: {weapons: {maul: {harm: 1}}}",
+            "harm (weapon maul)\n  level 0: was 3, now 1\n  level 1: was 4, now 2\n",
+        ),
         ("rules: {harm: {result: level + d2}}", "level  before  after\n    0    3.00   1.50\n"),
         ("ladders: {outcome: {Mixed: 7-10, Hit: 11+}}", "Green   41.7% → 50.0%  16.7% → 8.3%\n"),
         ("groups: {effort: {spend: {default: 1}}}", "Green    58.3%  72.2%   +13.9\n"),
@@ -224,3 +227,20 @@ def test_a_stale_doc_is_no_fault_of_the_house_rule():
         {"base.yaml": BASE, "mine.yaml": "format: 1\nextends: base.yaml\ntables: {starting: {points: 14}}"}
     )
     assert list(files.validate("mine.yaml")) == []
+
+
+def test_a_fixed_result_names_its_whole_case_and_a_misspelt_row_is_warned_of():
+    files = {
+        "base.yaml": """
+            format: 1
+            tables: {armors: {cloth: {stops: 0}, leather: {stops: 1}, plate: {stops: 3}}}
+            rules:
+              graze:
+                params: {armor: armors, blow: {type: 0..9, default: 5}, bonus: {type: int, default: 0}}
+                result: blow + bonus - armor.stops
+        """,
+        "mine.yaml": "format: 1\nextends: base.yaml\ntables: {armors: {plate: {stops: 2}, lether: {stops: 2}}}",
+    }
+    found = Workspace(files).diff("base.yaml", "mine.yaml")
+    assert {cases.rule: cases.held for cases in found.everyday}["graze"] == {"blow": 5}
+    assert [problem.code for problem in found.warnings] == ["unused-definition"]

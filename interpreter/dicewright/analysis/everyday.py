@@ -31,7 +31,8 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import size_of
-from dicewright.core.values import Key, Value, match_key
+from dicewright.core.text import Text
+from dicewright.core.values import Key, Value, is_number, match_key
 from dicewright.language import types
 from dicewright.language.kinds import INF
 from dicewright.language.types import Field
@@ -224,7 +225,14 @@ class _EverydaySearch:
             for call, odds in moved
         ]
         still = [value for value, moves in zip(along, found, strict=False) if moves is not None and field not in moves]
+        held |= self.telling_defaults({name for call, _ in moved for name in call})
         return RuleCases(self.new.name, field, held, cases, [self.name_of(self.axis or "", value) for value in still])
+
+    def telling_defaults(self, given: set[str]) -> Arguments:
+        """A fixed result means little without the rest of its case. Nothing, no and 0 go without saying."""
+        left = {name: field.default for name, field in self.new.params.items() if name not in given}
+        telling = {name: value for name, value in left.items() if type(value) is Text or (is_number(value) and value)}
+        return {} if self.new.rolls else telling
 
     def named(self, call: Arguments) -> Arguments:
         """In the order of the parameters, and without those that are at their defaults."""

@@ -35,6 +35,8 @@ Effects = bool | Literal["everyday"]
 _MOST_QUOTED = 2
 _FEW_EXAMPLES = 3  # which stand in for the everyday cases, if none has moved
 
+_MISSED_EDITS = ("unused-definition", "left-out")  # warnings that a change is not what its author meant
+
 
 class Comparison(NamedTuple):
     """One question, answered under both rulesets."""
@@ -186,7 +188,9 @@ def diff_in(
         elif over or game is not None:
             raise faults.diff_needs_an_expression()
         else:
-            result = result._replace(warnings=problems_of(stale_docs(redline)))
+            earlier_warnings, later_warnings = (side._warnings for side in sides)
+            missed = [each for each in later_warnings if each.code in _MISSED_EDITS and each not in earlier_warnings]
+            result = result._replace(warnings=[*missed, *problems_of(stale_docs(redline))])
             result = _with_effects(result, redline, effects != "everyday", progress) if effects else result
     return result
 

@@ -1,7 +1,7 @@
 """Loading a ruleset, and rolling with none."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from dicewright.api.rollers import Roller
 from dicewright.checking.rules import Rules
 from dicewright.core.catalogue.opening import no_such_definition, not_a_path
 from dicewright.core.display import show
-from dicewright.core.problems import AlreadyReported, Fault
+from dicewright.core.problems import AlreadyReported, Fault, problems_of
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
 from dicewright.core.text import fold
@@ -37,9 +37,9 @@ Options = Mapping[str, Any] | None
 class Ruleset(Roller):
     """A checked ruleset, with its options set. `load` gives one."""
 
-    def __init__(self, world: World, files: list[str], host: Host) -> None:
+    def __init__(self, world: World, files: list[str], host: Host, faults: Iterable[Fault] = ()) -> None:
         super().__init__(world)
-        self._host = host
+        self._host, self._warnings = host, problems_of(faults)
         model = world.rules.model
         self.name, self.title, self.credit, self.doc = model.name, model.title, model.credit, filled(world, model.doc)
         self.source = model.source
@@ -92,7 +92,7 @@ def load_in(host: Host, ruleset: FilePath, options: Options = None, timeout: Tim
     with api_call(timeout) as faults:
         opened = open_in(host, locate(host, path_text(ruleset)))
         world = with_options(World(sound_rules(opened, faults)), options, faults)
-        loaded = Ruleset(world, list(map(str, opened.paths)), host)
+        loaded = Ruleset(world, list(map(str, opened.paths)), host, opened.faults)
     return loaded
 
 
