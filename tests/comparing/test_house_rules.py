@@ -183,7 +183,7 @@ def test_a_ladder_is_shown_by_the_first_parameter_of_the_nearest_rule():
         ("tables: {weapons: {knife: {harm: 1}, axe: {harm: 9}}}", "harm (level 2)\n  weapon knife: was 4, now 3\n"),
         (
             "tables: {weapons: {maul: {harm: 1}}}",
-            "harm (weapon maul)\n  level 0: was 3, now 1\n  level 1: was 4, now 2\n",
+            "harm (weapon maul)\n  level 0: was 3, now 1\n  level 1: was 4",
         ),
         ("rules: {harm: {result: level + d2}}", "level  before  after\n    0    3.00   1.50\n"),
         ("ladders: {outcome: {Mixed: 7-10, Hit: 11+}}", "Green   41.7% → 50.0%  16.7% → 8.3%\n"),

@@ -107,7 +107,7 @@ def test_the_book_prints_tables_loops_and_choices(folder):
         '<th scope="row">1-3</th><td>&lt;Fog&gt;</td>',
         "75.0%",
         'a roll on <a href="#random-tables-t">t</a>',
-        "Again and again, until <var>n</var> is more than 2:",
-        "the player’s choice of true or false, asked “Go?”",
+        "Again and again, until <var>n</var> is more than 2, add <b>1d2</b> to <var>n</var>.",
+        "the player’s choice of yes or no, when asked “Go?”",
     ):
         assert text in page

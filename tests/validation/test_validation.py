@@ -79,7 +79,7 @@ def misspellings(text):
 @pytest.mark.parametrize("name", dicewright.bundled())
 def test_a_misspelling_is_reported_on_its_line(name, folder):
     text = (ROOT / "rulesets" / f"{name}.yaml").read_text(encoding="utf-8")
-    text = text[: text.index("\nexamples:")]
+    text = re.sub(r"(?m)^( *)examples:\n(\1 .*\n)+", "", text)  # loading does not read them
     for start, end in Random(name).sample(misspellings(text), 8):
         Path("mine.yaml").write_text(f"{text[: end - 1]}q{text[end - 1 :]}", encoding="utf-8")
         with pytest.raises(dicewright.DicewrightError) as caught:

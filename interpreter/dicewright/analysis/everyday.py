@@ -231,8 +231,8 @@ class _EverydaySearch:
     def telling_defaults(self, given: set[str]) -> Arguments:
         """A fixed result means little without the rest of its case. Nothing, no and 0 go without saying."""
         left = {name: field.default for name, field in self.new.params.items() if name not in given}
-        telling = {name: value for name, value in left.items() if type(value) is Text or (is_number(value) and value)}
-        return {} if self.new.rolls else telling
+        telling = [name for name, value in left.items() if type(value) is Text or (is_number(value) and value)]
+        return {} if self.new.rolls else {name: left[name] for name in telling}
 
     def named(self, call: Arguments) -> Arguments:
         """In the order of the parameters, and without those that are at their defaults."""

@@ -7,7 +7,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import fold
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
-from dicewright.loading.shape import entries, notes
+from dicewright.loading.shape import broken_entry, entries, is_broken, notes
 
 Place = tuple[str, ...]  # of a definition: the keys that lead to it, with its own name folded
 
@@ -28,15 +28,15 @@ def hoist(root: Mapping, faults: list[Fault]) -> list[ChapterOutline]:
     if "chapters" not in root.entries:
         return []
     written, root.entries, chapters = root.entries, {}, []
-    for key, node in written.values():
-        if key.text != "chapters":
-            _add(root, Entry(key, node), (), None, faults)
+    for name, entry in written.items():
+        if name != "chapters":
+            _add(root, name, entry, (), None, faults)
             continue
-        for title, sections in entries(node):
+        for title, sections in entries(entry.value):
             chapters.append(chapter := ChapterOutline(title.text, *notes(sections)))
-            for section in entries(sections):
-                if section.key.text not in ("doc", "source"):
-                    _add(root, section, (), chapter, faults)
+            for section, content in sections.entries.items() if isinstance(sections, Mapping) else ():
+                if section not in ("doc", "source"):
+                    _add(root, section, content, (), chapter, faults)
     return chapters
 
 
@@ -44,20 +44,25 @@ def _is_empty(node: Node) -> bool:
     return isinstance(node, Scalar) and node.is_empty
 
 
-def _add(holder: Mapping, entry: Entry, path: Place, chapter: ChapterOutline | None, faults: list[Fault]) -> None:
+def _add(
+    holder: Mapping, name: str, entry: Entry, path: Place, chapter: ChapterOutline | None, faults: list[Fault]
+) -> None:
+    """`name` is the entry's key, with any misspelling mended."""
     checkpoint()
     key, node = entry
-    holds_definitions = not path or (path in _HOLDERS and key.text not in _SHEET_NOTES)
-    earlier = holder.entries.get(key.text)
+    holds_definitions = not path or (path in _HOLDERS and name not in _SHEET_NOTES)
+    earlier = holder.entries.get(name)
     if holds_definitions and isinstance(node, Mapping) and (earlier is None or _can_grow(earlier.value)):
         inner = earlier.value if earlier and isinstance(earlier.value, Mapping) else Mapping({}, node.flow, node.span)
-        holder.entries[key.text] = Entry(earlier.key if earlier else key, inner)
-        for each in node.entries.values():
-            _add(inner, each, (*path, key.text), chapter, faults)
+        holder.entries[name] = Entry(earlier.key if earlier else key, inner)
+        for inner_name, each in node.entries.items():
+            _add(inner, inner_name, each, (*path, name), chapter, faults)
     elif earlier is None:
-        holder.entries[key.text] = entry
+        holder.entries[name] = entry
         if chapter and not holds_definitions:
-            chapter.places.append((*path, fold(key.text)))
+            chapter.places.append((*path, fold(name)))
+    elif holds_definitions and (is_broken(node) or is_broken(earlier.value)):  # that has been reported
+        holder.entries[name] = broken_entry(entry)
     elif not (holds_definitions and _is_empty(node)):
         faults.append(defined_twice(key.text, earlier.key.span, key.span))
 
