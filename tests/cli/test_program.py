@@ -159,7 +159,7 @@ def test_a_plain_roll_loads_little():
     loaded = set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split())
     assert {name for name in loaded if ".commands." in name} == {"dicewright.cli.commands.roll"}
     assert not loaded & {"jsonschema", "wcwidth", "prompt_toolkit", "watchfiles", "jinja2", "matplotlib", "filelock"}
-    assert "markdown_it" not in loaded
+    assert not loaded & {"markdown_it", "dicewright.loading.shape", "dicewright.loading.layers"}
 
 
 def test_twenty_plays_at_once_all_count(command, run):

@@ -33,8 +33,8 @@ from dicewright.loading.code import passage
 from dicewright.loading.data import key_of, plain_data
 from dicewright.loading.formulas import DICE
 from dicewright.loading.model import Example
-from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
-from dicewright.loading.shape import is_broken, items, lacking, text_at
+from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, is_broken
+from dicewright.loading.shape import items, lacking, text_at
 
 _SLACK_OF_A_MEAN = 1_000  # times the cutoff, since what was cut off is far from the mean
 _MATCH_WORK = 15  # of comparing one outcome with one expected value

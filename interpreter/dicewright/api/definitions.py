@@ -21,8 +21,8 @@ from dicewright.language.types import Field
 from dicewright.loading.cells import is_record
 from dicewright.loading.groups import expanded
 from dicewright.loading.model import CHARACTER
-from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
-from dicewright.loading.shape import entries, notes
+from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, entries
+from dicewright.loading.shape import notes
 
 _MOST_VALUES = 200
 SECTION_PATHS = {

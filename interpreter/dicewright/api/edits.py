@@ -18,8 +18,7 @@ from dicewright.core.values import Value
 from dicewright.core.wording import shorten
 from dicewright.evaluation.world import World
 from dicewright.loading.model import Procedure
-from dicewright.loading.nodes import Node
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Node, entries
 
 _NOUNS = {
     "random_tables": "random table",

@@ -10,7 +10,7 @@ from dicewright.core.display import show
 from dicewright.core.problems import Problem
 from dicewright.core.values import Character
 from dicewright.evaluation.world import World
-from dicewright.game.sheets import field_values
+from dicewright.game.differences import field_values
 
 if TYPE_CHECKING:
     from dicewright.api.overviews import SheetView

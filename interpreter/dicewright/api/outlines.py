@@ -19,7 +19,8 @@ from dicewright.language import types
 from dicewright.language.types import Field
 from dicewright.loading import nodes
 from dicewright.loading.model import CHARACTER
-from dicewright.loading.shape import entries, items, notes
+from dicewright.loading.nodes import entries
+from dicewright.loading.shape import items, notes
 
 Address = tuple[str, str]  # a section, which may be "words", and a folded name
 

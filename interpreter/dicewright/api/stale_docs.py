@@ -17,9 +17,8 @@ from dicewright.core.catalogue import comparing as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import FILLING, fold
-from dicewright.loading.nodes import Node, Scalar
+from dicewright.loading.nodes import Node, Scalar, entries
 from dicewright.loading.renaming import word_pattern
-from dicewright.loading.shape import entries
 
 _NUMBER_WORDS = (  # "one" is too often no number: "for one check"
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "

@@ -13,8 +13,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import noting
 from dicewright.core.text import FILLING
 from dicewright.loading import code
-from dicewright.loading.nodes import Mapping, Node, Scalar
-from dicewright.loading.shape import is_broken
+from dicewright.loading.nodes import Mapping, Node, Scalar, is_broken
 from dicewright.syntax.parser import parse_expression
 from dicewright.syntax.passage import Passage
 

@@ -14,8 +14,7 @@ from dicewright.evaluation.closures import run_routine
 from dicewright.evaluation.effects import EffectAnalysis, location_of
 from dicewright.evaluation.run import WORK_IN_A_STEP, Run
 from dicewright.evaluation.world import World, constraint_call
-from dicewright.loading.nodes import Entry
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Entry, entries
 
 _TEST_STEPS = 100  # of starting one, and of finding out what it reads before a play
 

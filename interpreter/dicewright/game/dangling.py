@@ -22,9 +22,8 @@ from dicewright.game.reverting import ABSENT, Absent, Data
 from dicewright.game.sheets import read_world
 from dicewright.language import types
 from dicewright.language.kinds import extends
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.reader import parse_document
-from dicewright.loading.shape import entries
 
 _Forgetting = tuple[Span, str]
 _MOST_FIXES = 5  # missing names. Each fix costs a reading of the whole file

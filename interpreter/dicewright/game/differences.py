@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicewright.checking.state import sheets_of
-from dicewright.core.values import Record, Value, identity
+from dicewright.core.values import Character, Record, Value, identity
 from dicewright.evaluation.world import World
-from dicewright.game.sheets import field_values
 
 
 class Difference(NamedTuple):
@@ -55,3 +54,9 @@ def value_differences(path: tuple[Value, ...], old: Value, new: Value, whole_lis
             yield from value_differences((*path, (place,)), old[place], value, whole_lists)
     elif identity(old) != identity(new):
         yield Difference(path, old, new)
+
+
+def field_values(world: World, who: Character | None) -> dict[Value, Value]:
+    """Those of a character, or with None those of the game. Empty notes are left out."""
+    fields = ((key, field, world.state[cell]) for key, field, cell in world.rules.layout.fields_of(who))
+    return {key: value for key, field, value in fields if not field.is_built_in or value != field.default}

@@ -11,8 +11,7 @@ from dicewright.game.deltas import Differ
 from dicewright.language.types import Field
 from dicewright.loading.mappings import key_value
 from dicewright.loading.model import CHARACTER
-from dicewright.loading.nodes import Mapping, Node, Scalar
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Mapping, Node, Scalar, entries
 
 GAME: tuple[Value, ...] = (Text("game"),)
 

@@ -24,9 +24,8 @@ from dicewright.language.types import find_character
 from dicewright.loading.decoding import decode
 from dicewright.loading.files import YamlFile
 from dicewright.loading.mappings import key_value
-from dicewright.loading.nodes import Mapping, Node, Scalar
+from dicewright.loading.nodes import Mapping, Node, Scalar, entries
 from dicewright.loading.reader import Document
-from dicewright.loading.shape import entries
 
 Path = tuple[Value, ...]
 

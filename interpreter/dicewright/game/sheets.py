@@ -23,9 +23,9 @@ from dicewright.loading.data import DataReader
 from dicewright.loading.files import YamlFile, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
 from dicewright.loading.model import CHARACTER, Model
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.recovery import recovering, stop_if_flooded
-from dicewright.loading.shape import entries, is_broken, mend_keys, schema, text_at
+from dicewright.loading.shape import mend_keys, schema, text_at
 from dicewright.loading.sheet_kinds import kind_named, read_templates
 from dicewright.loading.sizes import ValueBudget
 
@@ -60,12 +60,6 @@ def ruleset_of(files: FileSystem, game: YamlFile) -> PurePath:
     real_folder = files.real_path(game.path).parent
     folder = game.path.parent if files.real_path(game.path.parent) == real_folder else real_folder
     return locate(files, reference, folder, node.span)
-
-
-def field_values(world: World, who: Character | None) -> dict[Value, Value]:
-    """Those of a character, or with None those of the game. Empty notes are left out."""
-    fields = ((key, field, world.state[cell]) for key, field, cell in world.rules.layout.fields_of(who))
-    return {key: value for key, field, value in fields if not field.is_built_in or value != field.default}
 
 
 def read_world(

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from dicewright.core.display import as_name
 from dicewright.core.resources import package_text
 from dicewright.core.text import fold
-from dicewright.loading.nodes import Mapping, Node
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Mapping, Node, entries
 
 # The sections whose names would clash
 _NAMESPACES = (

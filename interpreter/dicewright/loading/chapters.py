@@ -6,8 +6,8 @@ from dicewright.core.catalogue.writing import defined_twice
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import fold
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
-from dicewright.loading.shape import broken_entry, entries, is_broken, notes
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
+from dicewright.loading.shape import broken_entry, notes
 
 Place = tuple[str, ...]  # of a definition: the keys that lead to it, with its own name folded
 

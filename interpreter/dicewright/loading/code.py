@@ -7,10 +7,10 @@ from dicewright.core.catalogue import shape as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, is_name
 from dicewright.core.problems import AlreadyReported, Fault
-from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, is_broken
 from dicewright.loading.recovery import recovering
 from dicewright.loading.scalar_offsets import offsets
-from dicewright.loading.shape import is_broken, items, lacking, text_at, tight_colon
+from dicewright.loading.shape import items, lacking, text_at, tight_colon
 from dicewright.syntax import tree
 from dicewright.syntax.parser import Passage, parse_expression, parse_message, parse_steps
 

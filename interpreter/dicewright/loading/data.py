@@ -13,9 +13,8 @@ from dicewright.core.text import Text
 from dicewright.core.values import Key, Record, Value, match_key
 from dicewright.core.wording import nearest
 from dicewright.language import types
-from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, remembering
+from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, entries, is_broken, remembering
 from dicewright.loading.recovery import recovering, stop_if_flooded
-from dicewright.loading.shape import entries, is_broken
 from dicewright.loading.sizes import ValueBudget
 
 _LONGEST_PATH = 300  # of what a value is called in a message

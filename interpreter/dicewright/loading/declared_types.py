@@ -18,11 +18,11 @@ from dicewright.loading import code
 from dicewright.loading.data import key_of, plain_data, scalar_value
 from dicewright.loading.formulas import DICE
 from dicewright.loading.model import Table
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
 from dicewright.loading.ranges import read_range
 from dicewright.loading.recovery import recovering
 from dicewright.loading.registry import DeclaringSection, Registry
-from dicewright.loading.shape import entries, is_broken, lacking, notes
+from dicewright.loading.shape import lacking, notes
 from dicewright.loading.sizes import TEXT_PER_VALUE
 
 _LIST_OF = re.compile(r"(?i)list\s++of\s++(?=.)")

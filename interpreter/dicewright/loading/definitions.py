@@ -12,10 +12,10 @@ from dicewright.loading.data import key_of
 from dicewright.loading.declared_types import TypeReader, type_allowing
 from dicewright.loading.groups import expanded
 from dicewright.loading.model import ANY_TRIGGER, Constraint, Model, Procedure, Trigger
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.random_tables import RandomTableReader
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import as_mapping, entries, is_broken, items, lacking, notes
+from dicewright.loading.shape import as_mapping, items, lacking, notes
 from dicewright.loading.sheet_kinds import read_kinds, read_templates
 from dicewright.syntax import tree
 

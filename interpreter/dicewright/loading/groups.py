@@ -6,8 +6,7 @@ from typing import NamedTuple
 from dicewright.core.catalogue.writing import parameter_twice
 from dicewright.core.display import as_name
 from dicewright.language.types import BUILT_IN
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries
 
 LEFT_OUT = "left out"  # the style of a scalar that stands for a member which a house rule has removed
 

@@ -24,10 +24,10 @@ from dicewright.loading.chapters import ChapterOutline, hoist
 from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
 from dicewright.loading.groups import LEFT_OUT, member_names
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.recovery import recovering
 from dicewright.loading.renaming import Renames
-from dicewright.loading.shape import check_shape, entries, is_broken, items, schema
+from dicewright.loading.shape import check_shape, items, schema
 from dicewright.loading.sizes import BYTES_IN_A_VALUE
 from dicewright.loading.table_layers import TableExpander, overlaid
 

@@ -11,9 +11,8 @@ from dicewright.language.kinds import Lineage
 from dicewright.language.types import BUILT_IN
 from dicewright.loading import code
 from dicewright.loading.model import CHARACTER
-from dicewright.loading.nodes import Entry, Mapping, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Scalar, is_broken
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import is_broken
 
 
 def read_lineages(

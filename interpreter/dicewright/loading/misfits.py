@@ -11,8 +11,7 @@ from dicewright.core.problems import Fault
 from dicewright.core.resources import bundled_rulesets
 from dicewright.loading.additions import is_later
 from dicewright.loading.layers import Layer
-from dicewright.loading.nodes import Entry, Mapping, Node, Sequence
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Entry, Mapping, Node, Sequence, entries
 
 _SECTIONS = {"rules": "rule", "actions": "action", "triggers": "trigger", "templates": "template"}
 

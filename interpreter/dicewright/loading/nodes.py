@@ -83,3 +83,17 @@ def remembering(read_key: Callable[[Scalar], Value]) -> Callable[[Scalar], Value
         return known[spelling]
 
     return read
+
+
+BROKEN = "broken"  # the style of a node that stands for one whose fault has been reported
+
+
+def is_broken(node: Node | None) -> bool:
+    return isinstance(node, Scalar) and node.style == BROKEN
+
+
+def entries(node: Node | None, *path: str) -> list[Entry]:
+    """The entries of the mapping at a path, or none."""
+    for key in path:
+        node = node.get(key) if isinstance(node, Mapping) else None
+    return list(node.entries.values()) if isinstance(node, Mapping) else []

@@ -21,10 +21,10 @@ from dicewright.language.types import Field, OptionalType
 from dicewright.loading import totals
 from dicewright.loading.cells import Column, is_record
 from dicewright.loading.model import Procedure, RandomTable
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.recovery import recovering, stop_if_flooded
 from dicewright.loading.registry import Registry
-from dicewright.loading.shape import as_mapping, entries, is_broken, lacking, notes
+from dicewright.loading.shape import as_mapping, lacking, notes
 from dicewright.loading.table_layers import ListKey
 from dicewright.syntax import tree
 

@@ -11,9 +11,8 @@ from dicewright.core.values import Value
 from dicewright.loading.data import DataReader
 from dicewright.loading.lineages import read_lineages
 from dicewright.loading.model import Model
-from dicewright.loading.nodes import Entry
+from dicewright.loading.nodes import Entry, entries
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import entries
 from dicewright.loading.sizes import ValueBudget
 from dicewright.loading.words import Words
 

@@ -11,8 +11,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import Text, fold
 from dicewright.core.values import Value
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
-from dicewright.loading.shape import entries, is_broken
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
 
 _NOTES = ("doc", "source")
 

@@ -17,10 +17,10 @@ from dicewright.loading.declarations import Declarations
 from dicewright.loading.definitions import Definitions
 from dicewright.loading.layers import Layer, flatten
 from dicewright.loading.model import Example, Model
-from dicewright.loading.nodes import Mapping, Node, Scalar
+from dicewright.loading.nodes import Mapping, Node, Scalar, entries
 from dicewright.loading.recovery import stop_if_flooded
 from dicewright.loading.renaming import Renames
-from dicewright.loading.shape import entries, items, text_at
+from dicewright.loading.shape import items, text_at
 from dicewright.loading.sizes import check_code_size
 
 _MOST_COMPARED = 200  # new tables or ladders of one house rule, with the inherited ones

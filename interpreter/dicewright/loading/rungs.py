@@ -12,10 +12,9 @@ from dicewright.core.spans import Span
 from dicewright.core.wording import nearest
 from dicewright.language.kinds import INF, Bound
 from dicewright.language.ladders import Rung, describe_range
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.ranges import read_range, written_bounds
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import entries, is_broken
 
 _MOST_KEYS_SEARCHED = 100  # of one rung, for a misspelling of `range`
 

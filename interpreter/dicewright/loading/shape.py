@@ -16,13 +16,12 @@ from dicewright.core.resources import package_text
 from dicewright.core.spans import Span
 from dicewright.core.wording import nearest
 from dicewright.loading.fitting import Json, Schema, surely_fits
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import BROKEN, Entry, Mapping, Node, Scalar, Sequence, is_broken
 from dicewright.loading.recovery import is_flooded
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
-_BROKEN = "broken"
 _FORMS = ("object", "array", "string")
 _SYNONYMS = {
     "return": "result",
@@ -40,10 +39,6 @@ _SIGN_OF_CODE = re.compile(r'[=("]')
 _ASSIGNABLE = re.compile(r"[^\W\d][\w.]*")
 
 
-def is_broken(node: Node | None) -> bool:
-    return isinstance(node, Scalar) and node.style == _BROKEN
-
-
 def lacking(node: Mapping, fault: Fault) -> Exception:
     """The fault for a missing key, unless an unknown key that was reported may have been meant as it."""
     return AlreadyReported() if any(is_broken(entry.value) for entry in node.entries.values()) else fault
@@ -56,13 +51,6 @@ def as_mapping(node: Node | None) -> Mapping:
     if node is None or is_broken(node):
         raise AlreadyReported
     return Mapping({}, False, node.span)
-
-
-def entries(node: Node | None, *path: str) -> list[Entry]:
-    """The entries of the mapping at a path, or none."""
-    for key in path:
-        node = node.get(key) if isinstance(node, Mapping) else None
-    return list(node.entries.values()) if isinstance(node, Mapping) else []
 
 
 def items(node: Node | None) -> list[Node]:
@@ -163,7 +151,7 @@ def _follow(node: Node | None, path: Iterable[str | int]) -> Node | None:
 
 
 def broken_entry(entry: Entry) -> Entry:
-    return Entry(entry.key, Scalar("", _BROKEN, entry.value.span))
+    return Entry(entry.key, Scalar("", BROKEN, entry.value.span))
 
 
 def _break(holder: Node | None, step: str | int, part: Schema) -> Iterator[Fault]:
@@ -175,7 +163,7 @@ def _break(holder: Node | None, step: str | int, part: Schema) -> Iterator[Fault
         holder.entries[step] = broken_entry(holder.entries[step])
         yield _wrong_form(node, step, part)
     elif isinstance(holder, Sequence) and isinstance(step, int):
-        holder.items[step] = Scalar("", _BROKEN, node.span)
+        holder.items[step] = Scalar("", BROKEN, node.span)
         yield _wrong_form(node, None, part)
 
 

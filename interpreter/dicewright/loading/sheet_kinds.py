@@ -13,9 +13,9 @@ from dicewright.loading.data import DataReader, key_of
 from dicewright.loading.declared_types import TypeReader
 from dicewright.loading.layers import laid_over
 from dicewright.loading.model import CHARACTER, NOTES, Constraint, Model, SheetKind, Template
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import entries, is_broken, notes
+from dicewright.loading.shape import notes
 
 _KIND_KEY = "sheet"
 

@@ -11,8 +11,7 @@ from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
 from dicewright.core.values import Record, Value
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
-from dicewright.loading.shape import entries
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
 
 BYTES_IN_A_VALUE = 10  # of a file that is long, and holds few values
 TEXT_PER_VALUE = 100  # a long text counts as several values, so that copies of it meet a limit too

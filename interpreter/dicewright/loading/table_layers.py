@@ -12,9 +12,9 @@ from dicewright.core.problems import Fault
 from dicewright.language.random_tables import Stretch, joined, without
 from dicewright.loading import totals
 from dicewright.loading.filesystem import FileSystem
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
 from dicewright.loading.recovery import recovering
-from dicewright.loading.shape import broken_entry, entries, is_broken
+from dicewright.loading.shape import broken_entry
 from dicewright.loading.sizes import BYTES_IN_A_VALUE
 from dicewright.loading.table_files import FileRows, open_grid, plain_rows, random_rows
 

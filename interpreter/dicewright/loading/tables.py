@@ -17,11 +17,11 @@ from dicewright.language.types import Field
 from dicewright.loading.data import key_of, plain_data
 from dicewright.loading.declared_types import TypeReader
 from dicewright.loading.model import Table
-from dicewright.loading.nodes import Entry, Heading, Mapping, Node, Scalar, Sequence, remembering
+from dicewright.loading.nodes import Entry, Heading, Mapping, Node, Scalar, Sequence, entries, is_broken, remembering
 from dicewright.loading.recovery import recovering, stop_if_flooded
 from dicewright.loading.registry import Registry
 from dicewright.loading.rungs import in_order, read_ranges, seams
-from dicewright.loading.shape import entries, is_broken, notes
+from dicewright.loading.shape import notes
 
 _NAME = Text("name")
 _NOTES = ("doc", "source")
