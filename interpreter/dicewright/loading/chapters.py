@@ -1,26 +1,15 @@
 """Takes a file's definitions out of their chapters and into their sections, so that nothing later knows of chapters."""
 
-from dataclasses import dataclass, field
-
 from dicewright.core.catalogue.writing import defined_twice
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import fold
+from dicewright.loading.model import ChapterOutline, Place
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.shape import broken_entry, notes
 
-Place = tuple[str, ...]  # of a definition: the keys that lead to it, with its own name folded
-
 _HOLDERS = {("sheet",), ("game",)}  # of lists of definitions
 _SHEET_NOTES = ("doc", "source", "summary")
-
-
-@dataclass(eq=False)
-class ChapterOutline:
-    title: str
-    doc: str | None = None
-    source: str | None = None
-    places: list[Place] = field(default_factory=list)  # in written order
 
 
 def hoist(root: Mapping, faults: list[Fault]) -> list[ChapterOutline]:

@@ -20,10 +20,11 @@ from dicewright.core.spans import Span
 from dicewright.core.text import fold
 from dicewright.core.values import read_number
 from dicewright.loading.additions import clashes, moved_aside
-from dicewright.loading.chapters import ChapterOutline, hoist
+from dicewright.loading.chapters import hoist
 from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
 from dicewright.loading.groups import LEFT_OUT, member_names
+from dicewright.loading.model import ChapterOutline
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.recovery import recovering
 from dicewright.loading.renaming import Renames

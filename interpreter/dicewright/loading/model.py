@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
@@ -17,12 +17,19 @@ from dicewright.loading.nodes import Mapping, Node, Scalar
 from dicewright.loading.renaming import Renames
 from dicewright.syntax import tree
 
-if TYPE_CHECKING:
-    from dicewright.loading.chapters import ChapterOutline, Place
+Place = tuple[str, ...]  # of a definition: the keys that lead to it, with its own name folded
 
 ANY_TRIGGER = ("triggers", "")  # is faulty when a trigger was lost, which any action might have had
 CHARACTER = "character"  # the kind of sheet that `sheet` declares
 NOTES = Text("notes")  # a field of every sheet
+
+
+@dataclass(eq=False)
+class ChapterOutline:
+    title: str
+    doc: str | None = None
+    source: str | None = None
+    places: list[Place] = field(default_factory=list)  # in written order
 
 
 class Table(NamedTuple):
@@ -139,7 +146,7 @@ class Model:
     templates: KeyMap[Template] = field(default_factory=KeyMap)
     bundled_files: frozenset[str | None] = frozenset()  # the names of the sources that came with Dicewright
     groups: dict[str, dict[str, Field]] = field(default_factory=dict)  # of parameters
-    chapters: "list[ChapterOutline]" = field(default_factory=list)
+    chapters: list[ChapterOutline] = field(default_factory=list)
     chapter_docs: list[Scalar] = field(default_factory=list)
     renames: Renames = field(default_factory=Renames)
     examples: list[Example] = field(default_factory=list)
@@ -156,7 +163,7 @@ class Model:
         return self.renames.word(value, self.words)
 
     @cached_property
-    def chapter_at(self) -> "dict[Place, ChapterOutline]":
+    def chapter_at(self) -> dict[Place, ChapterOutline]:
         return {place: chapter for chapter in self.chapters for place in chapter.places}
 
     def source_of(self, own: str | None, *path: str) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from dicewright.core.catalogue.yaml_edits import as_scalar, write
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.wording import listed, suggest
@@ -19,6 +18,8 @@ def idle_helper(name: str, span: Span) -> Fault:
 
 
 def near_miss_of_row(name: str, meant: str, table: str, span: Span) -> Fault:
+    from dicewright.core.catalogue.yaml_edits import as_scalar, write
+
     message = f'"{name}" is a new row of {table}, and does not change the inherited "{meant}"'
     hint = f"Did you mean {meant}? If it is meant to be new, give it a doc."
     return Fault("unused-definition", message, hint, span, severity="warning", rewrites=[write(span, as_scalar(meant))])
