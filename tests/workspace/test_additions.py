@@ -89,3 +89,13 @@ def test_a_later_action_that_does_not_fit_is_left_out(tmp_path):
 def test_a_released_rule_that_does_not_fit_is_still_an_error():
     with pytest.raises(dicewright.DicewrightError, match="invoke_bonus"):
         game_with("fate", "remove: [options.invoke_bonus]")
+
+
+def test_a_source_that_has_moved_to_its_chapter_may_still_be_removed():
+    assert game_with("tsoy-2d6", "remove: [rules.check.source]").roll("check(1).total", dice=[3, 4]).value == 8
+
+
+def test_a_released_trigger_lets_go_of_a_later_action_that_is_left_out():
+    afresh = "actions: {act: {params: {who: character, action: action_list}, do: [who.stress += 1], result: 7}}"
+    game = game_with("blades", f"remove: [actions.act, triggers.desperation_teaches]\n{afresh}")
+    assert game.roll("act(Ana, Prowl) + Ana.stress").value == 8

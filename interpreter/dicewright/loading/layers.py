@@ -162,6 +162,8 @@ def _remove(holder: Node, asked: Scalar, depth: int = 0) -> Mapping:
     entries = dict(holder.entries) if isinstance(holder, Mapping) else {}
     wanted = _matched_by(path[depth].strip())
     key = next((key for key in entries if _matched_by(key) == wanted), None)
+    if key is None and isinstance(holder, Mapping) and depth > 1 and path[depth:] == ["source"]:
+        return holder  # it may have moved to the chapter
     if key is None:
         raise catalogue.nothing_to_remove(path, depth, entries, list(_homes(holder, path[depth])), asked.span)
     if path[depth + 1 :]:

@@ -17,18 +17,20 @@ _SECTIONS = {"rules": "rule", "actions": "action", "triggers": "trigger", "templ
 
 
 def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fault]) -> int:
-    """Takes each later definition that has one of the errors out of its layer. Gives how many errors that answers."""
+    """Takes out each later definition, or hook on one, that has one of the errors. Gives how many that answers."""
     bundled = set(bundled_rulesets().values())
     answered = 0
     for layer in (layer for layer in layers[:-1] if layer.file.path in bundled):
         base, own = layer.file.path.stem, [error for error in errors if _is_in(error, layer.file.root)]
         for section, holder, entry in list(_definitions(layer.file.root)) if own else ():
             inside = [error for error in own if _is_in(error, entry.key) or _is_in(error, entry.value)]
-            if not inside or not is_later(base, entry.key.text):
+            later_hooks = [name for name in _hooked(entry.value) if is_later(base, name.span.text)]
+            only_lets_go = all(any(_is_in(error, name) for name in later_hooks) for error in inside)
+            if not inside or not (only_lets_go or is_later(base, entry.key.text)):
                 continue
             answered += len(inside)
             if section == "triggers" and _unhook(entry.value, inside):
-                if any(map(_hook_names, _hooks(entry.value))):
+                if _hooked(entry.value):
                     continue
             else:
                 house_rule = str(layers[-1].file.path)
@@ -50,6 +52,10 @@ def _is_in(error: Fault, node: Node) -> bool:
 
 def _hooks(trigger: Node) -> list[Node]:
     return [node for key, node in entries(trigger) if key.text in ("before", "after")]
+
+
+def _hooked(trigger: Node) -> list[Node]:
+    return [name for hook in _hooks(trigger) for name in _hook_names(hook)]
 
 
 def _hook_names(hook: Node) -> list[Node]:
