@@ -74,7 +74,7 @@ work("second.yaml")
 def test_nothing_is_opened_but_the_bundled_rulesets(folder):
     environment = os.environ | {"DICEWRIGHT_CACHE": "cache"}
     done = subprocess.run([sys.executable, "-c", WATCHED], capture_output=True, text=True, env=environment, check=True)
-    assert {Path(line).name for line in done.stdout.splitlines()} == {"blades.yaml", "first-release.json"}
+    assert {Path(line).name for line in done.stdout.splitlines()} == {"blades.yaml"}
     assert len(list(Path("cache").iterdir())) == 1  # the parser's tables
 
 

@@ -6,6 +6,7 @@ its base has gained, so the base's is given another name. rulesets/first-release
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from dicewright.core.display import as_name
 from dicewright.core.resources import package_text
@@ -47,9 +48,15 @@ def _groups_taken(base: Mapping, house_rule: Mapping) -> Iterator[str]:
 
 
 def is_later(ruleset: str, name: str) -> bool:
+    return name not in _released_names().get(ruleset, [name])
+
+
+@cache
+def _released_names() -> dict[str, list[str]]:
     import json
 
-    return name not in json.loads(package_text("rulesets", "first-release.json")).get(ruleset, [name])
+    names: dict[str, list[str]] = json.loads(package_text("rulesets", "first-release.json"))
+    return names
 
 
 def _stands_alone(section: tuple[str, ...], own: Node, inherited: Node) -> bool:

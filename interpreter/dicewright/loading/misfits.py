@@ -24,9 +24,11 @@ def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fau
         base, own = layer.file.path.stem, [error for error in errors if _is_in(error, layer.file.root)]
         for section, holder, entry in list(_definitions(layer.file.root)) if own else ():
             inside = [error for error in own if _is_in(error, entry.key) or _is_in(error, entry.value)]
+            if not inside:
+                continue
             later_hooks = [name for name in _hooked(entry.value) if is_later(base, name.span.text)]
             only_lets_go = all(any(_is_in(error, name) for name in later_hooks) for error in inside)
-            if not inside or not (only_lets_go or is_later(base, entry.key.text)):
+            if not (only_lets_go or is_later(base, entry.key.text)):
                 continue
             answered += len(inside)
             if section == "triggers" and _unhook(entry.value, inside):
