@@ -67,7 +67,7 @@ def _open(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
         if still_hold(dependencies, files):
             rules, faults = pickle.load(_PacedBytes(payload))
             return Opened(rules, faults, dependencies)
-    opened = _check(files, path)
+    opened = check_rules(files, path)
     if opened.rules is not None:
         with suppress(RecursionError, OverflowError):  # too deep or too large to save is only slower
             pickle.dump((opened.rules, opened.faults), pickled := _PacedBytes())
@@ -75,7 +75,7 @@ def _open(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
     return opened
 
 
-def _check(files: FileSystem, path: PurePath) -> Opened:
+def check_rules(files: FileSystem, path: PurePath) -> Opened:
     """Running out of time or of stack is no fault of the files: it passes through here, and so is never kept."""
     first = latest = _check_without(files, path, [])
     misfits: list[Fault] = []

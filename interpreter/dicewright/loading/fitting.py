@@ -18,7 +18,7 @@ def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
     allowed = part.get("type", _TYPE_NAMES.values())
     if _TYPE_NAMES[type(instance)] not in ([allowed] if isinstance(allowed, str) else allowed):
         return False
-    if "$ref" in part and not surely_fits(instance, _referred(part["$ref"], whole), whole):
+    if "$ref" in part and not surely_fits(instance, referred(part["$ref"], whole), whole):
         return False
     if "then" in part and not surely_fits(instance, part["then"], whole):  # whatever its condition
         return False
@@ -28,6 +28,6 @@ def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
     return not isinstance(instance, list) or all(surely_fits(item, part.get("items", True), whole) for item in instance)
 
 
-def _referred(pointer: str, whole: Any) -> Any:
+def referred(pointer: str, whole: Any) -> Any:
     _, section, name = pointer.split("/")
     return whole[section][name]

@@ -1,0 +1,106 @@
+"""A workspace as an editor sees it: open texts, alone or over the disk, and the latest analysis of each file."""
+
+from pathlib import PurePath
+
+from dicewright.api.calls import api_call
+from dicewright.checking.rules import Rules
+from dicewright.core.problems import Fault, noting
+from dicewright.core.spans import Source, Span
+from dicewright.editing.analyses import Analysis, role_of
+from dicewright.editing.extents import Extent, carried
+from dicewright.evaluation.opening import check_rules
+from dicewright.evaluation.world import World
+from dicewright.game.sheets import parse_game_file, read_world, ruleset_of
+from dicewright.host.memory import Memory, Texts
+from dicewright.loading.decoding import decode
+from dicewright.loading.filesystem import Recording, still_hold
+
+_MOST_ANALYSES = 32
+
+
+class Project:
+    """One thread may analyse files while another changes the texts and reads the recent analyses."""
+
+    def __init__(self, texts: Texts | None = None, *, disk: bool = False) -> None:
+        self.host = Memory({}, disk)
+        self._analyses: dict[str, Analysis] = {}
+        for path, text in (texts or {}).items():
+            self.put(path, text)
+
+    def key(self, path: str | PurePath) -> str:
+        """The one spelling of a file's path."""
+        return str(self.host.real_path(PurePath(path)))
+
+    def put(self, path: str, text: str | bytes) -> None:
+        self.host.texts[self.key(path)] = text
+
+    def drop(self, path: str) -> None:
+        self.host.texts.pop(self.key(path), None)
+        self._analyses.pop(self.key(path), None)
+
+    def text(self, path: str) -> str:
+        """As it is now. Empty if the file cannot be read."""
+        if isinstance(text := self.host.texts.get(self.key(path)), str):
+            return text
+        with noting([]):
+            return decode(self.host.read(PurePath(path)), path).text
+        return ""
+
+    def analysis(self, path: str) -> Analysis:
+        """Of the texts as they are now. After an edit this takes as long as loading does."""
+        key = self.key(path)
+        known = self._analyses.get(key)
+        if known is None or not self.is_current(known):
+            with api_call():
+                known = self._analyse(key)
+            others = [entry for entry in list(self._analyses.items()) if entry[0] != key]
+            self._analyses = dict([*others, (key, known)][-_MOST_ANALYSES:])
+        return known
+
+    def recent(self, path: str) -> Analysis:
+        """The last analysis that was made, for answers that cannot wait. It may be a few keystrokes old."""
+        return self._analyses.get(self.key(path)) or self.analysis(path)
+
+    def is_current(self, analysis: Analysis) -> bool:
+        return still_hold(analysis.dependencies, self.host)
+
+    def extent(self, span: Span) -> Extent | None:
+        """Where a span of any analysis stands now. None if it is in no file, or has been typed over."""
+        source, start, end = span
+        if source.name is None:
+            return None
+        text = self.text(source.name)
+        new_start, new_end = carried(start, source.text, text), carried(end, source.text, text)
+        return None if new_start is None or new_end is None else Extent(self.key(source.name), new_start, new_end)
+
+    def _analyse(self, key: str) -> Analysis:
+        files, path, text = Recording(Memory(dict(self.host.texts), self.host.disk)), PurePath(key), ""
+        faults: list[Fault] = []
+        with noting(faults):
+            text = decode(files.read(path), key).text
+        role, source = role_of(text), Source(key, text)
+        if role == "game":
+            return self._analyse_game(files, source, faults)
+        if role is None:
+            return Analysis(key, None, source, None, None, [], files.dependencies)
+        rules, faults, _ = check_rules(files, path)
+        return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies)
+
+    def _analyse_game(self, files: Recording, source: Source, faults: list[Fault]) -> Analysis:
+        key, rules, world, below = str(source.name), None, None, []
+        with noting(faults):
+            game = parse_game_file(PurePath(key), files.read(PurePath(key)), faults)
+            ruleset = ruleset_of(files, game)
+            if role_of(self.text(str(ruleset))) == "ruleset":
+                base = self.analysis(str(ruleset))
+                rules, found, below = base.rules, base.faults, base.dependencies
+            else:
+                rules, found, _ = check_rules(files, ruleset)
+            faults += (errors := [fault for fault in found if fault.severity == "error"])
+            if rules and not errors:
+                world = read_world(rules, game.root, faults)
+        return Analysis(key, "game", source, rules, world or _bare(rules), faults, [*files.dependencies, *below])
+
+
+def _bare(rules: Rules | None) -> World | None:
+    return World(rules) if rules else None
