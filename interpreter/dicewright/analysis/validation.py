@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicewright.analysis.examples import run_example
 from dicewright.analysis.holes import survey
 from dicewright.analysis.unreached import unreached
+from dicewright.checking.rules import Rules
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.validation import creation_needs_a_game, no_such_character
 from dicewright.core.display import show
@@ -46,16 +47,20 @@ def _ruleset(opened: Opened, findings: Findings) -> None:
     rules = opened.rules
     findings.faults.extend(opened.faults)
     findings.paths[:] = opened.paths
-    if rules is None:
-        return
+    if rules is not None:
+        findings.examples.extend(example.name for example in rules.model.examples if not example.inherited)
+        findings.unproved.extend(deep_faults(rules, findings.faults))
+
+
+def deep_faults(rules: Rules, faults: list[Fault]) -> list[str]:
+    """Adds the holes, what is never reached, and the examples that fail. Gives what could not be proved sound."""
     found = survey(rules)
-    findings.faults.extend((*found.holes, *unreached(rules, found)))
-    findings.unproved.extend(found.unproved)
+    faults.extend((*found.holes, *unreached(rules, found)))
     budget = Budget()
     for example in rules.model.examples:
         if not example.inherited:
-            findings.examples.append(example.name)
-            findings.faults.extend(run_example(rules, example, budget))
+            faults.extend(run_example(rules, example, budget))
+    return list(found.unproved)
 
 
 def _game(files: FileSystem, open_rules: Opener, path: PurePath, creation: str | None, findings: Findings) -> None:

@@ -126,7 +126,7 @@ class Fault(Exception):
 
     def problem(self) -> Problem:
         hint = None if self.hint is None else str(self.hint)
-        fixes = tuple(rewrite.fix() for rewrite in (*self.rewrites, *self._respelling()))
+        fixes = tuple(rewrite.fix() for rewrite in self.all_rewrites())
         problem = Problem(
             severity=self.severity,
             code=self.code,
@@ -138,6 +138,9 @@ class Fault(Exception):
             **self._place(),
         )
         return reworded(problem, for_python)
+
+    def all_rewrites(self) -> list[Rewrite]:
+        return [*self.rewrites, *self._respelling()]
 
     def _place(self) -> dict[str, Any]:
         if not self.span:

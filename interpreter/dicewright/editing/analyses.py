@@ -1,33 +1,53 @@
 """All that is known of one file at one moment."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
+from dicewright.api.calls import api_call
 from dicewright.checking.rules import Rules
+from dicewright.core.catalogue.limits import nested_too_deeply, out_of_memory
+from dicewright.core.deadline import TimeIsUp
 from dicewright.core.problems import Fault, noting
 from dicewright.core.spans import Source
+from dicewright.editing.roles import Role, role_of
 from dicewright.evaluation.world import World
 from dicewright.loading.files import parse_file
 from dicewright.loading.filesystem import Dependency
 from dicewright.loading.nodes import Mapping
 
-Role = Literal["ruleset", "game"]
+__all__ = ["Analysis", "Role", "as_stored", "guarded", "role_of"]
 
 _Derived = TypeVar("_Derived")
-_TOP_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.M)
-_RULESET_KEYS = {"extends", "chapters", "rules", "actions", "ladders", "tables", "random_tables", "sheet", "triggers"}
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def role_of(text: str) -> Role | None:
-    """None for a YAML file that is not ours. It goes by the look of the text, which may be half typed."""
-    keys = set(_TOP_KEY.findall(text))
-    if "ruleset" in keys and keys & {"format", "characters"}:
-        return "game"
-    return "ruleset" if "format" in keys and keys & {"name", *_RULESET_KEYS} else None
+@contextmanager
+def guarded(faults: list[Fault]) -> Iterator[None]:
+    """Work as in a call of the API. Running out of stack or memory is noted as a fault, but TimeIsUp passes through."""
+    late = None
+    with api_call():
+        try:
+            with noting(faults):
+                yield
+        except RecursionError:
+            faults.append(nested_too_deeply())
+        except MemoryError:
+            faults.append(out_of_memory())
+        except TimeIsUp as error:
+            late = error
+    if late:
+        raise late
+
+
+def as_stored(text: str) -> bytes:
+    """Bytes that decode to this very text. Decoding takes off one byte order mark, and YAML passes over another."""
+    whole = text if text.isascii() else _HALF_A_CHARACTER.sub("\ufffd", text)
+    return whole.encode("utf-8-sig" if text.startswith("\ufeff") else "utf-8")
 
 
 @dataclass(eq=False)
@@ -50,7 +70,7 @@ class Analysis:
     def root(self) -> Mapping | None:
         """The file alone, as it is written: with its chapters, and without its bases."""
         with noting([]):
-            return parse_file(PurePath(self.path), self.source.text.encode(errors="replace"), []).root
+            return parse_file(PurePath(self.path), as_stored(self.source.text), []).root
         return None
 
     def derived(self, derive: Callable[["Analysis"], _Derived]) -> _Derived:
@@ -58,3 +78,7 @@ class Analysis:
         if derive not in self._derived:
             self._derived[derive] = derive(self)
         return self._derived[derive]
+
+    def already(self, derive: Callable[["Analysis"], _Derived]) -> _Derived | None:
+        """The same, but only if it has been worked out."""
+        return self._derived.get(derive)

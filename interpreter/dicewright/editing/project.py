@@ -2,27 +2,39 @@
 
 from pathlib import PurePath
 
-from dicewright.api.calls import api_call
 from dicewright.checking.rules import Rules
 from dicewright.core.problems import Fault, noting
+from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
-from dicewright.editing.analyses import Analysis, role_of
+from dicewright.editing.analyses import Analysis, as_stored, guarded
 from dicewright.editing.extents import Extent, carried
+from dicewright.editing.roles import Role, role_of
 from dicewright.evaluation.opening import check_rules
 from dicewright.evaluation.world import World
 from dicewright.game.sheets import parse_game_file, read_world, ruleset_of
 from dicewright.host.memory import Memory, Texts
 from dicewright.loading.decoding import decode
 from dicewright.loading.filesystem import Recording, still_hold
+from dicewright.loading.table_files import TABLE_SUFFIXES
 
 _MOST_ANALYSES = 32
+
+
+class _Buffers(Memory):
+    """Every character of an open YAML file keeps its offset."""
+
+    def own_bytes(self, path: PurePath) -> bytes | None:
+        text = self.texts.get(str(self.real_path(path)))
+        if not isinstance(text, str):
+            return text
+        return as_stored(text.removeprefix("\ufeff") if path.suffix.lower() in TABLE_SUFFIXES else text)
 
 
 class Project:
     """One thread may analyse files while another changes the texts and reads the recent analyses."""
 
     def __init__(self, texts: Texts | None = None, *, disk: bool = False) -> None:
-        self.host = Memory({}, disk)
+        self.host: Memory = _Buffers({}, disk)
         self._analyses: dict[str, Analysis] = {}
         for path, text in (texts or {}).items():
             self.put(path, text)
@@ -30,6 +42,9 @@ class Project:
     def key(self, path: str | PurePath) -> str:
         """The one spelling of a file's path."""
         return str(self.host.real_path(PurePath(path)))
+
+    def is_bundled(self, path: str) -> bool:
+        return self.key(path) in map(self.key, bundled_rulesets().values())
 
     def put(self, path: str, text: str | bytes) -> None:
         self.host.texts[self.key(path)] = text
@@ -51,8 +66,7 @@ class Project:
         key = self.key(path)
         known = self._analyses.get(key)
         if known is None or not self.is_current(known):
-            with api_call():
-                known = self._analyse(key)
+            known = self._analyse(key, known.role if known else None)
             others = [entry for entry in list(self._analyses.items()) if entry[0] != key]
             self._analyses = dict([*others, (key, known)][-_MOST_ANALYSES:])
         return known
@@ -73,17 +87,19 @@ class Project:
         new_start, new_end = carried(start, source.text, text), carried(end, source.text, text)
         return None if new_start is None or new_end is None else Extent(self.key(source.name), new_start, new_end)
 
-    def _analyse(self, key: str) -> Analysis:
-        files, path, text = Recording(Memory(dict(self.host.texts), self.host.disk)), PurePath(key), ""
+    def _analyse(self, key: str, was: Role | None) -> Analysis:
+        files, path, text = Recording(_Buffers(dict(self.host.texts), self.host.disk)), PurePath(key), ""
         faults: list[Fault] = []
         with noting(faults):
             text = decode(files.read(path), key).text
-        role, source = role_of(text), Source(key, text)
-        if role == "game":
-            return self._analyse_game(files, source, faults)
+        role, source, rules = role_of(text, was), Source(key, text), None
         if role is None:
             return Analysis(key, None, source, None, None, [], files.dependencies)
-        rules, faults, _ = check_rules(files, path)
+        with guarded(faults):
+            if role == "game":
+                return self._analyse_game(files, source, faults)
+            rules, found, _ = check_rules(files, path)
+            faults += found
         return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies)
 
     def _analyse_game(self, files: Recording, source: Source, faults: list[Fault]) -> Analysis:

@@ -91,7 +91,7 @@ def _no_format(root: Mapping) -> Fault:
         entry_at, entry = start + 1, f'"format": {FORMAT}' + (", " if root.entries else "")
     else:
         line_end = re.search(r"\r\n?|\n", source.text)
-        indent = " " * (source.position(start)[1] - 1)
+        indent = " " * source.text.count(" ", start - source.position(start)[1] + 1, start)
         entry_at, entry = start, f"format: {FORMAT}" + (line_end[0] if line_end else "\n") + indent
     return opening.no_format(FORMAT, Span(source, start, start + 1), entry_at, entry)
 

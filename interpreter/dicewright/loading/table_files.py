@@ -23,7 +23,7 @@ from dicewright.loading.recovery import recovering
 from dicewright.loading.totals import is_date, read_totals
 
 _MARKDOWN = (".md", ".markdown")
-_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_MARKDOWN)
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_MARKDOWN)
 _TERM = r"[0-9]*d(?:[0-9]+|%|f\b)(?:k[hl]?[0-9]*)?"
 _DIE = re.compile(rf"(?<!\w){_TERM}(?:\s*[-+]\s*(?:{_TERM}|[0-9]+))*(?!\w)", re.IGNORECASE)
 _USUAL_HEADINGS = ("name", "result", "item", "entry", "value", "text", "word", "outcome")
@@ -44,7 +44,7 @@ class FileRows(NamedTuple):
 
 def open_grid(files: FileSystem, folder: PurePath, named: Scalar) -> CellGrid:
     written = named.text.strip()
-    if not written.lower().endswith(_SUFFIXES):
+    if not written.lower().endswith(TABLE_SUFFIXES):
         raise catalogue.not_a_table_file(written, named.span)
     relative = PurePath(written.replace("\\", "/"))
     path = folder / relative
@@ -53,7 +53,7 @@ def open_grid(files: FileSystem, folder: PurePath, named: Scalar) -> CellGrid:
     except Fault:
         if files.is_file(path):
             raise
-        names = [name for name in files.names_in(path.parent) or [] if name.lower().endswith(_SUFFIXES)]
+        names = [name for name in files.names_in(path.parent) or [] if name.lower().endswith(TABLE_SUFFIXES)]
         beside = [relative.with_name(name).as_posix() for name in names]
         raise catalogue.no_such_table_file(written, beside, named.span) from None
     source = Source(str(path), decode(data, str(path)).text)
