@@ -18,11 +18,11 @@ from dicewright.syntax.parser import parse_expression
 from dicewright.syntax.passage import Passage
 
 
-def _docs(node: Node) -> Iterator[Scalar]:
+def docs_with_fillings(node: Node) -> Iterator[Scalar]:
     for key, value in node.entries.values() if isinstance(node, Mapping) else ():
         checkpoint()
         if isinstance(value, Mapping):
-            yield from _docs(value)
+            yield from docs_with_fillings(value)
         elif key.text == "doc" and isinstance(value, Scalar) and "{=" in value.text and not is_broken(value):
             yield value
 
@@ -30,7 +30,7 @@ def _docs(node: Node) -> Iterator[Scalar]:
 def check_fillings(rules: Rules, log: CheckLog) -> None:
     """A fault is a warning, and only in the file's own docs: a house rule may have removed what a base's names."""
     model = rules.model
-    for doc in (*_docs(model.written), *model.chapter_docs):
+    for doc in (*docs_with_fillings(model.written), *model.chapter_docs):
         is_own = doc.span.source.name == model.own_file
         for match in re.finditer(FILLING, doc.text):
             if (text := " ".join(match[1].split())) in rules.fillings:

@@ -167,6 +167,8 @@ def _known_field(scope: Scope, node: syntax.Lookup, holder: Kind, key: Const) ->
     if key.value in fields:
         if isinstance(key.value, Text) and not key.reference and not declared:
             names.word(scope, key.value, node.key.span)  # `boats.skiff` mentions the word
+            if type(spelled := fields.spelling(key.value)) is Text and not spelled.scale:
+                scope.refer_to("fields", key.value.key, node.key.span)
         return Checked(key, fields[key.value])
     written = node.key.span.text
     if node.dotted and not holder.character and scope.variable(written):

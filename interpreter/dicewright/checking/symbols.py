@@ -7,7 +7,8 @@ from dicewright.core.spans import Span
 # The sections of a ruleset, and then the other things that have names.
 Section = Literal[
     "options", "types", "tables", "ladders", "rules", "actions", "triggers", "sheet", "sheets", "templates", "game",
-    "locals", "words", "characters", "functions",
+    "locals", "words", "characters", "functions", "fields",  # those of records, and the columns of tables
+    "groups", "constraints", "examples", "files",  # only editors refer to these
 ]  # fmt: skip
 
 

@@ -313,6 +313,10 @@ class KeyMap(MutableMapping[Value, _Item]):
     def __len__(self) -> int:
         return len(self._entries)
 
+    def spelling(self, key: Value) -> Value:
+        """The key as it is held."""
+        return self._entries[match_key(key)][0]
+
     def items(self) -> ItemsView[Value, _Item]:
         return _Pairs(self)
 

@@ -1,0 +1,115 @@
+"""Every declaration and use of every name in a file. index.py says what an occurrence is."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from dicewright.api.calls import api_call
+from dicewright.checking.rules import Rules
+from dicewright.checking.symbols import Section, Symbol
+from dicewright.core.problems import DicewrightError
+from dicewright.editing.analyses import Analysis
+from dicewright.editing.code_index import CodeIndexer
+from dicewright.editing.data_index import DataIndexer, scalars
+from dicewright.editing.extents import carried
+from dicewright.editing.index import Identity, Index, Occurrence
+from dicewright.editing.project import Project
+from dicewright.editing.yaml_index import RulesetIndexer
+from dicewright.loading.nodes import entries
+
+_KEYS: tuple[Section, ...] = ("sheet", "fields", "words")
+_of_rules: WeakKeyDictionary[Rules, list[Occurrence]] = WeakKeyDictionary()  # a ruleset's games share them
+
+
+def prepare(analysis: Analysis) -> None:
+    """Builds the index now, so that the questions below are answered at once."""
+    index_of(analysis)
+
+
+def index_of(analysis: Analysis) -> Index:
+    return analysis.derived(_index)
+
+
+def occurrences(analysis: Analysis) -> list[Occurrence]:
+    """Those in the file itself, in written order, and one for each span."""
+    found = index_of(analysis).by_file.get(analysis.path, [])
+    return list({each.span.start: each for each in reversed(found)}.values())[::-1]
+
+
+def occurrence_at(project: Project, path: str, offset: int) -> Occurrence | None:
+    """From the recent analysis, so `project.extent` says where its spans stand now."""
+    analysis = project.recent(path)
+    then = carried(offset, project.text(path), analysis.source.text)
+    found = [] if then is None else index_of(analysis).at(analysis.path, then)
+    return next((each for each in found if _is_untouched(project, each)), None)
+
+
+def _is_untouched(project: Project, occurrence: Occurrence) -> bool:
+    now = project.extent(occurrence.span)
+    return now is not None and project.text(now.path)[now.start : now.end] == occurrence.span.text
+
+
+def _index(analysis: Analysis) -> Index:
+    found: list[Occurrence] = []
+    if rules := analysis.rules:
+        if rules not in _of_rules:
+            _of_rules[rules] = _in_ruleset(rules)
+        found += _of_rules[rules]
+        found += _in_game(analysis, rules) if analysis.role == "game" else _table_files(analysis, rules)
+    return Index(found)
+
+
+def _in_ruleset(rules: Rules) -> list[Occurrence]:
+    code = CodeIndexer(rules)
+    yaml = RulesetIndexer(rules, code)
+    with suppress(DicewrightError), api_call():
+        yaml.ruleset()
+        code.definitions()
+        code.docs()
+    found = [*yaml.found, *code.found]
+    found += list(_guessed_keys(code, {each.identity for each in found}))
+    return _with_cells_declaring(found)
+
+
+def _guessed_keys(code: CodeIndexer, known: set[Identity]) -> Iterator[Occurrence]:
+    """The key of a holder that may be anything is each thing of its name."""
+    for text, span, form in code.open_keys:
+        for section in _KEYS:
+            name = text.key if section == "sheet" else code.model.renames.key_of(text.shown)
+            if Identity(section, name) in known:
+                yield Occurrence(Symbol(section, name), span, False, form, Identity(section, name))
+
+
+def _with_cells_declaring(found: list[Occurrence]) -> list[Occurrence]:
+    """A word that is no row, rung or choice, and a field of no type, is declared by the first cell that has it."""
+    declared = {each.identity for each in found if each.is_declaration}
+    for place, each in enumerate(found):
+        is_cell = each.identity.section in ("words", "fields") and each.form == "scalar"
+        if is_cell and each.identity not in declared:
+            declared.add(each.identity)
+            found[place] = each._replace(is_declaration=True)
+    return found
+
+
+def _table_files(analysis: Analysis, rules: Rules) -> list[Occurrence]:
+    """Merging has put their rows in the place of their names."""
+    indexer = DataIndexer(rules)
+    reads_one = any(each.path.suffix not in ("", ".yaml", ".yml") for each in analysis.dependencies)
+    if reads_one and (root := analysis.root):
+        for holder in (root, *(chapter for _, chapter in entries(root, "chapters"))):
+            for _, table in (*entries(holder, "tables"), *entries(holder, "random_tables")):
+                for node in (table, *(rows for key, rows in entries(table) if key.text == "rows")):
+                    for name in scalars(node):
+                        if name is node and "." in name.text:
+                            indexer.scalar(Identity("files", name.text), name)
+    return indexer.found
+
+
+def _in_game(analysis: Analysis, rules: Rules) -> list[Occurrence]:
+    indexer = DataIndexer(rules)
+    with suppress(DicewrightError), api_call():
+        if root := analysis.root:
+            with indexer.state(root, analysis.path):
+                for name in scalars(root.get("ruleset")):
+                    indexer.scalar(Identity("files", name.text), name)
+    return indexer.found
