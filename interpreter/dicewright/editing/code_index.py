@@ -32,7 +32,7 @@ _TEXTS: tuple[Section, ...] = ("words", "characters", "templates")
 _KEYS: tuple[Section, ...] = ("sheet", "game", "fields", "words")
 
 
-class _Context(NamedTuple):
+class _Surroundings(NamedTuple):
     """Of one routine's code. `locals` grows as the walk meets their declarations."""
 
     meanings: dict[Span, Symbol]
@@ -118,7 +118,7 @@ class CodeIndexer:
         # Of two references at one span, the later is what is written there, and the earlier is implied.
         references = (each for routine in routines if routine for each in routine.references)
         meanings = {span: symbol for symbol, span in references if not _is_made_up(symbol)}
-        context = _Context(meanings, {}, procedure, cast_owner)
+        context = _Surroundings(meanings, {}, procedure, cast_owner)
         if procedure:
             declared = {name: each.span for name, each in procedure.params.items()}
             declared |= {name: span for name, (_, span) in procedure.lets.items()}
@@ -142,11 +142,11 @@ class CodeIndexer:
             elif isinstance(part, syntax.Assignment) and isinstance(target := part.target, syntax.Name):
                 context.locals.setdefault(target.name, Symbol("locals", target.name, target.span))
 
-    def _bind(self, name: syntax.Name, form: Form, context: _Context) -> None:
+    def _bind(self, name: syntax.Name, form: Form, context: _Surroundings) -> None:
         context.locals[name.name] = symbol = Symbol("locals", name.name, name.span)
         self._add(symbol, name.span, form, context)
 
-    def _value(self, part: syntax.Name | syntax.Literal, context: _Context) -> None:
+    def _value(self, part: syntax.Name | syntax.Literal, context: _Surroundings) -> None:
         symbol, procedure = context.meanings.get(part.span), context.procedure
         if isinstance(part, syntax.Literal):
             if type(part.value) is Text:
@@ -178,7 +178,7 @@ class CodeIndexer:
             return Symbol("words", word.key)
         return Symbol("templates", text.key) if text in self.model.templates else None
 
-    def _key(self, lookup: syntax.Lookup, context: _Context) -> bool:
+    def _key(self, lookup: syntax.Lookup, context: _Surroundings) -> bool:
         """Whether the key names a field, and is no expression of its own."""
         key, symbol = lookup.key, context.meanings.get(lookup.key.span)
         form: Form = "key" if lookup.dotted else "word"
@@ -193,7 +193,7 @@ class CodeIndexer:
             self.open_keys.append((key.value, key.span, form))
         return True
 
-    def _call(self, call: syntax.Call, context: _Context) -> None:
+    def _call(self, call: syntax.Call, context: _Surroundings) -> None:
         model, name = self.model, call.name.name
         callee = model.procedures.get(name) if model.calls_its_own(call.name) else None
         if callee:
@@ -213,7 +213,7 @@ class CodeIndexer:
             elif not callee and name == "create" and named.name not in ("name", "count"):
                 self._add(Symbol("sheet", fold(named.name)), named.span, "name", context)
 
-    def _add(self, symbol: Symbol, span: Span, form: Form, context: _Context) -> None:
+    def _add(self, symbol: Symbol, span: Span, form: Form, context: _Surroundings) -> None:
         is_declaration = symbol.section == "locals" and symbol.declared == span
         self.found.append(Occurrence(symbol, span, is_declaration, form, _identity(symbol, context)))
 
@@ -223,7 +223,7 @@ def _is_made_up(symbol: Symbol) -> bool:
     return symbol.section == "locals" and " " in symbol.name
 
 
-def _identity(symbol: Symbol, context: _Context) -> Identity:
+def _identity(symbol: Symbol, context: _Surroundings) -> Identity:
     (section, name, declared), procedure = symbol, context.procedure
     if section == "characters":
         return Identity(section, name, context.cast_owner if name else BUILT_IN)

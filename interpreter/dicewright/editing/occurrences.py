@@ -1,14 +1,11 @@
 """Every declaration and use of every name in a file. index.py says what an occurrence is."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from dicewright.api.calls import api_call
 from dicewright.checking.rules import Rules
 from dicewright.checking.symbols import Section, Symbol
-from dicewright.core.problems import DicewrightError
-from dicewright.editing.analyses import Analysis
+from dicewright.editing.analyses import Analysis, guarded
 from dicewright.editing.code_index import CodeIndexer
 from dicewright.editing.data_index import DataIndexer, scalars
 from dicewright.editing.extents import carried
@@ -62,7 +59,7 @@ def _index(analysis: Analysis) -> Index:
 def _in_ruleset(rules: Rules) -> list[Occurrence]:
     code = CodeIndexer(rules)
     yaml = RulesetIndexer(rules, code)
-    with suppress(DicewrightError), api_call():
+    with guarded([]):
         yaml.ruleset()
         code.definitions()
         code.docs()
@@ -107,7 +104,7 @@ def _table_files(analysis: Analysis, rules: Rules) -> list[Occurrence]:
 
 def _in_game(analysis: Analysis, rules: Rules) -> list[Occurrence]:
     indexer = DataIndexer(rules)
-    with suppress(DicewrightError), api_call():
+    with guarded([]):
         if root := analysis.root:
             with indexer.state(root, analysis.path):
                 for name in scalars(root.get("ruleset")):
