@@ -19,6 +19,7 @@ from dicewright.game.sheets import parse_game_file, read_world, ruleset_of, writ
 from dicewright.language.types import find_character
 from dicewright.loading.files import is_game, parse_file
 from dicewright.loading.filesystem import FileSystem
+from dicewright.loading.losses import without_consequences
 
 
 class Findings(NamedTuple):
@@ -34,8 +35,12 @@ Opener = Callable[[PurePath], Opened]
 def validate_file(files: FileSystem, open_rules: Opener, path: PurePath, creation: str | None) -> Findings:
     findings = Findings([], [path], [], [])
     with noting(findings.faults):
-        if is_game(parse_file(path, files.read(path), []).root):
-            _game(files, open_rules, path, creation, findings)
+        file = parse_file(path, files.read(path), findings.faults, salvage=True)
+        findings.faults.clear()  # it is read again
+        if is_game(file.root):
+            with noting(findings.faults):
+                _game(files, open_rules, path, creation, findings)
+            findings.faults[:] = without_consequences(findings.faults, file.document.losses)
         elif creation is not None:
             raise creation_needs_a_game(path.name, str(path))
         else:
@@ -47,13 +52,15 @@ def _ruleset(opened: Opened, findings: Findings) -> None:
     rules = opened.rules
     findings.faults.extend(opened.faults)
     findings.paths[:] = opened.paths
-    if rules is not None:
+    if rules is not None and not rules.model.has_cuts:
         findings.examples.extend(example.name for example in rules.model.examples if not example.inherited)
         findings.unproved.extend(deep_faults(rules, findings.faults))
 
 
 def deep_faults(rules: Rules, faults: list[Fault]) -> list[str]:
     """Adds the holes, what is never reached, and the examples that fail. Gives what could not be proved sound."""
+    if rules.model.has_cuts:
+        return []
     found = survey(rules)
     faults.extend((*found.holes, *unreached(rules, found)))
     budget = Budget()
@@ -64,7 +71,7 @@ def deep_faults(rules: Rules, faults: list[Fault]) -> list[str]:
 
 
 def _game(files: FileSystem, open_rules: Opener, path: PurePath, creation: str | None, findings: Findings) -> None:
-    document = parse_game_file(path, files.read(path), findings.faults)
+    document = parse_game_file(path, files.read(path), findings.faults, salvage=True)
     opened = open_rules(ruleset_of(files, document))
     rules = opened.rules
     errors = [fault for fault in opened.faults if fault.severity == "error"]

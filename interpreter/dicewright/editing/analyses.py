@@ -69,8 +69,8 @@ class Analysis:
     @cached_property
     def root(self) -> Mapping | None:
         """The file alone, as it is written: with its chapters, and without its bases."""
-        with noting([]):
-            return parse_file(PurePath(self.path), as_stored(self.source.text), []).root
+        with guarded([]):
+            return parse_file(PurePath(self.path), as_stored(self.source.text), [], salvage=True).root
         return None
 
     def derived(self, derive: Callable[["Analysis"], _Derived]) -> _Derived:

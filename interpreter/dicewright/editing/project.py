@@ -15,6 +15,7 @@ from dicewright.game.sheets import parse_game_file, read_world, ruleset_of
 from dicewright.host.memory import Memory, Texts
 from dicewright.loading.decoding import decode
 from dicewright.loading.filesystem import Recording, still_hold
+from dicewright.loading.losses import without_consequences
 from dicewright.loading.table_files import TABLE_SUFFIXES
 
 _MOST_ANALYSES = 32
@@ -103,9 +104,10 @@ class Project:
         return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies)
 
     def _analyse_game(self, files: Recording, source: Source, faults: list[Fault]) -> Analysis:
-        key, rules, world, below = str(source.name), None, None, []
+        key, rules, world, below, losses = str(source.name), None, None, [], []
         with noting(faults):
-            game = parse_game_file(PurePath(key), files.read(PurePath(key)), faults)
+            game = parse_game_file(PurePath(key), files.read(PurePath(key)), faults, salvage=True)
+            losses = game.document.losses
             ruleset = ruleset_of(files, game)
             if role_of(self.text(str(ruleset))) == "ruleset":
                 base = self.analysis(str(ruleset))
@@ -115,6 +117,7 @@ class Project:
             faults += (errors := [fault for fault in found if fault.severity == "error"])
             if rules and not errors:
                 world = read_world(rules, game.root, faults)
+        faults = without_consequences(faults, losses)
         return Analysis(key, "game", source, rules, world or _bare(rules), faults, [*files.dependencies, *below])
 
 

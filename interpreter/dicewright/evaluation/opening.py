@@ -17,7 +17,7 @@ from dicewright.core.resources import Cache
 from dicewright.core.spans import Source, Span
 from dicewright.loading.filesystem import Dependency, FileSystem, Recording, still_hold
 from dicewright.loading.model import CHARACTER, Model, SheetKind
-from dicewright.loading.nodes import Mapping
+from dicewright.loading.nodes import Mapping, is_broken
 
 _LARGEST_ENTRY = 12_000_000  # bytes. Pickling takes some ten times as much memory
 
@@ -94,14 +94,17 @@ def _check_without(files: FileSystem, path: PurePath, misfits: list[Fault]) -> O
     from dicewright.checking.routines import check_ruleset
     from dicewright.evaluation.defaults import settle_defaults
     from dicewright.loading.layers import gather
+    from dicewright.loading.losses import without_consequences
     from dicewright.loading.misfits import leave_out_misfits
     from dicewright.loading.ruleset import build_model
 
-    recording, rules = Recording(files), None
+    recording, rules, layers = Recording(files), None, []
     faults: list[Fault] = []
     with noting(faults):
         layers = gather(recording, path, faults)
         if misfits and leave_out_misfits(layers, misfits, faults) < len(misfits):
             return None
         rules = settle_defaults(check_ruleset(build_model(layers, faults), faults), faults)
-    return Opened(rules, faults, recording.dependencies)
+    losses = [loss for layer in layers for loss in layer.file.document.losses]
+    lacks_a_base = any(is_broken(layer.file.root.get("extends")) for layer in layers if layer.file.document.losses)
+    return Opened(rules, without_consequences(faults, losses, lacks_a_base), recording.dependencies)

@@ -44,8 +44,8 @@ class _SheetReader(DataReader):
         return super().read(node, type, what, default)
 
 
-def parse_game_file(path: PurePath, data: bytes, faults: list[Fault]) -> YamlFile:
-    file = parse_file(path, data, faults)
+def parse_game_file(path: PurePath, data: bytes, faults: list[Fault], *, salvage: bool = False) -> YamlFile:
+    file = parse_file(path, data, faults, salvage=salvage)
     if not {"ruleset", "characters"} & file.root.entries.keys() and "name" in file.root.entries:
         raise ruleset_for_game(str(path), path.name)
     faults += mend_keys(file.root, schema("game"), schema("game"))
@@ -55,6 +55,8 @@ def parse_game_file(path: PurePath, data: bytes, faults: list[Fault]) -> YamlFil
 def ruleset_of(files: FileSystem, game: YamlFile) -> PurePath:
     """If the game's path is a link, its ruleset is found from the file that the link leads to."""
     reference, node = text_at(game.root, "ruleset"), game.root.get("ruleset")
+    if is_broken(node):
+        raise AlreadyReported
     if not reference or not node:
         raise catalogue.no_ruleset_named((node or game.root).span)
     real_folder = files.real_path(game.path).parent

@@ -29,6 +29,11 @@ def hoist(root: Mapping, faults: list[Fault]) -> list[ChapterOutline]:
     return chapters
 
 
+def lost_part(section: str) -> str:
+    """The key for a broken part of a section, whose other parts are still read."""
+    return f"{section}, in part"
+
+
 def _is_empty(node: Node) -> bool:
     return isinstance(node, Scalar) and node.is_empty
 
@@ -41,6 +46,11 @@ def _add(
     key, node = entry
     holds_definitions = not path or (path in _HOLDERS and name not in _SHEET_NOTES)
     earlier = holder.entries.get(name)
+    if holds_definitions and earlier and is_broken(earlier.value) != is_broken(node):  # the other chapters' part stays
+        holder.entries[lost_part(name)] = broken_entry(entry)
+        if is_broken(node):
+            return
+        earlier = None
     if holds_definitions and isinstance(node, Mapping) and (earlier is None or _can_grow(earlier.value)):
         inner = earlier.value if earlier and isinstance(earlier.value, Mapping) else Mapping({}, node.flow, node.span)
         holder.entries[name] = Entry(earlier.key if earlier else key, inner)
@@ -50,9 +60,7 @@ def _add(
         holder.entries[name] = entry
         if chapter and not holds_definitions:
             chapter.places.append((*path, fold(name)))
-    elif holds_definitions and (is_broken(node) or is_broken(earlier.value)):  # that has been reported
-        holder.entries[name] = broken_entry(entry)
-    elif not (holds_definitions and _is_empty(node)):
+    elif not (holds_definitions and (_is_empty(node) or is_broken(node))):
         faults.append(defined_twice(key.text, earlier.key.span, key.span))
 
 

@@ -13,7 +13,7 @@ from dicewright.core.values import read_data
 from dicewright.core.wording import nearest
 from dicewright.loading.decoding import decode
 from dicewright.loading.filesystem import FileSystem
-from dicewright.loading.nodes import Mapping, Scalar
+from dicewright.loading.nodes import Mapping, Scalar, is_broken
 
 if TYPE_CHECKING:
     from dicewright.loading.reader import Document
@@ -61,12 +61,21 @@ def missing_file(files: FileSystem, path: PurePath) -> Fault:
     return opening.no_such_file(str(path), str(path.parent / near) if near else None)
 
 
-def parse_file(path: PurePath, data: bytes, faults: list[Fault]) -> YamlFile:
-    """Faults that can be read past are added to `faults`; the others are raised."""
+def parse_file(path: PurePath, data: bytes, faults: list[Fault], *, salvage: bool = False) -> YamlFile:
+    """Faults that can be read past are added to `faults`; the others are raised.
+
+    To `salvage` is to read past text that is not YAML, too. Such a file may be checked, but never saved.
+    """
     from dicewright.loading.reader import parse_document
 
-    document = parse_document(Source(str(path), decode(data, str(path)).text))
-    faults += document.faults
+    source = Source(str(path), decode(data, str(path)).text)
+    if salvage:
+        from dicewright.loading.salvaging import salvage_document
+
+        document = salvage_document(source, faults)
+    else:
+        document = parse_document(source)
+        faults += document.faults
     if not isinstance(document.root, Mapping):
         raise opening.not_one_of_ours(FORMAT, document.root.span)
     _check_format(document.root, faults)
@@ -81,7 +90,7 @@ def _check_format(root: Mapping, faults: list[Fault]) -> None:
             faults.append(_no_format(root))
     elif type(version) is int and version > FORMAT:
         raise opening.newer_format(version, FORMAT, node.span)
-    elif version != FORMAT:
+    elif version != FORMAT and not is_broken(node):
         faults.append(opening.not_a_format(FORMAT, node.span))
 
 

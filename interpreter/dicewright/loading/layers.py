@@ -20,7 +20,7 @@ from dicewright.core.spans import Span
 from dicewright.core.text import fold
 from dicewright.core.values import read_number
 from dicewright.loading.additions import clashes, moved_aside
-from dicewright.loading.chapters import hoist
+from dicewright.loading.chapters import hoist, lost_part
 from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
 from dicewright.loading.groups import LEFT_OUT, member_names
@@ -63,9 +63,8 @@ def _gather(files: FileSystem, path: PurePath, faults: list[Fault], taken: dict[
     sizes: list[int] = []
 
     def visit(path: PurePath, waiting: list[PurePath], named_at: Span | None = None) -> None:
-        file = parse_file(
-            path, moved_aside(files.read(path), taken[path]) if path in taken else files.read(path), faults
-        )
+        data = moved_aside(files.read(path), taken[path]) if path in taken else files.read(path)
+        file = parse_file(path, data, faults, salvage=True)
         sizes.append(max(file.document.values, len(file.data) // BYTES_IN_A_VALUE))
         if sum(sizes) > limits.RULESET_FILE_VALUES:
             raise files_too_large(named_at)
@@ -222,7 +221,9 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
             entries[key] = entry
             continue
         below, above = _spelled_out(entries[old], path, "type"), _spelled_out(entry, path, "default")
-        if isinstance(entry.value, Scalar) and entry.value.style == LEFT_OUT:
+        if is_broken(above) and isinstance(below, Mapping) and path in ((), ("sheet",), ("game",)):
+            entries[lost_part(old)], above = entry, below
+        elif isinstance(entry.value, Scalar) and entry.value.style == LEFT_OUT:
             above = entry.value
         elif isinstance(below, Mapping) and isinstance(above, Mapping):
             above = overlaid(below, above) if path == ("random_tables",) else _merge(below, above, (*path, old))

@@ -151,6 +151,7 @@ class Model:
     renames: Renames = field(default_factory=Renames)
     examples: list[Example] = field(default_factory=list)
     unreadable: set[str] = field(default_factory=set)
+    has_cuts: bool = False  # some text was not YAML, so what the rules come to is not known
     partial: bool = False  # a whole section could not be read, so any name may have stood in it
     faulty: set[tuple[str, str]] = field(default_factory=set)  # (section, name) of what is usable only for checking
 

@@ -5,7 +5,9 @@ walks the tree later may do so freely. What YAML would damage in silence is repo
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, assert_never
 
@@ -15,6 +17,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Source
 from dicewright.core.wording import nearest
+from dicewright.loading.losses import Loss
 from dicewright.loading.mappings import Pair, Written, entries_of, key_value, mend_flow
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, remembering
 from dicewright.loading.recovery import is_flooded, note
@@ -25,7 +28,7 @@ from dicewright.loading.typography import tidy
 from dicewright.loading.yaml_errors import COLON_BEFORE_OPENER, TIGHT_COLON, Explainer
 from dicewright.loading.yaml_events import Event, Unparsable, events
 
-__all__ = ["Document", "offsets", "parse_document", "parse_yaml"]
+__all__ = ["Document", "Stopped", "offsets", "parse_document", "parse_yaml", "try_document"]
 
 _LONGEST_TAG_DIRECTIVES = 1000  # characters in all. The parsers take quadratic time over them
 _MOST_ALIKE = 200  # of the faults that are costly to word
@@ -48,10 +51,18 @@ class Document:
     pairs: dict[Mapping, list[Pair]]
     aliases: list[Written]
     values: int  # with the aliases written out
+    losses: list[Loss] = field(default_factory=list)
 
     @property
     def root(self) -> Node:
         return self.top.node
+
+
+class Stopped(NamedTuple):
+    """Reading stopped at this offset of the source. Working out the `fault` takes time."""
+
+    at: int | None
+    fault: Callable[[], Fault]
 
 
 @dataclass(slots=True)
@@ -81,13 +92,23 @@ def parse_yaml(source: Source) -> tuple[Node, list[Fault]]:
 
 
 def parse_document(source: Source) -> Document:
-    explainer = Explainer(source, tidy(source.text))
-    _refuse_unfit_text(explainer)
+    outcome = try_document(source, source.text)
+    if isinstance(outcome, Stopped):
+        raise outcome.fault()
+    return outcome
+
+
+def try_document(source: Source, text: str) -> Document | Stopped:
+    """`text` is the source's, perhaps with some of it blanked."""
+    explainer = Explainer(source, tidy(text))
     try:
+        _refuse_unfit_text(explainer)
         return _Builder(explainer).build()
     except Unparsable as unparsable:
-        stop = unparsable.at
-    raise explainer.explain(stop)  # outside the handler, which would keep the half-built tree in memory
+        return Stopped(explainer.span(unparsable.at, unparsable.at).start, partial(explainer.explain, unparsable.at))
+    except Fault as raised:
+        fault = raised.with_traceback(None)  # its frames would keep the half-built tree in memory
+        return Stopped(fault.span.start if fault.span else None, lambda: fault)
 
 
 def _refuse_unfit_text(explainer: Explainer) -> None:

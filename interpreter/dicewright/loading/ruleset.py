@@ -32,6 +32,7 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
     model = Model(root, text_at(root, "name") or top.file.path.stem, text_at(root, "title"))
     model.credit, model.doc, model.source = (text_at(root, key) for key in ("credit", "doc", "source"))
     model.credits = tuple(dict.fromkeys(filter(None, (text_at(layer.file.root, "credit") for layer in layers))))
+    model.has_cuts = any(loss.was_cut for layer in layers for loss in layer.file.document.losses)
     model.own_file = str(top.file.path)
     model.renames, model.chapters = renames, merged_chapters([layer.chapters for layer in layers])
     model.chapter_docs = [doc for layer in layers for doc in layer.chapter_docs]
