@@ -21,5 +21,5 @@ Code = Literal[
     "unused-let", "unused-case", "unused-rung", "unused-definition", "idle-step", "other-meaning", "no-answer",
     "stale-doc", "left-out",
     # The host
-    "cannot-save", "cannot-undo", "file-exists", "missing-extra", "usage", "interrupted", "internal",
+    "cannot-save", "cannot-undo", "cannot-rename", "file-exists", "missing-extra", "usage", "interrupted", "internal",
 ]  # fmt: skip

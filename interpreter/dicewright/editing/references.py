@@ -1,13 +1,19 @@
 """Every place that has a name, in all the files that build on the one that declares it."""
 
 from dicewright.editing.extents import Extent
-from dicewright.editing.occurrences import index_of, occurrence_at
+from dicewright.editing.families import Family
+from dicewright.editing.occurrences import index_of
 from dicewright.editing.project import Project
 
 
 def references(project: Project, path: str, offset: int, *, with_declarations: bool = True) -> list[Extent]:
     analysis = project.analysis(path)
-    occurrence = occurrence_at(project, path, offset)
-    found = index_of(analysis).of(occurrence.identity) if occurrence else []
+    here = index_of(analysis).at(analysis.path, offset)
+    if not here:
+        return []
+    family = Family(project, analysis)
+    family.gather(each.identity for each in here)
+    indexes = map(index_of, family.members.values())
+    found = (each for index in indexes for identity in family.identities for each in index.of(identity))
     spans = (each.span for each in found if with_declarations or not each.is_declaration)
     return sorted(set(filter(None, map(project.extent, spans))))
