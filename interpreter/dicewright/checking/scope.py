@@ -52,6 +52,7 @@ class CheckLog:
     def __init__(self, faults: list[Fault]) -> None:
         self.faults = faults
         self.work_left = limits.CHECK_WORK
+        self.kinds: list[tuple[Span, Kind]] | None = None  # of each expression and new local, if an editor wants them
 
     def spend(self, work: int, span: Span) -> None:
         checkpoint()
@@ -82,6 +83,8 @@ class Scope:
     def count(self, kind: Kind, span: Span) -> None:
         """Count one more node, and pay for having checked it."""
         self.cost += 1
+        if self.log.kinds is not None:
+            self.log.kinds.append((span, kind))
         self.log.spend(_NODE_WORK + kind.parts + len(kind.words), span)
 
     def report(self, fault: Fault) -> Checked:
@@ -111,6 +114,8 @@ class Scope:
         return self.routine.size - 1
 
     def new_variable(self, name: str, declared: Span, kind: Kind) -> Variable:
+        if self.log.kinds is not None:
+            self.log.kinds.append((declared, kind))
         return Variable(self.new_slot(), kind, Symbol("locals", name, declared))
 
     def variable(self, name: str) -> Variable | None:

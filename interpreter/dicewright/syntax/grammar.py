@@ -7,7 +7,7 @@ edited grammar. A test checks that these tables give the very trees that Lark's 
 import marshal
 import re
 from _thread import allocate_lock
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
@@ -186,6 +186,33 @@ def parse(text: str) -> ParseNode:
         states.append(action)
         stack.append(token)
         position = token.end
+
+
+def tokens_despite_errors(text: str) -> Iterator[Token]:
+    """The tokens that `parse` reads. After an error it starts afresh: before a value if it can, or else after one."""
+    tables = _tables()
+    fresh, position = [tables.start_state], 0
+    after_a_value = _shifted(tables, fresh, "NAME") or fresh
+    states = fresh
+    while True:
+        checkpoint()
+        for tried in (states, fresh, after_a_value):
+            if (token := _next_token(tables, tried[-1], text, position)).terminal:
+                break
+        if token.terminal == END:
+            return
+        if token.terminal:
+            yield token
+        states, position = _shifted(tables, tried, token.terminal) or fresh, max(token.end, token.start + 1)
+
+
+def _shifted(tables: Tables, before: list[int], terminal: str) -> list[int] | None:
+    """The parser's states once it has taken a terminal, if it can."""
+    states = before.copy()
+    while isinstance(action := tables.actions[states[-1]].get(terminal), tuple):
+        del states[-action[1] :]
+        states.append(cast(int, tables.actions[states[-1]][action[0]]))
+    return None if action is None else [*states, action]
 
 
 def _next_token(tables: Tables, state: int, text: str, position: int) -> Token:
