@@ -16,15 +16,16 @@ from dicewright.checking.scripts import check_script
 from dicewright.checking.symbols import Section, Symbol
 from dicewright.checking.tree import Routine
 from dicewright.core.deadline import checkpoint
+from dicewright.core.display import as_name
 from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import FILLING, Text, fold
 from dicewright.core.values import KeyMap
 from dicewright.editing.index import BUILT_IN, Form, Identity, Occurrence
-from dicewright.language.types import Cast
+from dicewright.language.types import ANYTHING, Cast, Field, find_character
 from dicewright.loading import code
 from dicewright.loading.model import Procedure, Template
-from dicewright.loading.nodes import Node
+from dicewright.loading.nodes import Mapping, Node, Scalar, entries
 from dicewright.syntax import tree as syntax
 from dicewright.syntax.parser import parse_expression, parse_steps
 
@@ -38,6 +39,7 @@ class _Surroundings(NamedTuple):
     meanings: dict[Span, Symbol]
     locals: dict[str, Symbol]
     procedure: Procedure | None
+    cast: Cast
     cast_owner: str
 
 
@@ -88,6 +90,17 @@ class CodeIndexer:
         for kind, parts in model.summaries.items():
             self._walk(parts, rules.summaries.get(kind, ()))
 
+    def unreadable(self, key: Scalar, node: Mapping) -> None:
+        """Of a rule or action that was left out of the model, such as one that has no result yet."""
+        params = {as_name(each.text): Field(ANYTHING, each.span) for each, _ in entries(node, "params")}
+        lets = {
+            as_name(each.text): (code.read_expression(value, []), each.span) for each, value in entries(node, "let")
+        }
+        result = code.read_expression(written, []) if (written := node.get("result")) else None
+        steps = code.read_steps(node.get("do"), [])
+        procedure = Procedure(as_name(key.text), False, params, lets, steps, result, key.span, None, None)
+        self._walk([*(value for value, _ in lets.values()), *steps, result], [], procedure)
+
     def docs(self) -> None:
         """A base's are left to its own index, since a `rename` entry rewords them."""
         for doc in (*docs_with_fillings(self.model.written), *self.model.chapter_docs):
@@ -106,19 +119,20 @@ class CodeIndexer:
     def script(self, node: Node, cast: Cast, templates: KeyMap[Template], cast_owner: str) -> None:
         with noting([]):
             if steps := parse_steps(code.passage(node), []):
-                self._walk(steps, [check_script(self.rules, steps, (), cast, templates, [])], None, cast_owner)
+                self._walk(steps, [check_script(self.rules, steps, (), cast, templates, [])], None, cast, cast_owner)
 
     def _walk(
         self,
         written: Iterable[syntax.Statement | None],
         routines: Iterable[Routine | None],
         procedure: Procedure | None = None,
+        cast: Cast = (),
         cast_owner: str = "",
     ) -> None:
         # Of two references at one span, the later is what is written there, and the earlier is implied.
         references = (each for routine in routines if routine for each in routine.references)
         meanings = {span: symbol for symbol, span in references if not _is_made_up(symbol)}
-        context = _Surroundings(meanings, {}, procedure, cast_owner)
+        context = _Surroundings(meanings, {}, procedure, cast, cast_owner)
         if procedure:
             declared = {name: each.span for name, each in procedure.params.items()}
             declared |= {name: span for name, (_, span) in procedure.lets.items()}
@@ -151,7 +165,8 @@ class CodeIndexer:
         if isinstance(part, syntax.Literal):
             if type(part.value) is Text:
                 if not symbol or symbol.section == "locals":
-                    symbol = self._text_named(part.value)
+                    sheet = find_character(context.cast, part.value)
+                    symbol = Symbol("characters", sheet.name.key) if sheet else self._text_named(part.value)
                 if symbol:
                     self._add(symbol, part.span, "word", context)
         elif procedure and part.name in procedure.groups and part.name not in context.locals:

@@ -10,12 +10,13 @@ from dicewright.core.display import as_name
 from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
-from dicewright.core.values import KeyMap, Record
+from dicewright.core.values import CONSTANTS, KeyMap, Record
 from dicewright.editing.index import Form, Identity, Occurrence
 from dicewright.game.options import find_option
 from dicewright.game.sheets import written_sheets
 from dicewright.language import types
 from dicewright.language.types import Cast, Field
+from dicewright.loading.code import passage
 from dicewright.loading.model import CHARACTER, Template
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
 
@@ -86,13 +87,23 @@ class DataIndexer:
     def _value(self, node: Scalar, type: types.Type) -> None:
         if isinstance(type, types.DiceType | types.TruthType):
             return
+        if node.text.lower() in CONSTANTS and not node.style and not types.is_text(type):
+            return  # although a word may be spelled so, in quotes
         takes_a_word = isinstance(type, types.ChoiceType | types.NumberType)
         if not takes_a_word and (sheet := types.find_character(self.cast, Text(node.text))):
             self.scalar(Identity("characters", sheet.name.key, self.cast_owner), node)
         elif not isinstance(type, types.CharacterType):
             is_word = self.word(node, form="text" if types.is_text(type) else "scalar")
-            if (not is_word or not takes_a_word) and self.known_templates and Text(node.text) in self.known_templates:
-                self.scalar(Identity("templates", fold(node.text)), node)
+            if self.known_templates and not (is_word and takes_a_word):
+                self._template(node)
+
+    def _template(self, node: Scalar) -> None:
+        """An example may expect `Goblin 2`, which is named after its template."""
+        name, _, number = node.text.rpartition(" ")
+        if Text(node.text) in self.known_templates:
+            self.scalar(Identity("templates", fold(node.text)), node)
+        elif self.cast_owner and number.isdigit() and Text(name) in self.known_templates and not is_broken(node):
+            self.add(Identity("templates", fold(name)), passage(node).span(0, len(name)), "part")
 
     # ---- Sheets
 

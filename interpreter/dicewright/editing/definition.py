@@ -25,6 +25,7 @@ def definition(project: Project, path: str, offset: int) -> list[Extent]:
     spans = _inherited(project, analysis, occurrence) if occurrence.is_declaration else []
     for each in () if spans else index_of(analysis).at(analysis.path, offset):
         spans += _in_force(analysis, each)
+    spans = spans or _inherited(project, analysis, occurrence)  # it has been removed
     return list(dict.fromkeys(filter(None, map(project.extent, spans))))
 
 
@@ -44,9 +45,9 @@ def bases_of(project: Project, analysis: Analysis) -> list[Analysis]:
     return [project.analysis(file) for base in model.bases if (file := file_named(project, base, analysis.path))]
 
 
-def _inherited(project: Project, analysis: Analysis, override: Occurrence) -> list[Span]:
+def _inherited(project: Project, analysis: Analysis, occurrence: Occurrence) -> list[Span]:
     bases = bases_of(project, analysis)
-    return [span for base in reversed(bases) for span in _declarations(base, override)]
+    return [span for base in reversed(bases) for span in _declarations(base, occurrence)]
 
 
 def _declarations(analysis: Analysis, occurrence: Occurrence) -> list[Span]:

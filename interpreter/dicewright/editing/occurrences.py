@@ -59,10 +59,9 @@ def _index(analysis: Analysis) -> Index:
 def _in_ruleset(rules: Rules) -> list[Occurrence]:
     code = CodeIndexer(rules)
     yaml = RulesetIndexer(rules, code)
-    with guarded([]):
-        yaml.ruleset()
-        code.definitions()
-        code.docs()
+    for walk in (yaml.ruleset, code.definitions, code.docs):
+        with guarded([]):
+            walk()
     found = [*yaml.found, *code.found]
     found += list(_guessed_keys(code, {each.identity for each in found}))
     return _with_cells_declaring(found)

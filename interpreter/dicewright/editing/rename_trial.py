@@ -12,6 +12,7 @@ from pathlib import PurePath
 
 from dicewright.analysis.examples import run_example
 from dicewright.checking.rules import Rules
+from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import renaming as catalogue
 from dicewright.core.problems import Fault
@@ -82,9 +83,7 @@ class RenameTrial:
     def _compare_routines(self, before: Analysis, after: Analysis) -> None:
         if before.role == "ruleset" and before.rules and after.rules:
             for was, now in zip(before.rules.routines.values(), after.rules.routines.values(), strict=False):
-                sections = ([symbol.section for symbol, _ in each.references] for each in (was, now))
-                is_same = (was.cost, was.size, was.sound, was.risks) == (now.cost, now.size, now.sound, now.risks)
-                if not is_same or next(sections) != next(sections):
+                if _outline(was) != _outline(now):
                     self._refuse(was.span)
 
     def _refuse(self, span: Span) -> None:
@@ -96,6 +95,12 @@ class RenameTrial:
         pattern = re.compile(word_pattern(self.old).pattern, re.IGNORECASE)
         found = pattern.finditer(file.source.text, fails.span.start, fails.span.end)
         return within_scalars(file, (TextEdit(Extent(file.path, *match.span()), self.new) for match in found))
+
+
+def _outline(routine: Routine) -> object:
+    """A template's name in quotes is plain text to the checker."""
+    sections = [symbol.section for symbol, _ in routine.references if symbol.section != "templates"]
+    return routine.size, routine.sound, routine.risks, sections
 
 
 def _names(analysis: Analysis) -> list[Occurrence]:

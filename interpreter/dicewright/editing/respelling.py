@@ -12,8 +12,9 @@ from dicewright.editing.analyses import Analysis
 from dicewright.editing.extents import Extent, TextEdit, edited
 from dicewright.editing.index import Occurrence
 from dicewright.editing.spots import Spot, spot_at
-from dicewright.loading.nodes import Mapping, Scalar, Sequence
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
 from dicewright.loading.scalar_offsets import offsets
+from dicewright.loading.skimming import line_end
 
 _ANCHOR = re.compile(r"&\S+\s+")
 _HARMLESS = re.compile(r"[\w -]*")
@@ -126,22 +127,20 @@ def extent_in(path: str, span: Span) -> Extent:
 def rename_entry(file: Analysis, root: Mapping, old: str, new: str) -> TextEdit:
     """Adds `old: new` under `rename`, which goes after `extends` if the file has none yet."""
     text, entry = file.source.text, f"{as_scalar(old)}: {as_scalar(new)}"
-    line_end = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
+    newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
 
     def inserted(offset: int, addition: str) -> TextEdit:
         return TextEdit(Extent(file.path, offset, offset), addition)
 
-    def margin(key: Scalar) -> str:
-        return " " * (key.span.source.position(key.span.start)[1] - 1)
+    def below(sibling: Entry, line: str) -> TextEdit:
+        margin = " " * (file.source.position(sibling.key.span.start)[1] - 1)
+        return inserted(line_end(text, _last_scalar_end(sibling.value)), newline + margin + line)
 
     if "rename" not in root.entries:
-        keys = list(root.entries.values())
-        place = list(root.entries).index("extends")
+        extends = root.entries.get("extends") or next(iter(root.entries.values()))  # it may be misspelt
         if root.flow:
-            return inserted(keys[place].key.span.start, f"rename: {{{entry}}}, ")
-        end = _last_scalar_end(keys[place].value)
-        rest = re.compile(r"[^\r\n]*").match(text, end)
-        return inserted(rest.end() if rest else end, f"{line_end}{margin(keys[place].key)}rename: {{{entry}}}")
+            return inserted(extends.key.span.start, f"rename: {{{entry}}}, ")
+        return below(extends, f"rename: {{{entry}}}")
     key, node = root.entries["rename"]
     if not isinstance(node, Mapping) or not node.entries:
         end = max(node.span.end, text.index(":", key.span.end) + 1)
@@ -149,10 +148,9 @@ def rename_entry(file: Analysis, root: Mapping, old: str, new: str) -> TextEdit:
     last = list(node.entries.values())[-1]
     if node.flow:
         return inserted(last.value.span.end, f", {entry}")
-    rest = re.compile(r"[^\r\n]*").match(text, last.value.span.end)
-    return inserted(rest.end() if rest else len(text), f"{line_end}{margin(last.key)}{entry}")
+    return below(last, entry)
 
 
-def _last_scalar_end(node: Scalar | Sequence | Mapping) -> int:
+def _last_scalar_end(node: Node) -> int:
     """A list of dashes ends only where the next key starts."""
     return node.items[-1].span.end if isinstance(node, Sequence) and not node.flow else node.span.end

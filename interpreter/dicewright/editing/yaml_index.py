@@ -161,6 +161,8 @@ class RulesetIndexer(DataIndexer):
                 self._declaration(entry, is_parameter=True)
         for key, node in (*entries(root, "rules"), *entries(root, "actions")):
             name = as_name(key.text)
+            if name not in self.model.procedures and isinstance(node, Mapping):
+                self.code.unreadable(key, node)
             for entry in entries(node, "params"):
                 self._parameter(self.model.procedures.get(name), name, entry)
             for let, value in entries(node, "let"):

@@ -1,0 +1,167 @@
+# ‸ is the cursor. «old→new» is text that the rename changes, and nothing else may change.
+# A lone text is main.yaml, and is given its first two lines.
+a rule, in house rules that build on it:
+  to: strike
+  files:
+    base.yaml: "format: 1\nname: base\nrules: {«hit→strike»: {result: 1}}\n"
+    house.yaml: "format: 1\nextends: base.yaml\nrules: {«hit→strike»: {result: 2}, top: {result: «h‸it→strike»()}}\n"
+    stranger.yaml: "format: 1\nname: no base\nrules: {hit: {result: 1}}\n"
+a word with an apostrophe, in each kind of place:
+  to: Hunter's Eye
+  files: |
+    tables:
+      gifts: {«Si‸ght→Hunter's Eye»: 1, Luck: 2}
+    rules:
+      first:
+        result: «Sight == Luck→'"Hunter''s Eye" == Luck'»
+      later:
+        result: Luck == «Sight→"Hunter's Eye"»
+      dotted:
+        result: gifts«.Sight→["Hunter's Eye"]»
+      in_brackets: {result: «Luck == Sight→'Luck == "Hunter''s Eye"'»}
+      in_quotes: {result: «"Luck == 'Sight'"→'Luck == "Hunter''s Eye"'»}
+      listed:
+        result: [Luck, «Sight→"Hunter's Eye"»]
+      folded:
+        result: >-
+          «Sight→"Hunter's Eye"» == Luck
+a word with a space:
+  to: Second Sight
+  files: |
+    types: {gift: [«Sight→Second Sight», Luck]}
+    rules: {each: {result: "[«Si‸ght→Second_Sight», '«sight→Second Sight»', \"«Sight→Second Sight»\"]"}}
+a group's member keeps its prefixes:
+  to: push
+  files: |
+    groups: {effort: {«spend→push»: {type: 0..2, default: 0}}}
+    rules: {contest: {params: {effort: effort, their_effort: effort}, result: «spend→push» - their_«sp‸end→push»}}
+a parameter that a trigger reads from two actions:
+  to: hero
+  files: |
+    actions: {rest: {params: {«w‸ho→hero»: character}}, wake: {params: {«who→hero»: character}}}
+    triggers: {tell: {after: [rest, wake], do: [say: "{«who→hero»}"]}}
+a field that a word picks goes with that word:
+  to: brawn
+  files: |
+    types: {stat: [«might→brawn», wits]}
+    sheet: {fields: {«mi‸ght→brawn»: {default: 1}, wits: {default: 1}}}
+    rules: {score: {params: {who: character, which: stat}, result: "who[which]"}}
+a field that no word picks goes alone:
+  to: held
+  files: |
+    tables: {limits: {keys: 5}}
+    sheet: {fields: {«ke‸ys→held»: {default: 1}}, always: {few: who.«keys→held» <= limits.keys}}
+the keys of a cell follow their word:
+  to: Brawn
+  files: |
+    tables:
+      pools: [«Vi‸gor→Brawn», Wits]
+      costs: {shove: {price: {«Vigor→Brawn»: 2}}}
+    rules: {cost: {params: {pool: pools}, result: "shove.price[pool] + shove.price.«Vigor→Brawn»"}}
+an example that expects the word in a refusal:
+  to: Brawn
+  files: |
+    tables: {pools: [«Vi‸gor→Brawn», Wits]}
+    actions: {pay: {params: {pool: pools}, do: [{require: false, else: "No {pool} left."}]}}
+    examples: {broke: {roll: pay(«Vigor→Brawn»), fails: no «Vigor→Brawn» left}}
+none is not the word that is spelled so:
+  to: bare
+  files: |
+    tables:
+      armors: [«'no‸ne'→bare», mail]
+      kits: {monk: {armor: «'none'→bare», shield: none}}
+a sheet that is named after its template:
+  to: Orc
+  files: |
+    templates: {«Gob‸lin→Orc»: {}}
+    examples: {one: {roll: create(«Goblin→Orc»), expect: «Goblin→Orc» 1}}
+a row of a table's file:
+  to: log raft
+  files:
+    boats.csv: "name,speed\n«raft→log raft»,1\n"
+    main.yaml: "format: 1\ntables: {boats: boats.csv}\nrules: {slow: {result: «ra‸ft→log_raft».speed}}\n"
+a house rule's own name for a word stays:
+  to: Might
+  files:
+    base.yaml: "format: 1\ntables: {pools: [«Vi‸gor→Might»]}\n"
+    house.yaml: "format: 1\nextends: base.yaml\nrename: {«Vigor→Might»: Brawn}\nrules: {a: {result: Brawn == «Vigor→Might»}}\n"
+an inherited word gains an entry:
+  to: Raw Brawn
+  files:
+    base.yaml: &base |
+      format: 1
+      tables: {pools: [Vigor, Wits]}
+      sheet: {fields: {best: pools, motto: {type: text, default: Vigor}}}
+    house.yaml: "format: 1\r\nextends: base.yaml  # it«→\r\nrename: {Vigor: Raw Brawn}»\r\nrules: {a: {result: «Vi‸gor→Raw_Brawn»}}\r\n"
+    game.yaml: "format: 1\nruleset: house.yaml\ncharacters: {Ana: {best: «Vigor→Raw Brawn», motto: Vigor}}\n"
+    plain.yaml: "format: 1\nruleset: base.yaml\ncharacters: {Ana: {best: Vigor}}\n"
+renaming it again changes the entry, from a game too:
+  to: Might
+  files:
+    base.yaml: *base
+    house.yaml: "format: 1\nextends: base.yaml\nrename: {Vigor: «Brawn→Might»}\nrules: {a: {result: «Brawn→Might»}}\n"
+    game.yaml: "format: 1\nruleset: house.yaml\ncharacters: {Ana: {best: «Br‸awn→Might»}}\n"
+a second entry, under a list of bases:
+  to: Guile
+  files:
+    base.yaml: *base
+    house.yaml: "format: 1\nextends:\n  - base.yaml\nrename:\n  Vigor: Brawn # so«→\n  Wits: Guile»\nrules: {a: {result: «W‸its→Guile»}}\n"
+a first entry, after a list of bases:
+  to: Guile
+  files:
+    base.yaml: *base
+    house.yaml: "format: 1\nextends:\n  - base.yaml«→\nrename: {Wits: Guile}»\nrules: {a: {result: «W‸its→Guile»}}\n"
+an entry under an empty heading:
+  to: Guile
+  files:
+    base.yaml: *base
+    house.yaml: "format: 1\nextends: base.yaml\nrename:«→ {Wits: Guile}»\nrules: {a: {result: «W‸its→Guile»}}\n"
+
+a bundled rule:
+  to: mine
+  files: "extends: pbta\nrules: {a: {result: out‸come(7)}}\n"
+  refused: belongs to pbta, which comes with Dicewright
+a function: {to: most, files: "rules: {a: {result: 'm‸ax(1, 2)'}}\n", refused: is part of the language}
+no name: {to: b, files: "rules: {a: {result: 1‸2}}\n", refused: there is no name here}
+dice as a name: {to: d6, files: "rules: {‸a: {result: 1}}\n", refused: '"d6" cannot be a name'}
+a number as a word: {to: "12", files: "types: {t: [‸a]}\n", refused: '"12" cannot be the new name'}
+a name that is taken:
+  to: b
+  files: "rules: {‸a: {result: 1}}\nactions: {b: }\n"
+  refused: '"b" is already a name, at main.yaml:4'
+a parameter that would hide an option:
+  to: luck
+  files: "options: {luck: {default: 1}}\nrules: {a: {params: {‸n: int}, result: n + luck}}\n"
+  refused: would change what is meant at main.yaml:4
+a rule that would take the calls of a function:
+  to: sets
+  files: "rules: {‸a: {params: {n: list of int}, result: n}, b: {result: 'sets([1])'}}\n"
+  refused: would change what is meant
+a word that would come to equal some text:
+  to: botch
+  files: "types: {t: [‸miss]}\nrules: {a: {params: {x: t}, result: x == 'botch'}}\n"
+  refused: would change what is meant
+a name that a house rule has:
+  to: b
+  files:
+    base.yaml: "format: 1\nrules: {‸a: {result: 1}}\n"
+    house.yaml: "format: 1\nextends: base.yaml\nrules: {b: {result: 2}}\n"
+  refused: already a name, at house.yaml:3
+a parameter that a group fills by its name:
+  to: aided
+  files: |
+    groups: {effort: {spend: {default: 0}, helped: {default: 0}}}
+    rules:
+      check: {params: {spend: {default: 0}, ‸helped: {default: 0}}, result: spend + helped}
+      top: {params: {effort: effort}, result: check(effort)}
+  refused: would change what is meant at main.yaml:6
+a use that cannot be read:
+  to: b
+  files: "rules: {‸hit: {result: 1}, top: {result: hit() +}}\n"
+  refused: a use of "hit" might be missed
+a word whose spelling an example counts on:
+  to: Zeal
+  files: |
+    types: {t: [‸Awe]}
+    examples: {joined: {roll: "join([Awe, Awe], '+')", expect: Awe+Awe}}
+  refused: would cause a problem at main.yaml:4
