@@ -33,7 +33,7 @@ def test_the_manual_names_every_flag(name):
     assert [flag for option in options for flag in option.opts if not re.search(rf"[` ]{flag}[` ]", manual)] == []
 
 
-@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"repl"}))
+@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"repl", "lsp"}))
 def test_any_error_is_one_json_document(run, name):
     for rest in ("--nonsense", "nowhere/at/all.yaml nowhere --set"):
         done = run(f"{name} --json {rest}")

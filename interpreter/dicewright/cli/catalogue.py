@@ -43,6 +43,13 @@ def wrong_flag_value(command: str, flag: str, needs: str, given: str) -> Misuse:
     return misused(command, f'{flag} needs {needs}, not "{given}"')
 
 
+def server_at_a_terminal() -> Misuse:
+    return Misuse(
+        "this is the language server, which an editor starts and talks to",
+        "Set your editor to run dicewright lsp for YAML files. To check a file here, use dicewright validate FILE.",
+    )
+
+
 def swept_twice(flag: str, name: str) -> Misuse:
     return Misuse(f'{flag} names "{name}" twice', f"List its values once: {name}=1,2,3")
 

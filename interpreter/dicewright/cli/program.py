@@ -11,7 +11,21 @@ import click
 from dicewright.cli import catalogue, output
 from dicewright.cli.parsing import WithExamples
 
-_COMMANDS = ("roll", "odds", "validate", "diff", "play", "undo", "history", "show", "new", "book", "repl", "schema")
+_COMMANDS = (
+    "roll",
+    "odds",
+    "validate",
+    "diff",
+    "play",
+    "undo",
+    "history",
+    "show",
+    "new",
+    "book",
+    "repl",
+    "schema",
+    "lsp",
+)
 _ALIASES = {"eval": "roll"}
 
 

@@ -1,0 +1,283 @@
+"""When work is done, and on which thread.
+
+The protocol's thread takes in edits, and answers what cannot wait. The checker analyses the open files, and answers the
+requests that need an exact analysis. The prover looks for holes and failing examples when typing pauses. Threads share
+Python's interpreter lock, so each stands still at its next checkpoint while an earlier one of the three is busy.
+
+An edit cancels the work under way. But a check that has been put off for long runs to its end, so that completion
+learns of new names under steady typing. Only what was worked out for the present revision is ever sent.
+"""
+
+import gc
+import logging
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from threading import Event
+from time import monotonic
+from typing import NamedTuple
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from dicewright.core.deadline import Cancelled, TimeIsUp, supervised, within
+from dicewright.editing.problems import deep_problems, problems
+from dicewright.lsp.buffers import Buffer, OpenBuffers
+
+_log = logging.getLogger(__name__)
+
+_SETTLING_SECONDS = 0.015  # the requests that go with a keystroke arrive in this time
+_PATIENCE_SECONDS = 1.0
+_PAUSE_SECONDS = 0.5
+_PROVING_SECONDS = 60.0
+_CHECKS_PER_COLLECTION = 8
+
+
+class RightOfWay:
+    """While one thread has it, the others wait. They do so for a limited time, since they may hold a lock."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._until = seconds, 0.0
+        self._is_free = Event()
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        self._is_free.clear()
+        self._until = monotonic() + self._seconds
+        try:
+            yield
+        finally:
+            self._until = 0.0
+            self._is_free.set()
+
+    def give_way(self) -> None:
+        if (seconds := self._until - monotonic()) > 0:
+            self._is_free.wait(seconds)
+
+
+class _Queued(NamedTuple):
+    """A request, with the text that its positions are in."""
+
+    buffer: Buffer
+    text: str
+    answer: Callable[[], object]
+    future: Future[object]
+
+
+class Dispatcher:
+    """`publish` is called with the lock held. `outdated` says that a buffer's meaning changed without its text."""
+
+    def __init__(
+        self,
+        buffers: OpenBuffers,
+        messages: RightOfWay,
+        publish: Callable[[Buffer], None],
+        outdated: Callable[[], None],
+        polling_seconds: float,
+    ) -> None:
+        self._buffers, self._lock = buffers, buffers.lock
+        self._publish, self._outdated = publish, outdated
+        self._polling_seconds = polling_seconds
+        self._messages, self._checking = messages, RightOfWay(0.5)
+        self._requests: deque[_Queued] = deque()
+        self._unchecked: list[Buffer] = []
+        self._unproved: set[Buffer] = set()
+        self._changed_at = self._checked_at = self._next_poll = monotonic()
+        self._uncollected = 0
+        self._owes_refresh = False
+
+    # ---- On the protocol's thread
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around any change to the texts."""
+        with self._lock:
+            yield
+            self._changed_at = monotonic()
+            if not self._unchecked:
+                self._checked_at = self._changed_at
+            self._unchecked = self._buffers.live()
+            self._unproved.intersection_update(self._buffers.by_uri.values())
+            self._uncollected = max(self._uncollected, 1)
+            self._lock.notify_all()
+
+    def look_at_disk(self) -> None:
+        with self._lock:
+            self._next_poll = 0.0
+            self._lock.notify_all()
+
+    def later(self, buffer: Buffer, answer: Callable[[], object]) -> Future[object]:
+        """The answer is worked out once the buffer has been checked."""
+        future: Future[object] = Future()
+        with self._lock:
+            self._requests.append(_Queued(buffer, buffer.lines.text, answer, future))
+            self._lock.notify_all()
+        return future
+
+    # ---- The checker
+
+    def run_checker(self) -> None:
+        while True:
+            with logged():
+                self._do_next()
+
+    def _do_next(self) -> None:
+        with self._lock:
+            while not (self._unchecked or self._requests) and (seconds := self._next_poll - monotonic()) > 0:
+                self._lock.wait(seconds)
+            while (seconds := self._changed_at + _SETTLING_SECONDS - monotonic()) > 0 and not self._is_overdue():
+                self._lock.wait(seconds)
+            revision = self._buffers.revision
+            request = next((each for each in self._requests if self._is_ready(each)), None)
+            if request:
+                self._requests.remove(request)
+            buffer = self._unchecked[0] if self._unchecked else None
+        with self._checking.taken():
+            if request:
+                self._answer(request, revision)
+            elif buffer:
+                self._check(buffer, revision)
+            else:
+                self._poll()
+
+    def _is_overdue(self) -> bool:
+        return monotonic() > self._checked_at + _PATIENCE_SECONDS
+
+    def _is_ready(self, request: _Queued) -> bool:
+        return request.buffer not in self._unchecked or self._is_obsolete(request)
+
+    def _is_obsolete(self, request: _Queued) -> bool:
+        buffer = request.buffer
+        is_open = self._buffers.by_uri.get(buffer.uri) is buffer
+        return not (is_open and buffer.lines.text == request.text and self._buffers.is_live(buffer))
+
+    def _supervisor(self, is_unwanted: Callable[[], bool], *before: RightOfWay) -> Callable[[], None]:
+        def supervise() -> None:
+            for other in before:
+                if not is_unwanted():
+                    other.give_way()
+            if is_unwanted():
+                raise Cancelled
+
+        return supervise
+
+    def _is_past(self, revision: int) -> bool:
+        return self._buffers.revision != revision
+
+    def _answer(self, request: _Queued, revision: int) -> None:
+        """An edit of another file only puts the request back in the queue."""
+        future = request.future
+        result, refusal = None, None
+        supervisor = self._supervisor(lambda: self._is_past(revision) or future.cancelled(), self._messages)
+        try:
+            with logged(JsonRpcException), supervised(supervisor):
+                supervisor()
+                result = None if self._is_obsolete(request) else request.answer()
+        except JsonRpcException as error:
+            refusal = error
+        with self._lock, suppress(InvalidStateError):  # it has been cancelled
+            if self._is_obsolete(request):
+                self._owes_refresh = True
+                future.set_exception(JsonRpcException("The file has changed.", types.LSPErrorCodes.ContentModified))
+            elif self._is_past(revision):
+                self._requests.appendleft(request)
+            elif refusal:
+                future.set_exception(refusal)
+            else:
+                future.set_result(result)
+
+    def _check(self, buffer: Buffer, revision: int) -> None:
+        project, analysis, found = self._buffers.project, None, buffer.problems
+        must_finish = self._is_overdue()
+        with (
+            logged(),
+            supervised(self._supervisor(lambda: self._is_past(revision) and not must_finish, self._messages)),
+        ):
+            if buffer.analysis and project.is_current(buffer.analysis):
+                analysis = buffer.analysis
+            else:
+                self._uncollected += 1
+                fresh = project.analysis(buffer.path)
+                self._checked_at, must_finish = monotonic(), False
+                found, analysis = problems(project, buffer.path), fresh
+        self._buffers.forget(buffer.path)
+        with self._lock:
+            if not self._is_past(revision):
+                self._unchecked.remove(buffer)
+                if analysis is not buffer.analysis:
+                    self._unproved.add(buffer)
+                    self._owes_refresh |= buffer.published_version == buffer.version
+                buffer.analysis, buffer.problems = analysis, found if analysis else []
+                self._publish(buffer)
+                self._lock.notify_all()
+                if self._owes_refresh and not self._unchecked:
+                    self._owes_refresh = False
+                    self._outdated()
+        if self._uncollected >= _CHECKS_PER_COLLECTION:
+            self._collect()
+
+    def _poll(self) -> None:
+        """Not every client watches files, and none watches beyond its workspace."""
+        self._next_poll = monotonic() + self._polling_seconds
+        analyses = [each.analysis for each in self._buffers.live() if each.analysis and each.analysis.role]
+        if not all(map(self._buffers.project.is_current, analyses)):
+            with self.changing():
+                self._buffers.revision += 1
+
+    def _collect(self) -> None:
+        """Old analyses are cycles that have outlived the young generations, so Python would leave them for long."""
+        self._messages.give_way()
+        self._uncollected = 0
+        gc.collect()
+
+    # ---- The prover
+
+    def run_prover(self) -> None:
+        while True:
+            with logged():
+                self._prove_next()
+
+    def _prove_next(self) -> None:
+        with self._lock:
+            while (seconds := self._seconds_to_pause()) is None or seconds > 0:
+                self._lock.wait(seconds)
+            revision = self._buffers.revision
+            buffer = next((each for each in self._buffers.live() if each in self._unproved), None)
+            if buffer is None:
+                self._unproved.clear()
+        if buffer:
+            self._prove(buffer, revision)
+        else:
+            self._collect()
+
+    def _seconds_to_pause(self) -> float | None:
+        """None while there is nothing to wait for."""
+        if self._unchecked or not (self._unproved or self._uncollected):
+            return None
+        return self._changed_at + _PAUSE_SECONDS - monotonic()
+
+    def _prove(self, buffer: Buffer, revision: int) -> None:
+        found = []
+        supervisor = self._supervisor(lambda: self._is_past(revision), self._messages, self._checking)
+        with logged(), suppress(TimeIsUp), supervised(supervisor), within(_PROVING_SECONDS):
+            found = deep_problems(self._buffers.project, buffer.path)
+        self._buffers.forget(buffer.path)
+        with self._lock:
+            if not self._is_past(revision):
+                self._unproved.discard(buffer)
+                buffer.deep = found
+                self._publish(buffer)
+
+
+@contextmanager
+def logged(*passing: type[Exception]) -> Iterator[None]:
+    """Work that fails, or is cancelled, gives nothing."""
+    try:
+        yield
+    except passing:
+        raise
+    except Cancelled:
+        pass
+    except Exception:
+        _log.exception("Dicewright failed inside. Please report this.")
