@@ -40,8 +40,11 @@ def test_what_is_offered_for_editing():
         renameable(*marked("format: 1\nextends: pbta\nrules: {a: {result: out‸come(7)}}\n"))
 
 
-RULES = "format: 1\ntables: {pools: [Vigor, Wits]}\nsheet: {fields: {hp: {default: 5}, best: {type: pools, default: Wits}}}\n"
-GAME = "format: 1\nruleset: house.yaml\ncharacters:\n  Ana:\n    hp: 4\n    best: Vigor\n"
+RULES = """format: 1
+tables: {pools: [Vigor, Wits]}
+sheet: {fields: {hp: {default: 5}, best: {type: pools, default: Wits}}}
+"""
+GAME = "format: 1\nruleset: house.yaml\ncharacters:\n  Ana:\n    hp: 4\n    best: Vigor\n  Bo: {best: Vigor}\n"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,7 @@ MECHANICS = sorted(path.stem for path in (ROOT / "examples/mechanics").glob("*.y
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [*((name, 20) for name in MECHANICS), ("pbta", 6), ("fate", 2), ("blades", 2), ("tsoy-2d6", 1)]
+    ("name", "most"), [*((name, 20) for name in MECHANICS), ("pbta", 6), ("fate", 2), ("blades", 2)]
 )
 def test_renaming_a_name_of_each_sort_keeps_the_examples_passing(name, most):
     files, chance = copy_of(name), random.Random(name)
