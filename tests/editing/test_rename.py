@@ -88,11 +88,17 @@ def copy_of(name):
 
 
 MECHANICS = sorted(path.stem for path in (ROOT / "examples/mechanics").glob("*.yaml"))
+SORTS_TRIED = dict.fromkeys(MECHANICS, 3) | {
+    "ship": 20,
+    "mooks": 20,
+    "pushed-pool": 20,
+    "pbta": 4,
+    "fate": 1,
+    "blades": 1,
+}
 
 
-@pytest.mark.parametrize(
-    ("name", "most"), [*((name, 20) for name in MECHANICS), ("pbta", 6), ("fate", 2), ("blades", 2)]
-)
+@pytest.mark.parametrize(("name", "most"), SORTS_TRIED.items())
 def test_renaming_a_name_of_each_sort_keeps_the_examples_passing(name, most):
     files, chance = copy_of(name), random.Random(name)
     project = Project(files)

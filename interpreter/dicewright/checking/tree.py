@@ -481,8 +481,8 @@ class Routine:
         return {name for section, name in self.uses() if section in ("rules", "actions")}
 
     def uses(self) -> set[tuple[str, str]]:
-        """The section and name of everything that it mentions."""
-        return {(symbol.section, symbol.name) for symbol, _ in self.references}
+        """The section and name of everything that it mentions, but for the fields of records."""
+        return {(symbol.section, symbol.name) for symbol, _ in self.references if symbol.section != "fields"}
 
 
 def walk_with_callees(root: Node) -> Iterator[Node]:
