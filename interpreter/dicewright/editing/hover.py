@@ -1,25 +1,155 @@
-"""What is shown of the name, key or dice under the pointer."""
+"""What is shown of the name, key or dice under the pointer.
 
+It reads the recent analysis, which may be a few keystrokes old. Odds are then given only for plain dice on lines that
+have not changed, since anything else may depend on what has.
+"""
+
+import re
+from contextlib import suppress
+
+from dicewright.core import deadline
+from dicewright.core.spans import Span
+from dicewright.core.wording import shorten
+from dicewright.editing.analyses import Analysis, guarded
+from dicewright.editing.base_values import base_value, merged_bases
+from dicewright.editing.descriptions import Describer
+from dicewright.editing.extents import Extent, carried
+from dicewright.editing.hover_odds import odds_of_expression, odds_of_rule
 from dicewright.editing.hover_text import as_markdown, as_plain_text
-from dicewright.editing.hovers import Hover
-from dicewright.editing.occurrences import occurrence_at
+from dicewright.editing.hovers import Hover, HoverOdds
+from dicewright.editing.index import Occurrence
+from dicewright.editing.occurrences import index_of, occurrence_at
+from dicewright.editing.phrases import kind_in_words
 from dicewright.editing.project import Project
+from dicewright.editing.sites import Site
+from dicewright.loading.nodes import Scalar
+from dicewright.loading.shape import schema
+from dicewright.syntax import tree as syntax
 
 __all__ = ["Hover", "as_markdown", "as_plain_text", "hover", "prepare_hover", "warm_up"]
 
 ODDS_SECONDS = 0.03
 
+_SPACE = re.compile(r"\s*")
+_WARMING = """format: 1
+rules:
+  warm:
+    let: {pool: faces(3d6)}
+    result: "count(pool, 6) + max(pool) + 4d6kh3 + d6! + 2d6ro1 + sum([d2 for each in 1..2]) + d{1, 3} + {d4, d6}kh1"
+"""
+
 
 def hover(project: Project, path: str, offset: int, seconds: float = ODDS_SECONDS) -> Hover | None:
     """Odds that take longer than `seconds` are left out."""
-    named = occurrence_at(project, path, offset)
-    extent = project.extent(named.span) if named else None
-    return Hover(extent, named.span.text) if named and extent else None
+    analysis, text = project.recent(path), project.text(path)
+    then = carried(offset, text, analysis.source.text) if 0 <= offset <= len(text) else None
+    if then is None or not analysis.role:
+        return None
+    with guarded([]):
+        if site := Site.at(analysis, then):
+            return _Hovering(project, site, seconds).answer(occurrence_at(project, path, offset))
+    return None
 
 
 def warm_up() -> None:
     """Imports the solver, so that the first odds are in time."""
+    hover(Project({"warm.yaml": _WARMING}), "warm.yaml", _WARMING.index("warm"), seconds=10)
 
 
 def prepare_hover(project: Project, path: str) -> None:
     """Does ahead of time what the first hover after an analysis would have to."""
+    analysis = project.recent(path)
+    with guarded([]):
+        if analysis.role and analysis.root:
+            schema(analysis.role)
+            index_of(analysis)
+            merged_bases(project, analysis)
+
+
+class _Hovering:
+    def __init__(self, project: Project, site: Site, seconds: float) -> None:
+        self.project, self.site, self.seconds = project, site, seconds
+        self.analysis: Analysis = site.analysis
+
+    def answer(self, named: Occurrence | None) -> Hover | None:
+        """A name that only ends at the offset gives way to what starts there."""
+        if named and self.site.offset < named.span.end:
+            return self._name(named) or self._key()
+        return self._expression() or (self._name(named) if named else None) or self._key() or self._value()
+
+    def _extent(self, span: Span) -> Extent | None:
+        """None unless the same text still stands there."""
+        now = self.project.extent(span)
+        return now if now and self.project.text(now.path)[now.start : now.end] == span.text else None
+
+    def _base(self, path: tuple[str | int, ...]) -> str | None:
+        return base_value(self.project, self.analysis, path)
+
+    def _name(self, named: Occurrence) -> Hover | None:
+        site, extent = self.site, self._extent(named.span)
+        world = site.world or self.analysis.world
+        if not extent or not world:
+            return None
+        describer = Describer(site, world, named, extent)
+        if not (found := describer.describe()):
+            return None
+        is_in_cell = len(site.spot.path) > 3 or (len(site.spot.path) == 3 and not named.is_declaration)
+        base = (self._base(site.spot.path) if is_in_cell else None) or self._base(describer.place)
+        return found._replace(odds=self._odds_of_name(named), base=base)
+
+    def _odds_of_name(self, named: Occurrence) -> HoverOdds | None:
+        calls = (each for each in self.site.enclosing if isinstance(each, syntax.Call))
+        call = next((each for each in calls if each.name.span.start == named.span.start), None)
+        is_routine = named.symbol.section in ("rules", "actions")
+        return self._odds(call, named.symbol.name if is_routine else None) if call or is_routine else None
+
+    def _odds(self, node: syntax.Expr | None, routine: str | None = None) -> HoverOdds | None:
+        """Of the expression as it is written, or else of a typical call of the routine."""
+        if not self.project.is_current(self.analysis) and not (node and self._is_unaffected(node)):
+            return None
+        with suppress(deadline.TimeIsUp), deadline.within(self.seconds):
+            odds = odds_of_expression(self.site, node) if node else None
+            return odds or (odds_of_rule(self.site, routine) if routine else None)
+        return None
+
+    def _is_unaffected(self, node: syntax.Expr) -> bool:
+        if any(isinstance(each, syntax.Name | syntax.Call) for each in syntax.walk(node)) or self.site.is_in_example:
+            return False
+        source, start, end = self.site.spot.node.span
+        space = _SPACE.match(source.text, end)
+        around = Span(source, max(0, start - 1), min(len(source.text), (space.end() if space else end) + 1))
+        now = self._extent(around)
+        is_last = around.end == len(source.text)
+        return now is not None and (not is_last or now.end == len(self.project.text(now.path)))
+
+    def _expression(self) -> Hover | None:
+        """On dice, or on an operator between things that roll."""
+        enclosing = self.site.enclosing
+        terms = [each for each in enclosing if isinstance(each, syntax.Dice | syntax.Group)]
+        node = enclosing[-1] if enclosing else None
+        if isinstance(node, syntax.Literal):
+            node = terms[-1] if terms else None
+        if not isinstance(node, _WITH_ODDS) or not (extent := self._extent(node.span)):
+            return None
+        odds, title = self._odds(node), shorten(self.site.written(node.span.start, node.span.end))
+        if odds:
+            return Hover(extent, title, "dice" if node in terms else "", odds=odds)
+        kind = self.site.kind_of(node.span) if node in terms and self.project.is_current(self.analysis) else None
+        return Hover(extent, title, "dice", facts=(("can be", kind_in_words(kind)),)) if kind else None
+
+    def _key(self) -> Hover | None:
+        spot = self.site.spot
+        if not spot.key or self.site.offset > spot.key.span.end or not (extent := self._extent(spot.key.span)):
+            return None
+        doc, base = spot.part.get("description") if spot.is_keyword else None, self._base(spot.path)
+        return Hover(extent, spot.key.text, "key" if spot.is_keyword else "", doc, base=base) if doc or base else None
+
+    def _value(self) -> Hover | None:
+        spot = self.site.spot
+        if not isinstance(spot.node, Scalar) or self.site.offset < spot.node.span.start:
+            return None
+        extent, base = self._extent(spot.node.span), self._base(spot.path)
+        return Hover(extent, shorten(spot.node.span.text), base=base) if extent and base else None
+
+
+_WITH_ODDS = syntax.Dice | syntax.Group | syntax.Chain | syntax.Binary | syntax.Logical | syntax.Conditional
