@@ -10,7 +10,7 @@ from dicewright.core.text import Text, fold
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.index import Occurrence
 from dicewright.editing.occurrences import index_of
-from dicewright.editing.sites import Site
+from dicewright.editing.sites import CodeSite
 from dicewright.language.kinds import Kind, join
 from dicewright.loading.nodes import Mapping, Node, entries
 from dicewright.loading.shape import notes
@@ -24,7 +24,7 @@ class ColumnFacts(NamedTuple):
     source: str | None
 
 
-def column_at(site: Site, named: Occurrence) -> ColumnFacts:
+def column_at(site: CodeSite, named: Occurrence) -> ColumnFacts:
     """Outside its table, a column has a doc only if all that have its name agree on one."""
     path, rules, name = site.spot.path, site.analysis.rules, named.symbol.name
     if rules and len(path) > 3 and path[0] in ("tables", "ladders"):
@@ -47,7 +47,7 @@ def _kind_of_cells(rules: Rules, section: str, table: str, column: Text) -> Kind
     return join(cells) if cells else None
 
 
-def _kind_in_code(site: Site, span: Span) -> Kind | None:
+def _kind_in_code(site: CodeSite, span: Span) -> Kind | None:
     """Where it is looked up, or where a line of a record gives it."""
     for node in site.enclosing:
         if isinstance(node, syntax.Lookup) and node.key.span.start == span.start:

@@ -23,7 +23,7 @@ from dicewright.editing.phrases import (
     kind_in_words,
     rung_in_words,
 )
-from dicewright.editing.sites import Site
+from dicewright.editing.sites import CodeSite
 from dicewright.editing.spots import KeyPath
 from dicewright.evaluation.world import World
 from dicewright.language import types
@@ -41,7 +41,7 @@ _Fact = tuple[str, str]
 class Describer:
     """`place` is where the thing that was described is written in a ruleset, for asking what it was in the base."""
 
-    def __init__(self, site: Site, world: World, named: Occurrence, extent: Extent) -> None:
+    def __init__(self, site: CodeSite, world: World, named: Occurrence, extent: Extent) -> None:
         self.site, self.world, self.named, self.extent = site, world, named, extent
         self.model, self.name = world.rules.model, named.symbol.name
         self.place: KeyPath = ()

@@ -21,7 +21,7 @@ from dicewright.editing.index import Occurrence
 from dicewright.editing.occurrences import index_of, occurrence_at
 from dicewright.editing.phrases import kind_in_words
 from dicewright.editing.project import Project
-from dicewright.editing.sites import Site
+from dicewright.editing.sites import CodeSite
 from dicewright.loading.nodes import Scalar
 from dicewright.loading.shape import schema
 from dicewright.syntax import tree as syntax
@@ -46,7 +46,7 @@ def hover(project: Project, path: str, offset: int, seconds: float = ODDS_SECOND
     if then is None or not analysis.role:
         return None
     with guarded([]):
-        if site := Site.at(analysis, then):
+        if site := CodeSite.at(analysis, then):
             return _Hovering(project, site, seconds).answer(occurrence_at(project, path, offset))
     return None
 
@@ -67,7 +67,7 @@ def prepare_hover(project: Project, path: str) -> None:
 
 
 class _Hovering:
-    def __init__(self, project: Project, site: Site, seconds: float) -> None:
+    def __init__(self, project: Project, site: CodeSite, seconds: float) -> None:
         self.project, self.site, self.seconds = project, site, seconds
         self.analysis: Analysis = site.analysis
 

@@ -31,7 +31,7 @@ from dicewright.editing.analyses import Analysis
 from dicewright.editing.hovers import HoverOdds
 from dicewright.editing.occurrences import index_of
 from dicewright.editing.odds_rows import mean_of, most_telling, rows_of
-from dicewright.editing.sites import Site
+from dicewright.editing.sites import CodeSite
 from dicewright.evaluation.scripts import prepare
 from dicewright.evaluation.world import World
 from dicewright.game.sheets import read_world
@@ -62,13 +62,13 @@ class _OddsQuestion(NamedTuple):
     depth: int | None = None
 
 
-def odds_of_rule(site: Site, name: str) -> HoverOdds | None:
+def odds_of_rule(site: CodeSite, name: str) -> HoverOdds | None:
     """Of a rule, an action or a random table. Raises TimeIsUp, as the next does."""
     example = site.spot.path[:2] if site.is_in_example else None
     return _remembered(site.analysis, (name, example), lambda: _call_of(site.world, name) if site.world else None)
 
 
-def odds_of_expression(site: Site, node: syntax.Expr) -> HoverOdds | None:
+def odds_of_expression(site: CodeSite, node: syntax.Expr) -> HoverOdds | None:
     ask = _in_example if site.is_in_example and site.spot.language == "expression" else _in_rule
     return _remembered(site.analysis, node.span[1:], lambda: ask(site, site.world, node) if site.world else None)
 
@@ -145,7 +145,7 @@ def _call_of(world: World, name: str) -> _OddsQuestion | None:
     return _OddsQuestion(world, script, list(values.values()), f"{name}({'…' * bool(left)})", given)
 
 
-def _in_example(site: Site, world: World, node: syntax.Expr) -> _OddsQuestion | None:
+def _in_example(site: CodeSite, world: World, node: syntax.Expr) -> _OddsQuestion | None:
     bound = {each.name.name for outer in _around(site, node) for each in _clauses(outer)}
     if bound & _names_in(node):
         return None
@@ -162,7 +162,7 @@ def _in_example(site: Site, world: World, node: syntax.Expr) -> _OddsQuestion | 
     return _OddsQuestion(world, script, [], text, [], notes, followed if type(followed) is int else None)
 
 
-def _in_rule(site: Site, world: World, node: syntax.Expr) -> _OddsQuestion | None:
+def _in_rule(site: CodeSite, world: World, node: syntax.Expr) -> _OddsQuestion | None:
     blank = Procedure("the expression", False, {}, {}, (), node, node.span, None, None)
     owner = site.procedures[0] if site.procedures else blank
     needs = _LocalNeeds(site, owner)
@@ -179,7 +179,7 @@ def _in_rule(site: Site, world: World, node: syntax.Expr) -> _OddsQuestion | Non
 class _LocalNeeds:
     """The locals that an expression reads, as the parameters and `let` entries of a rule that gives it."""
 
-    def __init__(self, site: Site, owner: Procedure) -> None:
+    def __init__(self, site: CodeSite, owner: Procedure) -> None:
         self.site, self.owner = site, owner
         self.params: dict[str, Field] = {}
         self.lets: dict[str, tuple[syntax.Expr, Span]] = {}
@@ -232,7 +232,7 @@ class _LocalNeeds:
         return any(_may_roll(world, value) for value, _ in self.lets.values())
 
 
-def _around(site: Site, node: syntax.Expr) -> list[syntax.Statement]:
+def _around(site: CodeSite, node: syntax.Expr) -> list[syntax.Statement]:
     return site.enclosing[: site.enclosing.index(node)]
 
 

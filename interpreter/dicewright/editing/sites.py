@@ -33,7 +33,7 @@ def _place(span: Span) -> _Place:
     return span.source.name, span.start, span.end
 
 
-class Site:
+class CodeSite:
     """`offset` is in the text of the analysis."""
 
     def __init__(self, analysis: Analysis, spot: Spot, offset: int) -> None:
@@ -41,10 +41,10 @@ class Site:
         self.spot = next((each for each in reversed(_lineage(spot)) if is_one_expression(each)), spot)
 
     @staticmethod
-    def at(analysis: Analysis, offset: int) -> "Site | None":
+    def at(analysis: Analysis, offset: int) -> "CodeSite | None":
         if not analysis.root or not analysis.role:
             return None
-        return Site(analysis, spot_at(analysis.root, analysis.role, offset), offset)
+        return CodeSite(analysis, spot_at(analysis.root, analysis.role, offset), offset)
 
     @cached_property
     def passage(self) -> Passage | None:
