@@ -12,6 +12,7 @@ from dicewright.api.calls import api_call
 from dicewright.checking.rules import Rules
 from dicewright.core.catalogue.limits import nested_too_deeply, out_of_memory
 from dicewright.core.deadline import TimeIsUp
+from dicewright.core.memos import Memo
 from dicewright.core.problems import Fault, noting
 from dicewright.core.spans import Source
 from dicewright.editing.roles import Role, role_of
@@ -64,12 +65,13 @@ class Analysis:
     world: World | None
     faults: list[Fault]
     dependencies: list[Dependency]
+    memo: Memo
     _derived: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property
     def root(self) -> Mapping | None:
         """The file alone, as it is written: with its chapters, and without its bases."""
-        with guarded([]):
+        with guarded([]), self.memo.in_use():
             return parse_file(PurePath(self.path), as_stored(self.source.text), [], salvage=True).root
         return None
 

@@ -3,6 +3,8 @@
 from pathlib import PurePath
 
 from dicewright.checking.rules import Rules
+from dicewright.core.collector import without_collector
+from dicewright.core.memos import Memo
 from dicewright.core.problems import Fault, noting
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
@@ -67,7 +69,8 @@ class Project:
         key = self.key(path)
         known = self._analyses.get(key)
         if known is None or not self.is_current(known):
-            known = self._analyse(key, known.role if known else None)
+            with without_collector(our_threads=True), (memo := Memo()).in_use(known.memo if known else None):
+                known = self._analyse(key, known.role if known else None, memo)
             others = [entry for entry in list(self._analyses.items()) if entry[0] != key]
             self._analyses = dict([*others, (key, known)][-_MOST_ANALYSES:])
         return known
@@ -88,22 +91,22 @@ class Project:
         new_start, new_end = carried(start, source.text, text), carried(end, source.text, text)
         return None if new_start is None or new_end is None else Extent(self.key(source.name), new_start, new_end)
 
-    def _analyse(self, key: str, was: Role | None) -> Analysis:
+    def _analyse(self, key: str, was: Role | None, memo: Memo) -> Analysis:
         files, path, text = Recording(_Buffers(dict(self.host.texts), self.host.disk)), PurePath(key), ""
         faults: list[Fault] = []
         with noting(faults):
             text = decode(files.read(path), key).text
         role, source, rules = role_of(text, was), Source(key, text), None
         if role is None:
-            return Analysis(key, None, source, None, None, [], files.dependencies)
+            return Analysis(key, None, source, None, None, [], files.dependencies, memo)
         with guarded(faults):
             if role == "game":
-                return self._analyse_game(files, source, faults)
+                return self._analyse_game(files, source, faults, memo)
             rules, found, _ = check_rules(files, path)
             faults += found
-        return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies)
+        return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies, memo)
 
-    def _analyse_game(self, files: Recording, source: Source, faults: list[Fault]) -> Analysis:
+    def _analyse_game(self, files: Recording, source: Source, faults: list[Fault], memo: Memo) -> Analysis:
         key, rules, world, below, losses = str(source.name), None, None, [], []
         with noting(faults):
             game = parse_game_file(PurePath(key), files.read(PurePath(key)), faults, salvage=True)
@@ -118,7 +121,7 @@ class Project:
             if rules and not errors:
                 world = read_world(rules, game.root, faults)
         faults = without_consequences(faults, losses)
-        return Analysis(key, "game", source, rules, world or _bare(rules), faults, [*files.dependencies, *below])
+        return Analysis(key, "game", source, rules, world or _bare(rules), faults, [*files.dependencies, *below], memo)
 
 
 def _bare(rules: Rules | None) -> World | None:

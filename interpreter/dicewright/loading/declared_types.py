@@ -266,6 +266,8 @@ class TypeReader:
         )
 
     def _key_type(self, section: DeclaringSection, name: str) -> types.ChoiceType:
+        if is_broken(self.registry.written[section][name].value):
+            raise AlreadyReported
         if name not in self._key_types:
             self._key_types[name] = types.ChoiceType(self.registry.keys.get((section, name), ()))
         return self._key_types[name]

@@ -85,6 +85,9 @@ class Excerpts:
             depth = max(depth, 0)
         return start + max(1, len(self.text[start:end].rstrip(", ")))
 
+    def may_be_cut_by_comment(self) -> bool:
+        return " #" in self.text and _NUMBERED.search(self.text) is not None
+
     def end_past_number(self, start: int, end: int, in_flow: bool) -> int | None:
         """Where `Room #3` ends, given the unquoted `Room`. A real comment rarely starts with a digit that touches #."""
         if not _NUMBERED.match(self.text, end):

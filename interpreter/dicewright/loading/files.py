@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicewright.core.catalogue import opening
+from dicewright.core.memos import is_remembering, remembered
 from dicewright.core.problems import Fault
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
@@ -13,7 +14,7 @@ from dicewright.core.values import read_data
 from dicewright.core.wording import nearest
 from dicewright.loading.decoding import decode
 from dicewright.loading.filesystem import FileSystem
-from dicewright.loading.nodes import Mapping, Scalar, is_broken
+from dicewright.loading.nodes import Mapping, Scalar, copied, is_broken
 
 if TYPE_CHECKING:
     from dicewright.loading.reader import Document
@@ -68,18 +69,21 @@ def parse_file(path: PurePath, data: bytes, faults: list[Fault], *, salvage: boo
     """
     from dicewright.loading.reader import parse_document
 
-    source = Source(str(path), decode(data, str(path)).text)
     if salvage:
-        from dicewright.loading.salvaging import salvage_document
+        from dicewright.loading.salvaging import salvage_file
 
-        document = salvage_document(source, faults)
+        document, found = remembered(salvage_file, str(path), data)
+        if document is None:
+            faults += found[:-1]
+            raise found[-1].with_traceback(None)
     else:
-        document = parse_document(source)
-        faults += document.faults
-    if not isinstance(document.root, Mapping):
-        raise opening.not_one_of_ours(FORMAT, document.root.span)
-    _check_format(document.root, faults)
-    return YamlFile(path, data, document.root, document)
+        document = parse_document(Source(str(path), decode(data, str(path)).text))
+    faults += document.faults
+    root = copied(document.root, {}) if salvage and is_remembering() else document.root  # later stages change it
+    if not isinstance(root, Mapping):
+        raise opening.not_one_of_ours(FORMAT, root.span)
+    _check_format(root, faults)
+    return YamlFile(path, data, root, document)
 
 
 def _check_format(root: Mapping, faults: list[Fault]) -> None:

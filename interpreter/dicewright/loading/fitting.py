@@ -28,6 +28,18 @@ def surely_fits(instance: Json, part: Schema | bool, whole: Schema) -> bool:
     return not isinstance(instance, list) or all(surely_fits(item, part.get("items", True), whole) for item in instance)
 
 
+def misfitting(instance: Json, part: Schema | bool, whole: Schema) -> Json:
+    """The instance without the entries that surely fit, for jsonschema to go through in a fraction of the time."""
+    if not isinstance(instance, dict) or isinstance(part, bool) or "if" in part:
+        return instance
+    if "$ref" in part:
+        is_only_referred = part.keys().isdisjoint(("properties", "additionalProperties"))
+        return misfitting(instance, referred(part["$ref"], whole), whole) if is_only_referred else instance
+    named, others = part.get("properties", {}), part.get("additionalProperties", True)
+    parts = ((key, value, named.get(key, others)) for key, value in instance.items())
+    return {key: misfitting(value, inner, whole) for key, value, inner in parts if not surely_fits(value, inner, whole)}
+
+
 def referred(pointer: str, whole: Any) -> Any:
     _, section, name = pointer.split("/")
     return whole[section][name]

@@ -225,12 +225,18 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
             entries[lost_part(old)], above = entry, below
         elif isinstance(entry.value, Scalar) and entry.value.style == LEFT_OUT:
             above = entry.value
+        elif path[-1:] == ("params",) and _is_word(entries[old].value) and _is_word(entry.value):
+            above = entry.value  # only a bare word can name a group
         elif isinstance(below, Mapping) and isinstance(above, Mapping):
             above = overlaid(below, above) if path == ("random_tables",) else _merge(below, above, (*path, old))
         elif isinstance(below, Mapping) and isinstance(above, Scalar) and above.is_empty:
             above = below
         entries[old] = Entry(Scalar(entries[old].key.text, entries[old].key.style, entry.key.span), above)
     return Mapping(entries, over.flow, over.span)
+
+
+def _is_word(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.is_empty
 
 
 def laid_over(inherited: Entry, own: Entry) -> Entry:

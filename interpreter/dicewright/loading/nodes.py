@@ -85,6 +85,20 @@ def remembering(read_key: Callable[[Scalar], Value]) -> Callable[[Scalar], Value
     return read
 
 
+def copied(node: Node, done: dict[Node, Node]) -> Node:
+    """With lists and mappings of its own. `done` has those so far, which aliases may repeat."""
+    if isinstance(node, Scalar):
+        return node
+    checkpoint()
+    if node not in done:
+        if isinstance(node, Sequence):
+            done[node] = Sequence([copied(item, done) for item in node.items], node.flow, node.span)
+        else:
+            inner = {name: Entry(key, copied(value, done)) for name, (key, value) in node.entries.items()}
+            done[node] = Mapping(inner, node.flow, node.span)
+    return done[node]
+
+
 BROKEN = "broken"  # the style of a node that stands for one whose fault has been reported
 
 

@@ -100,12 +100,14 @@ def parse_document(source: Source) -> Document:
 
 def try_document(source: Source, text: str) -> Document | Stopped:
     """`text` is the source's, perhaps with some of it blanked."""
-    explainer = Explainer(source, tidy(text))
+    builder = _Builder(explainer := Explainer(source, tidy(text)))
     try:
         _refuse_unfit_text(explainer)
-        return _Builder(explainer).build()
+        return builder.build()
     except Unparsable as unparsable:
-        return Stopped(explainer.span(unparsable.at, unparsable.at).start, partial(explainer.explain, unparsable.at))
+        at = unparsable.at
+        block = max(each.event.start for each in builder.stack if each.event.start <= at and not each.event.flow)
+        return Stopped(explainer.span(at, at).start, partial(explainer.explain, at, block))
     except Fault as raised:
         fault = raised.with_traceback(None)  # its frames would keep the half-built tree in memory
         return Stopped(fault.span.start if fault.span else None, lambda: fault)

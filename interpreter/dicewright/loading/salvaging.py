@@ -12,6 +12,7 @@ from typing import NamedTuple
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Source, Span
 from dicewright.loading.cuts import DASH, KEY, Cut, Indented, blanked
+from dicewright.loading.decoding import decode
 from dicewright.loading.losses import Loss
 from dicewright.loading.nodes import BROKEN, Entry, Mapping, Node, Scalar, Sequence
 from dicewright.loading.reader import Document, Stopped, try_document
@@ -28,8 +29,9 @@ class _Try(NamedTuple):
     outcome: Document | Stopped
 
 
-def salvage_document(source: Source, faults: list[Fault]) -> Document:
-    """Adds every fault to `faults`, but for one that cannot be read past, which is raised."""
+def salvage_file(name: str, data: bytes) -> tuple[Document | None, list[Fault]]:
+    """The document, which has all its faults. Or else none, and the faults up to one that cannot be read past."""
+    source = Source(name, decode(data, name).text)
     latest, tries = _Try([], source.text, try_document(source, source.text)), _tries(source)
     found: list[Fault] = []
     cuts: list[Cut] = []
@@ -39,19 +41,17 @@ def salvage_document(source: Source, faults: list[Fault]) -> Document:
             found.append(fault)
         better = _cut_out(source, latest.text, fault, tries)
         if better is None:
-            faults += found[:-1]
-            raise found[-1]
+            return None, found or [fault]
         latest = better
         cuts += better.cuts
     document = latest.outcome
     if found and not isinstance(document.root, Mapping):
-        raise found[0]
+        return None, found[:1]
     repeated = [fault.span for fault in document.faults if fault.code == "repeated-key" and fault.span]
     document.losses = [_stand_in(document.root, source, cut) for cut in sorted(cuts)]
     document.losses += _repeated_entries(source, repeated[:_MOST_TRIES])
     document.faults = [*found, *document.faults]
-    faults += document.faults
-    return document
+    return document, []
 
 
 def _tries(source: Source) -> Iterator[int]:

@@ -15,7 +15,7 @@ from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.resources import package_text
 from dicewright.core.spans import Span
 from dicewright.core.wording import nearest
-from dicewright.loading.fitting import Json, Schema, surely_fits
+from dicewright.loading.fitting import Json, Schema, misfitting, surely_fits
 from dicewright.loading.nodes import BROKEN, Entry, Mapping, Node, Scalar, Sequence, is_broken
 from dicewright.loading.recovery import is_flooded
 
@@ -88,7 +88,7 @@ def schema(name: str) -> Schema:
 def check_shape(root: Mapping, name: str) -> list[Fault]:
     faults: list[Fault] = []
     if not surely_fits(instance := _as_json(root, {}), schema(name), schema(name)):
-        _check(root, instance, _validator(name), schema(name), faults)
+        _check(root, misfitting(instance, schema(name), schema(name)), _validator(name), schema(name), faults)
     if is_flooded(faults):  # the rest has not been checked, so none of it may be read
         faults.append(catalogue.too_many_problems())
         root.entries = {key: broken_entry(entry) for key, entry in root.entries.items()}

@@ -46,8 +46,9 @@ class Piece(NamedTuple):
     first: bool
 
 
-def skim(text: str) -> Iterator[Piece]:
-    at = depth = line_start = 0
+def skim(text: str, since: int = 0) -> Iterator[Piece]:
+    """`since` is the start of a line on which a key or a dash opens a block."""
+    at, depth, line_start = since, 0, since
     parent = -1  # the column of the key or dash that the next value belongs to
     column: int | None = None  # where the key that may be under way began
     previous: TokenType | None = None

@@ -45,8 +45,7 @@ class TableReader:
             keys["ladders", name] = self.words.declare(_names(self._rungs[name]))
         for name, (_, node) in written["tables"].items():
             with recovering(self.faults):
-                if not is_broken(node):
-                    keys["tables", name] = self.words.declare(_keys(node))
+                keys["tables", name] = self.words.declare(_keys(node))
 
     def table(self, name: str) -> Table:
         return self.registry.once("tables", name, self.registry.model.tables, self._read_table)

@@ -65,12 +65,13 @@ class Explainer(Excerpts):
                 return catalogue.bad_escape(escape[1], self.span(*escape.span()))
         return None
 
-    def explain(self, stop: int) -> Fault:
-        """The fault that made the parser stop at this offset."""
-        for piece in takewhile(lambda piece: piece.start <= stop, skim(self.text)):
+    def explain(self, stop: int, block: int = 0) -> Fault:
+        """The fault that made the parser stop at this offset, inside the list or mapping that starts at `block`."""
+        pieces = skim(self.text) if self.may_be_cut_by_comment() else ()
+        for piece in takewhile(lambda piece: piece.start <= stop, pieces):
             if piece.kind == "plain" and (end := self.end_past_number(piece.start, piece.end, piece.depth > 0)):
                 return self.cut_by_comment(piece.start, piece.end, end)
-        entry = self._entry_at(stop)
+        entry = self._entry_at(stop, max(self.text.rfind(end, 0, block) for end in "\r\n") + 1)
         start = entry[0].start if entry else stop
         if self.text.startswith("```", start):
             return catalogue.code_fence(self.span(stop, stop + 1), self.rest_of_line(start))
@@ -81,11 +82,11 @@ class Explainer(Excerpts):
             return self._unknown(stop)
         return self._quotes(entry, stop) or self._in_brackets(entry, stop) or tab or self._entry(entry, stop)
 
-    def _entry_at(self, stop: int) -> list[Piece]:
+    def _entry_at(self, stop: int, since: int) -> list[Piece]:
         """The pieces of the line that holds `stop`, with those of the lines that it continues or runs on into."""
         entry: list[Piece] = []
         ahead = 0
-        for piece in skim(self.text):
+        for piece in skim(self.text, since):
             starts_entry = piece.first and not piece.depth
             ahead += piece.start > stop
             if (ahead and starts_entry) or ahead > _MOST_PIECES_AHEAD:

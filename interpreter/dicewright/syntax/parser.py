@@ -6,6 +6,7 @@ Each function raises the first error, and adds warnings to the list that it is g
 from dicewright.core import limits
 from dicewright.core.catalogue import syntax as catalogue
 from dicewright.core.deadline import checkpoint
+from dicewright.core.memos import remembered
 from dicewright.core.problems import Fault, Rewrite
 from dicewright.core.spans import Span
 from dicewright.syntax import ambiguity, tree
@@ -65,7 +66,7 @@ def _parse(passage: Passage) -> tuple[tuple[tree.Expr | tree.Assignment, ...], N
     if len(passage.text) > limits.EXPRESSION_LENGTH:
         raise catalogue.too_long(passage.span(0, 1))
     try:
-        script = parse(passage.text)
+        script = remembered(parse, passage.text)
     except ParseError as error:
         from dicewright.syntax.errors import explain
 

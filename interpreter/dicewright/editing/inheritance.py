@@ -1,0 +1,142 @@
+"""What a house rule inherits, as its bases wrote it."""
+
+from pathlib import PurePath
+from typing import NamedTuple
+
+from dicewright.core.catalogue import overriding as catalogue
+from dicewright.core.deadline import checkpoint
+from dicewright.core.text import fold
+from dicewright.editing.analyses import Analysis, guarded
+from dicewright.editing.project import Project
+from dicewright.loading.additions import clashes
+from dicewright.loading.chapters import hoist
+from dicewright.loading.files import parse_file
+from dicewright.loading.layers import Layer, flatten, gather
+from dicewright.loading.mappings import Pair
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
+from dicewright.loading.reader import Document
+from dicewright.loading.renaming import Renames
+from dicewright.loading.table_files import TABLE_SUFFIXES
+
+Keys = tuple[str, ...]
+
+SECTIONS: tuple[Keys, ...] = (
+    *((name,) for name in ("options", "types", "tables", "random_tables", "ladders", "groups", "rules", "actions")),
+    *((name,) for name in ("triggers", "sheets", "templates")),
+    *(("sheet", part) for part in ("fields", "always", "creation")),
+    *(("game", part) for part in ("fields", "always")),
+)
+_DECLARING = ("params", "type", "fields", "of", "before", "after")  # the keys that make a definition stand alone
+
+
+class Original(NamedTuple):
+    document: Document
+    pair: Pair
+    in_flow: bool
+
+
+class Inheritance:
+    def __init__(self, layers: list[Layer], project: Project) -> None:
+        bases = list(map(_as_written, layers[:-1]))
+        own = layers[-1].file
+        edits = {name: entry for name, entry in own.root.entries.items() if name in ("remove", "rename")}
+        edited = layers[-1]._replace(file=own._replace(root=Mapping(edits, False, own.root.span)))
+        self.root = flatten([*bases, edited], Renames(), [])
+        self.bundled = [base.file for base in bases if project.is_bundled(str(base.file.path))]
+        self._originals = {
+            _place(pair.value.node): Original(document, pair, holder.flow)
+            for document in (base.file.document for base in bases)
+            for holder, pairs in document.pairs.items()
+            for pair in pairs
+            if not pair.value.alias
+        }
+
+    def definitions(self, section: Keys) -> list[Entry]:
+        """Those that can be copied."""
+        found = entries(self.root, *section) if section in SECTIONS else []
+        return list(filter(None, (self._as_a_change(section, entry) for entry in found)))
+
+    def definition(self, section: Keys, name: str) -> Entry:
+        found = entries(self.root, *section) if section in SECTIONS else []
+        entry = next((each for each in found if fold(each.key.text) == fold(name)), None)
+        if entry is None:
+            raise catalogue.not_inherited(".".join(section), name, (key.text for key, _ in found))
+        if change := self._as_a_change(section, entry):
+            return change
+        raise catalogue.cannot_be_copied(name, entry.key.span)
+
+    def original(self, node: Node) -> Original | None:
+        """Where one file has all of the node, with nothing in it that is copied from elsewhere."""
+        found = self._originals.get(_place(node))
+        if not found or not _is_same(node, found.pair.value.node):
+            return None
+        key, value, _ = found.pair
+        has_marks = found.document.aliases and any(
+            sign in found.document.explainer.text[key.start : value.end] for sign in "&*"
+        )
+        return None if has_marks else found
+
+    def _as_a_change(self, section: Keys, entry: Entry) -> Entry | None:
+        """A whole copy of what a bundled base has gained would stand beside it (additions.py), so it is trimmed."""
+        key, node = entry
+        if _has_broken(node) or (section[0].endswith("tables") and _names_a_file(node)):
+            return None
+        if not self._stands_alone(section, entry):
+            return entry
+        kept = {each.key.text: each for each in entries(node) if each.key.text not in _DECLARING}
+        change = Entry(key, Mapping(kept, False, node.span))
+        return change if kept and not self._stands_alone(section, change) else None
+
+    def _stands_alone(self, section: Keys, entry: Entry) -> bool:
+        house_rule = Mapping({entry.key.text: entry}, False, entry.key.span)
+        for key in reversed(section):
+            house_rule = Mapping({key: Entry(entry.key, house_rule)}, False, entry.key.span)
+        return any(name for base in self.bundled for name in clashes(base.path.stem, base.root, house_rule))
+
+
+def inheritance(project: Project, analysis: Analysis) -> Inheritance | None:
+    """None unless the file is a house rule whose bases can be read."""
+    if analysis.role != "ruleset" or not analysis.rules or not analysis.rules.model.bases:
+        return None
+    kept = analysis.derived(_no_inheritance_yet)
+    if not kept:
+        with guarded([]), analysis.memo.in_use():
+            kept.append(Inheritance(gather(project.host, PurePath(analysis.path), []), project))
+    return kept[0] if kept else None
+
+
+def _no_inheritance_yet(_: Analysis) -> list[Inheritance]:
+    return []
+
+
+def _as_written(layer: Layer) -> Layer:
+    """Loading has numbered the rows of its random tables, and read its tables' files."""
+    file = parse_file(layer.file.path, layer.file.data, [], salvage=True)
+    hoist(file.root, [])
+    return layer._replace(file=file)
+
+
+def _place(node: Node) -> object:
+    return node.span.source.name, node.span.start, type(node)
+
+
+def _parts(node: Node) -> list[Node]:
+    return node.items if isinstance(node, Sequence) else [part for entry in entries(node) for part in entry]
+
+
+def _is_same(node: Node, other: Node) -> bool:
+    checkpoint()
+    if isinstance(node, Scalar) and isinstance(other, Scalar):
+        return node.text == other.text
+    parts, others = _parts(node), _parts(other)
+    return type(node) is type(other) and len(parts) == len(others) and all(map(_is_same, parts, others))
+
+
+def _has_broken(node: Node) -> bool:
+    checkpoint()
+    return is_broken(node) or any(map(_has_broken, _parts(node)))
+
+
+def _names_a_file(table: Node) -> bool:
+    rows = table.get("rows") if isinstance(table, Mapping) else table
+    return isinstance(rows, Scalar) and rows.text.strip().lower().endswith(TABLE_SUFFIXES)
