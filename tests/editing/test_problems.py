@@ -155,8 +155,8 @@ def test_what_is_remembered_does_not_grow():
         ("rules: {a: {re‸slut: 1}}", ["rules: {a: {result: 1}}"]),
         ("triggers: {a: {after: ca‸pm, do: stop}}", ["triggers: {a: {after: camp, do: stop}}"]),
         ("doc: ‸Note: this", ['doc: "Note: this"']),
-        ("ladders: {outcome: {Hit: ‸11+}}", ["ladders: {outcome: {Hit: 10+}}"]),
-        ("rules: {a: {result: ‸d6r1}}", ["rules: {a: {result: d6ro1}}", "rules: {a: {result: d6rr1}}"]),
+        ("ladders: {outcome: {Hit: ‸11+}}", ["ladders: {outcome: {Mixed: {range: 7-10}, Hit: 11+}}"]),
+        ("rules: {a: {result: d6‸r1}}", ["rules: {a: {result: d6ro1}}", "rules: {a: {result: d6rr1}}"]),
     ],
 )
 def test_a_fix_mends_its_problem(wrong, rights, newline):

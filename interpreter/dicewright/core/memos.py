@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 _Result = TypeVar("_Result")
 
 
-class Memo:
+class LoadMemo:
     """It keeps only what was asked of it, so a chain of them does not grow."""
 
     def __init__(self) -> None:
         self.kept: dict[Hashable, Any] = {}
 
     @contextmanager
-    def in_use(self, earlier: "Memo | None" = None) -> Iterator[None]:
+    def in_use(self, earlier: "LoadMemo | None" = None) -> Iterator[None]:
         token = _memos.set((self, earlier or self))
         try:
             yield
@@ -23,7 +23,7 @@ class Memo:
             _memos.reset(token)
 
 
-_memos: ContextVar[tuple[Memo, Memo] | None] = ContextVar("memos", default=None)
+_memos: ContextVar[tuple[LoadMemo, LoadMemo] | None] = ContextVar("memos", default=None)
 
 
 def is_remembering() -> bool:

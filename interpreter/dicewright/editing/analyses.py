@@ -12,7 +12,7 @@ from dicewright.api.calls import api_call
 from dicewright.checking.rules import Rules
 from dicewright.core.catalogue.limits import nested_too_deeply, out_of_memory
 from dicewright.core.deadline import TimeIsUp
-from dicewright.core.memos import Memo
+from dicewright.core.memos import LoadMemo
 from dicewright.core.problems import Fault, noting
 from dicewright.core.spans import Source
 from dicewright.editing.roles import Role, role_of
@@ -65,7 +65,7 @@ class Analysis:
     world: World | None
     faults: list[Fault]
     dependencies: list[Dependency]
-    memo: Memo
+    memo: LoadMemo
     _derived: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property

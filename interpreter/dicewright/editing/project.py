@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from dicewright.checking.rules import Rules
 from dicewright.core.collector import without_collector
-from dicewright.core.memos import Memo
+from dicewright.core.memos import LoadMemo
 from dicewright.core.problems import Fault, noting
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
@@ -69,7 +69,7 @@ class Project:
         key = self.key(path)
         known = self._analyses.get(key)
         if known is None or not self.is_current(known):
-            with without_collector(our_threads=True), (memo := Memo()).in_use(known.memo if known else None):
+            with without_collector(our_threads=True), (memo := LoadMemo()).in_use(known.memo if known else None):
                 known = self._analyse(key, known.role if known else None, memo)
             others = [entry for entry in list(self._analyses.items()) if entry[0] != key]
             self._analyses = dict([*others, (key, known)][-_MOST_ANALYSES:])
@@ -91,7 +91,7 @@ class Project:
         new_start, new_end = carried(start, source.text, text), carried(end, source.text, text)
         return None if new_start is None or new_end is None else Extent(self.key(source.name), new_start, new_end)
 
-    def _analyse(self, key: str, was: Role | None, memo: Memo) -> Analysis:
+    def _analyse(self, key: str, was: Role | None, memo: LoadMemo) -> Analysis:
         files, path, text = Recording(_Buffers(dict(self.host.texts), self.host.disk)), PurePath(key), ""
         faults: list[Fault] = []
         with noting(faults):
@@ -106,7 +106,7 @@ class Project:
             faults += found
         return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies, memo)
 
-    def _analyse_game(self, files: Recording, source: Source, faults: list[Fault], memo: Memo) -> Analysis:
+    def _analyse_game(self, files: Recording, source: Source, faults: list[Fault], memo: LoadMemo) -> Analysis:
         key, rules, world, below, losses = str(source.name), None, None, [], []
         with noting(faults):
             game = parse_game_file(PurePath(key), files.read(PurePath(key)), faults, salvage=True)

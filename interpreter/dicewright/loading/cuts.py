@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from dicewright.core.deadline import checkpoint
@@ -106,6 +106,9 @@ class Indented:
         is_heading = bool(_HEADING.search(head.text))
         may_be_heading = DASH.match(head.text) or not KEY.match(head.text)
         has_body = is_heading or (may_be_heading and below.column - head.column <= self.step)
+        if below.column == head.column and not (head.opens_entry or below.opens_entry):  # text that has lost its key
+            rest = takewhile(lambda line: line.column >= head.column and not line.opens_entry, self.lines[number:])
+            return Cut(head, max(line.end for line in rest))
         if below.column > head.column and (has_body or not below.opens_entry):
             return self._down_to(number, head.column + 1 if DASH.match(head.text) else below.column)
         return self.with_all_below(number) if is_heading else Cut(head, head.end)

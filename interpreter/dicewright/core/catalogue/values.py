@@ -8,8 +8,9 @@ from dicewright.core.advice import Advice
 from dicewright.core.problems import Fault, Rewrite
 from dicewright.core.spans import Span
 from dicewright.core.values import Number, Sort
-from dicewright.core.wording import Hint, guess, listed, plural, suggest
+from dicewright.core.wording import Hint, guess, listed, plural, shorten, suggest
 
+_RANGE = re.compile(r"""["']?[-+]?\d+(?: *(?:[-–—]|\.\.|to) *[-+]?\d+)?["']?""")
 _NAME_A_FIELD = "Name the field that you mean, after a dot."
 _IN_BRACKETS = "Write a list in brackets: [1, 2]."
 _ROLL_THEM = "Roll them with roll(…), or take a part of them with .dice or .flat."
@@ -168,22 +169,29 @@ def sort_keys_differ(items: int, keys: int) -> Fault:
 # ---- Ladders
 
 
-def _off_the_ladder(ladder: str, total: Number, hint: str) -> Fault:
-    return Fault("off-the-ladder", f'nothing on the ladder "{ladder}" covers {total}', hint)
+def _off_the_ladder(ladder: str, total: Number, hint: str, rewrites: Sequence[Rewrite] = ()) -> Fault:
+    return Fault("off-the-ladder", f'nothing on the ladder "{ladder}" covers {total}', hint, rewrites=rewrites)
+
+
+def _open_ended(rung: str, written: Span, opened: str) -> list[Rewrite]:
+    """A row of a list has no range that could be changed."""
+    return [Rewrite(f"Make {shorten(rung)} {opened}", written, opened)] if _RANGE.fullmatch(written.text) else []
 
 
 def below_the_ladder(
     ladder: str, total: Number, rung: str, low: Number | float, high: Number | float, span: Span
 ) -> Fault:
     opened = "any total" if high == float("inf") else f"{high} or below"
-    return _off_the_ladder(ladder, total, f"{rung} starts at {low} ({span.place}). Write {opened}.")
+    rewrites = [] if high == float("inf") else _open_ended(rung, span, opened)
+    return _off_the_ladder(ladder, total, f"{rung} starts at {low} ({span.place}). Write {opened}.", rewrites)
 
 
 def above_the_ladder(
     ladder: str, total: Number, rung: str, low: Number | float, high: Number | float, span: Span
 ) -> Fault:
     fix = "Add a rung above it." if low == float("-inf") else f"Write {low}+, or add a rung."
-    return _off_the_ladder(ladder, total, f"{rung} ends at {high} ({span.place}). {fix}")
+    rewrites = [] if low == float("-inf") else _open_ended(rung, span, f"{low}+")
+    return _off_the_ladder(ladder, total, f"{rung} ends at {high} ({span.place}). {fix}", rewrites)
 
 
 def between_rungs(ladder: str, total: Number) -> Fault:
