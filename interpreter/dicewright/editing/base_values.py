@@ -67,6 +67,16 @@ def base_value(project: Project, analysis: Analysis, path: KeyPath) -> str | Non
     return shorten(_spelled(before), _LONGEST) if _spelled(before) != _spelled(after) else None
 
 
+def base_that_has(project: Project, analysis: Analysis, path: KeyPath) -> str | None:
+    """The name of the base that a definition comes from, when the house rule has written over it."""
+    node: Node | None = merged_bases(project, analysis)
+    file = None
+    for step in path:
+        entry = next((each for each in entries(node) if fold(each.key.text) == fold(str(step))), None)
+        node, file = (entry.value, entry.key.span.source.name) if entry else (None, None)
+    return PurePath(file).stem if file else None
+
+
 def _value_at(model: Model, root: Mapping, path: list[str]) -> Node | None:
     section, name, *rest = path
     node = next((node for key, node in entries(root, section) if as_name(key.text) == as_name(name)), None)
@@ -101,6 +111,8 @@ def _rung(model: Model, ladder: Node | None, name: str) -> Node | None:
     found = [node for key, node in rungs if fold(key.text) in names]
     if len(found) == 1 and isinstance(bare := found[0], Scalar):
         return Mapping({"range": Entry(Scalar("range", "", bare.span), bare)}, True, bare.span)
+    if not found:
+        return _child(model, ladder, name)  # by its range, where that is written first
     return found[0] if len(found) == 1 else None
 
 

@@ -44,7 +44,7 @@ class Describer:
     def __init__(self, site: CodeSite, world: World, named: Occurrence, extent: Extent) -> None:
         self.site, self.world, self.named, self.extent = site, world, named, extent
         self.model, self.name = world.rules.model, named.symbol.name
-        self.place: KeyPath = ()
+        self.place: KeyPath = (named.symbol.section, self.name)
 
     def describe(self) -> Hover | None:
         model, name, section = self.model, self.name, self.named.symbol.section
@@ -111,7 +111,6 @@ class Describer:
         return self._hover(title, sort, field.doc, facts, source, field.span)
 
     def _option(self, field: Field) -> Hover | None:
-        self.place = ("options", self.name)
         found, value = self._field(self.name, "option", field, "options"), self.world.option_values()[self.name]
         if found and value != field.default and not field.default_from:
             return found._replace(facts=(*found.facts, ("here", brief(value))))
@@ -119,7 +118,6 @@ class Describer:
 
     def _table(self) -> Hover:
         table = self.model.tables[self.name]
-        self.place = ("tables", self.name)
         if type(table.value) is Record:
             facts = [(brief(key), cells_in_words(row)) for key, row in table.value.items()]
         else:
@@ -136,6 +134,7 @@ class Describer:
     def _procedure(self, procedure: Procedure) -> Hover:
         name, routine = procedure.name, self.world.rules.routines[procedure.name]
         if table := self.model.random_tables.get(name):
+            self.place = ("random_tables", name)
             facts = [("roll", table.roll), ("rows", f"{len(table.rows):,}")]
             source = self.model.source_of(procedure.source, "random_tables", name)
             return self._hover(f"{name}()", "random table", procedure.doc, facts, source, procedure.span)
@@ -162,6 +161,7 @@ class Describer:
         holder, key, field = next((each for each in found if each[2].span == declared), found[0])
         sort = "field of the game" if is_shared else f"field of every {holder.replace('_', ' ')}"
         path = ("game",) if is_shared else ("sheet",) if holder == CHARACTER else ("sheets", holder)
+        self.place = (*path, "fields", self.name)
         return self._field(show(key), sort, field, *path, "fields")
 
     def _local(self) -> Hover | None:

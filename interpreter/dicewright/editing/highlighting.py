@@ -122,6 +122,8 @@ class _Painter:
     def _code(self, passage: Passage, is_step: bool) -> Iterator[_Coloured]:
         for token in _with_whole_dice(list(tokens_despite_errors(passage.text))):
             span, written = passage.span(token.start, token.end), passage.text[token.start : token.end]
+            if token.terminal == "TEXT":  # its last quote may be written as an escape
+                span = span._replace(end=max(span.end, passage.offsets[token.end]))
             colour = "operator" if written == ".." else _OF_TERMINALS.get(token.terminal)
             if token.terminal == "NAME" and (written == "game" or (is_step and written == "stop")):
                 colour = "keyword"

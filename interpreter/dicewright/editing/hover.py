@@ -11,7 +11,7 @@ from dicewright.core import deadline
 from dicewright.core.spans import Span
 from dicewright.core.wording import shorten
 from dicewright.editing.analyses import Analysis, guarded
-from dicewright.editing.base_values import base_value, merged_bases
+from dicewright.editing.base_values import base_that_has, base_value, merged_bases
 from dicewright.editing.descriptions import Describer
 from dicewright.editing.extents import Extent, carried
 from dicewright.editing.hover_odds import odds_of_expression, odds_of_rule
@@ -93,9 +93,12 @@ class _Hovering:
         describer = Describer(site, world, named, extent)
         if not (found := describer.describe()):
             return None
-        is_in_cell = len(site.spot.path) > 3 or (len(site.spot.path) == 3 and not named.is_declaration)
-        base = (self._base(site.spot.path) if is_in_cell else None) or self._base(describer.place)
-        return found._replace(odds=self._odds_of_name(named), base=base)
+        base = self._base(site.spot.path) if len(site.spot.path) > 2 else None
+        return found._replace(
+            odds=self._odds_of_name(named),
+            base=base or self._base(describer.place),
+            inherited_from=found.inherited_from or base_that_has(self.project, self.analysis, describer.place),
+        )
 
     def _odds_of_name(self, named: Occurrence) -> HoverOdds | None:
         calls = (each for each in self.site.enclosing if isinstance(each, syntax.Call))

@@ -25,7 +25,7 @@ from dicewright.core.display import as_name, brief, show
 from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.core.values import FALSE, Character, Value
+from dicewright.core.values import FALSE, Character, Value, is_number
 from dicewright.core.wording import shorten
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.hovers import HoverOdds
@@ -210,6 +210,7 @@ class _LocalNeeds:
             return True  # a comprehension's own
         if text in owner.params and owner.params[text].span == declared:
             self._parameter(text)
+            self._narrow(text, name.span)
             return text not in self.lets
         is_let = text in owner.lets and owner.lets[text][1] == declared and text not in self.assigned
         if text in self.lets or text in self.params:
@@ -226,7 +227,16 @@ class _LocalNeeds:
     def _parameter(self, name: str) -> None:
         field = self.owner.params[name]
         is_open = field.required or field.default_from is not None
-        self.params[name] = field._replace(required=is_open, default_from=None)
+        self.params.setdefault(name, field._replace(required=is_open, default_from=None))
+
+    def _narrow(self, name: str, span: Span) -> None:
+        """A number that the conditions on the way rule out gives way to one that they allow."""
+        field = self.params[name]
+        if isinstance(field.type, types.NumberType) and (kind := self.site.kind_of(span)) and kind.numbers:
+            usual = _typical(field.type) if field.required else field.default
+            is_allowed = is_number(usual) and kind.numbers.low <= usual <= kind.numbers.high
+            if not is_allowed and (allowed := accepted(field.type, [_typical_of_kind(kind)])):
+                self.params[name] = field._replace(required=False, default=allowed[0])
 
     def rolls(self, world: World) -> bool:
         return any(_may_roll(world, value) for value, _ in self.lets.values())
