@@ -24,8 +24,6 @@ class Abilities:
         self.code_actions = bool(given("text_document.code_action.code_action_literal_support"))
         self.nested_symbols = bool(given("text_document.document_symbol.hierarchical_document_symbol_support"))
         self.markdown_hovers = prefers_markdown("text_document.hover.content_format")
-        self.markdown_completions = prefers_markdown("text_document.completion.completion_item.documentation_format")
-        self.snippets = bool(given("text_document.completion.completion_item.snippet_support"))
         self.label_offsets = bool(
             given("text_document.signature_help.signature_information.parameter_information.label_offset_support")
         )

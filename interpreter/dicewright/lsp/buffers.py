@@ -1,7 +1,9 @@
 """The texts that the client has open, and the places in them as the client counts."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import count
 from threading import Condition
@@ -18,17 +20,40 @@ from dicewright.lsp.uris import name_in, path_of, uri_of
 
 @dataclass(eq=False)
 class Buffer:
-    """`problems` were found in `analysis`. `deep` may be older: they move with the text until new ones are found."""
+    """`problems` were found in `analysis`. `deep` may be older: they move with the text until new ones are found.
+
+    `prepared` is the latest analysis whose indexes have been built.
+    """
 
     uri: str
     path: str
     version: int
     lines: LineIndex
     analysis: Analysis | None = None
+    prepared: Analysis | None = None
     problems: list[Diagnostic] = field(default_factory=list)
     deep: list[Diagnostic] = field(default_factory=list)
     published: list[types.Diagnostic] = field(default_factory=list)
     published_version: int | None = None
+
+
+_pinned: ContextVar[Analysis | None] = ContextVar("pinned", default=None)
+
+
+class _PinnableProject(Project):
+    def recent(self, path: str) -> Analysis:
+        analysis = _pinned.get()
+        return analysis if analysis and analysis.path == path else super().recent(path)
+
+
+@contextmanager
+def answering_at_once(buffer: Buffer) -> Iterator[None]:
+    """Where even the latest analysis is behind the text, the latest that is prepared serves as the recent one."""
+    token = _pinned.set(None if buffer.published_version == buffer.version else buffer.prepared)
+    try:
+        yield
+    finally:
+        _pinned.reset(token)
 
 
 class OpenBuffers:
@@ -40,7 +65,7 @@ class OpenBuffers:
     def __init__(self, encoding: str, root: str | None) -> None:
         self.encoding = encoding
         self.root = root
-        self.project = Project(disk=True)
+        self.project = _PinnableProject(disk=True)
         self.lock = Condition()
         self.revision = 0
         self.by_uri: dict[str, Buffer] = {}
@@ -81,7 +106,7 @@ class OpenBuffers:
             if twin.path == buffer.path:
                 self.touch(twin)
         if not self.by_uri:
-            self.project = Project(disk=True)
+            self.project = _PinnableProject(disk=True)
 
     def touch(self, buffer: Buffer) -> None:
         """Make its text the one that the project reads."""

@@ -22,8 +22,10 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from dicewright.core.deadline import Cancelled, TimeIsUp, supervised, within
-from dicewright.editing.problems import deep_problems, problems
+from dicewright.editing.analyses import Analysis
+from dicewright.editing.problems import Diagnostic, deep_problems, problems
 from dicewright.lsp.buffers import Buffer, OpenBuffers
+from dicewright.lsp.warming import prepare
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ _SETTLING_SECONDS = 0.015  # the requests that go with a keystroke arrive in thi
 _PATIENCE_SECONDS = 1.0
 _PAUSE_SECONDS = 0.5
 _PROVING_SECONDS = 60.0
-_CHECKS_PER_COLLECTION = 8
+_CHECKS_PER_COLLECTION = 12
 
 
 class RightOfWay:
@@ -83,8 +85,9 @@ class Dispatcher:
         self._requests: deque[_Queued] = deque()
         self._unchecked: list[Buffer] = []
         self._unproved: set[Buffer] = set()
-        self._changed_at = self._checked_at = self._next_poll = monotonic()
-        self._uncollected = 0
+        self._changed_at = self._next_poll = monotonic()
+        self._behind_since: float | None = None
+        self._garbage = 0  # in analyses, since the last collection
         self._owes_refresh = False
 
     # ---- On the protocol's thread
@@ -95,11 +98,10 @@ class Dispatcher:
         with self._lock:
             yield
             self._changed_at = monotonic()
-            if not self._unchecked:
-                self._checked_at = self._changed_at
             self._unchecked = self._buffers.live()
+            self._behind_since = (self._behind_since or self._changed_at) if self._unchecked else None
             self._unproved.intersection_update(self._buffers.by_uri.values())
-            self._uncollected = max(self._uncollected, 1)
+            self._garbage = max(self._garbage, 1)
             self._lock.notify_all()
 
     def look_at_disk(self) -> None:
@@ -142,7 +144,7 @@ class Dispatcher:
                 self._poll()
 
     def _is_overdue(self) -> bool:
-        return monotonic() > self._checked_at + _PATIENCE_SECONDS
+        return self._behind_since is not None and monotonic() > self._behind_since + _PATIENCE_SECONDS
 
     def _is_ready(self, request: _Queued) -> bool:
         return request.buffer not in self._unchecked or self._is_obsolete(request)
@@ -188,34 +190,41 @@ class Dispatcher:
                 future.set_result(result)
 
     def _check(self, buffer: Buffer, revision: int) -> None:
-        project, analysis, found = self._buffers.project, None, buffer.problems
-        must_finish = self._is_overdue()
-        with (
-            logged(),
-            supervised(self._supervisor(lambda: self._is_past(revision) and not must_finish, self._messages)),
-        ):
-            if buffer.analysis and project.is_current(buffer.analysis):
-                analysis = buffer.analysis
-            else:
-                self._uncollected += 1
-                fresh = project.analysis(buffer.path)
-                self._checked_at, must_finish = monotonic(), False
-                found, analysis = problems(project, buffer.path), fresh
+        project, analysis, found = self._buffers.project, None, []
+        is_overdue = self._is_overdue()
+        cancellable = self._supervisor(lambda: self._is_past(revision), self._messages)
+        supervisor = self._messages.give_way if is_overdue else cancellable
+        with logged(), supervised(supervisor):
+            is_current = buffer.analysis and project.is_current(buffer.analysis)
+            self._garbage += not is_current
+            analysis = buffer.analysis if is_current else project.analysis(buffer.path)
+        if analysis:
+            with logged(), supervised(cancellable):
+                found = buffer.problems if analysis is buffer.analysis else problems(project, buffer.path)
+        self._report(buffer, revision, analysis, found)
+        if analysis:
+            with logged(), supervised(supervisor):
+                if analysis is not buffer.prepared:
+                    prepare(project, buffer.path)
+                buffer.prepared, self._behind_since = analysis, None
         self._buffers.forget(buffer.path)
-        with self._lock:
-            if not self._is_past(revision):
-                self._unchecked.remove(buffer)
-                if analysis is not buffer.analysis:
-                    self._unproved.add(buffer)
-                    self._owes_refresh |= buffer.published_version == buffer.version
-                buffer.analysis, buffer.problems = analysis, found if analysis else []
-                self._publish(buffer)
-                self._lock.notify_all()
-                if self._owes_refresh and not self._unchecked:
-                    self._owes_refresh = False
-                    self._outdated()
-        if self._uncollected >= _CHECKS_PER_COLLECTION:
+        if self._garbage >= _CHECKS_PER_COLLECTION:
             self._collect()
+
+    def _report(self, buffer: Buffer, revision: int, analysis: Analysis | None, found: list[Diagnostic]) -> None:
+        with self._lock:
+            if self._is_past(revision):
+                return
+            self._unchecked.remove(buffer)
+            if analysis is not buffer.analysis:
+                self._unproved.add(buffer)
+                self._owes_refresh |= buffer.published_version == buffer.version
+            buffer.analysis, buffer.problems = analysis, found
+            self._lock.notify_all()
+            self._publish(buffer)
+            if self._owes_refresh and not self._unchecked:
+                self._owes_refresh = False
+                self._outdated()
 
     def _poll(self) -> None:
         """Not every client watches files, and none watches beyond its workspace."""
@@ -226,9 +235,9 @@ class Dispatcher:
                 self._buffers.revision += 1
 
     def _collect(self) -> None:
-        """Old analyses are cycles that have outlived the young generations, so Python would leave them for long."""
+        """Old analyses are cycles that have outlived the young generations, which are all that Python looks at here."""
         self._messages.give_way()
-        self._uncollected = 0
+        self._garbage = 0
         gc.collect()
 
     # ---- The prover
@@ -253,12 +262,13 @@ class Dispatcher:
 
     def _seconds_to_pause(self) -> float | None:
         """None while there is nothing to wait for."""
-        if self._unchecked or not (self._unproved or self._uncollected):
+        if self._unchecked or not (self._unproved or self._garbage):
             return None
         return self._changed_at + _PAUSE_SECONDS - monotonic()
 
     def _prove(self, buffer: Buffer, revision: int) -> None:
         found = []
+        self._garbage += 1
         supervisor = self._supervisor(lambda: self._is_past(revision), self._messages, self._checking)
         with logged(), suppress(TimeIsUp), supervised(supervisor), within(_PROVING_SECONDS):
             found = deep_problems(self._buffers.project, buffer.path)

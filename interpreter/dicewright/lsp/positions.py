@@ -16,7 +16,7 @@ class LineIndex:
     """Of one text. A position past the end of its line, or of the text, means that end."""
 
     def __init__(self, text: str, encoding: str) -> None:
-        self.text = text
+        self.text, self.encoding = text, encoding
         self._codec, self._unit_bytes = _CODECS[encoding]
         self._starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
 

@@ -13,6 +13,7 @@ from dicewright.lsp.server import RulesServer
 
 _STACK_BYTES = 64 << 20  # for the recursion that a call of the API allows. A thread on macOS would get half a megabyte
 _SWITCH_SECONDS = 0.0005  # a thread waits this long for the interpreter after every call to the system
+_COLLECTING = (10_000, 2, 1 << 30)  # a collection stops every thread, so only short ones happen unasked
 
 
 class _Pipe:
@@ -41,7 +42,9 @@ def serve() -> NoReturn:
     threading.stack_size(_STACK_BYTES)
     server = RulesServer()
     server.protocol.set_writer(_Pipe(outgoing))
+    server.warm_up()
     gc.freeze()
+    gc.set_threshold(*_COLLECTING)
     listener = threading.Thread(target=_listen, args=(server, incoming), daemon=True)
     listener.start()
     with suppress(KeyboardInterrupt):

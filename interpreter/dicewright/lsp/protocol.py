@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from typing import Any, BinaryIO
 
@@ -39,6 +39,13 @@ class SturdyProtocol(LanguageServerProtocol):
     """A feature may give a Future, and is answered when that is done. pygls keeps no copy of the texts."""
 
     is_initialized = False
+
+    def warm_up(self, methods: Iterable[str]) -> None:
+        """The converter writes code for a type when it first meets it."""
+        for method in methods:
+            self._converter.get_structure_hook(self.get_message_type(method))
+            if response := self.get_result_type(method):
+                self._converter.get_unstructure_hook(response)
 
     def receive(self, body: bytes) -> None:
         try:

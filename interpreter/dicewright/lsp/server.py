@@ -11,9 +11,9 @@ from pygls.exceptions import FeatureRequestError, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from dicewright.loading.table_files import TABLE_SUFFIXES
-from dicewright.lsp import diagnostics, navigation
+from dicewright.lsp import assistance, diagnostics, navigation, structure, warming
 from dicewright.lsp.abilities import Abilities
-from dicewright.lsp.buffers import Buffer, OpenBuffers
+from dicewright.lsp.buffers import Buffer, OpenBuffers, answering_at_once
 from dicewright.lsp.dispatcher import Dispatcher, RightOfWay, logged
 from dicewright.lsp.exchanges import Exchange
 from dicewright.lsp.protocol import SturdyProtocol
@@ -33,6 +33,12 @@ class _Feature(NamedTuple):
 
 
 _FEATURES = {
+    types.TEXT_DOCUMENT_COMPLETION: _Feature(assistance.completions, assistance.COMPLETION, is_instant=True),
+    types.TEXT_DOCUMENT_SIGNATURE_HELP: _Feature(assistance.signature_help, assistance.SIGNATURES, is_instant=True),
+    types.TEXT_DOCUMENT_HOVER: _Feature(assistance.hovering, is_instant=True),
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: _Feature(structure.symbols),
+    types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: _Feature(structure.tokens, structure.LEGEND),
+    types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE: _Feature(structure.tokens, structure.LEGEND),
     types.TEXT_DOCUMENT_CODE_ACTION: _Feature(diagnostics.code_actions, diagnostics.CODE_ACTIONS),
     types.TEXT_DOCUMENT_DEFINITION: _Feature(navigation.definitions),
     types.TEXT_DOCUMENT_REFERENCES: _Feature(navigation.uses),
@@ -57,6 +63,12 @@ class RulesServer(LanguageServer):
             self.feature(method)(handler)
         for method, feature in _FEATURES.items():
             self.feature(method, feature.options)(self._handler(feature))
+
+    def warm_up(self) -> None:
+        instant = [method for method, feature in _FEATURES.items() if feature.is_instant]
+        with logged():
+            self.protocol.warm_up([types.TEXT_DOCUMENT_DID_CHANGE, *instant])
+            warming.warm_up()
 
     def receive(self, body: bytes) -> None:
         with self.messages.taken(), logged():
@@ -94,7 +106,10 @@ class RulesServer(LanguageServer):
                     return feature.answer(Exchange(self.buffers, buffer, self.abilities), params)
                 return None
 
-            return answer() if feature.is_instant and buffer.analysis else self.dispatcher.later(buffer, answer)
+            if not (feature.is_instant and buffer.prepared):
+                return self.dispatcher.later(buffer, answer)
+            with answering_at_once(buffer):
+                return answer()
 
         return handle
 
