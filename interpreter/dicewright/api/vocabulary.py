@@ -80,24 +80,29 @@ class Vocabulary:
 
     def fitting(self, type: Type) -> list[Value]:
         """The values of a type that have names."""
-        if isinstance(type, types.OptionalType):
-            return [*self.fitting(type.inner), None]
-        if isinstance(type, types.ListType):
-            return self.fitting(type.item)
-        if isinstance(type, types.ChoiceType):
-            return list(type.choices)
-        if isinstance(type, types.NumberType):
-            return list(type.names)
-        if isinstance(type, types.TruthType):
-            return [TRUE, FALSE]
-        if isinstance(type, types.CharacterType):
-            return list(type.among(self.sheets))
         kinds: list[Value] = list(map(Text, self.model.sheet_kinds))
         if type is _SHEET_KIND:
             return kinds
         if type is _ORIGINAL:
             return [*self.world.templates, *kinds, *self.sheets]
-        return list(self.sheets) if isinstance(type, types.AnyType) else []
+        return named_values(type, self.sheets)
+
+
+def named_values(type: Type, sheets: types.Cast) -> list[Value]:
+    """The values of a declared type that have names. For a list, those of its items."""
+    if isinstance(type, types.OptionalType):
+        return [*named_values(type.inner, sheets), None]
+    if isinstance(type, types.ListType):
+        return named_values(type.item, sheets)
+    if isinstance(type, types.ChoiceType):
+        return list(type.choices)
+    if isinstance(type, types.NumberType):
+        return list(type.names)
+    if isinstance(type, types.TruthType):
+        return [TRUE, FALSE]
+    if isinstance(type, types.CharacterType):
+        return list(type.among(sheets))
+    return list(sheets) if isinstance(type, types.AnyType) else []
 
 
 def named(written: str, values: Collection[Value]) -> list[Value]:

@@ -30,14 +30,14 @@ def declare(procedure: Procedure) -> Routine:
 
 
 def define(routine: Routine, rules: Rules, procedure: Procedure, triggers: list[Trigger], log: CheckLog) -> Exposed:
-    checker = _ProcedureChecker(rules, routine, log, procedure)
+    checker = ProcedureChecker(rules, routine, log, procedure)
     checker.parameters()
     result = checker.action(triggers) if procedure.is_action else checker.rule()
     routine.body, routine.kind, routine.cost = Block((*checker.body, result.node)), result.kind, checker.cost
     return Exposed(checker.params, checker.at_end)
 
 
-class _ProcedureChecker(Checker):
+class ProcedureChecker(Checker):
     """A `let` entry is checked when it is first needed, which puts it after those that it needs."""
 
     def __init__(self, rules: Rules, routine: Routine, log: CheckLog, procedure: Procedure) -> None:

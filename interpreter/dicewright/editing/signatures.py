@@ -1,8 +1,14 @@
 """How the call that the cursor stands in is made."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
+from dicewright.editing.analyses import guarded
+from dicewright.editing.callees import active_place, callee_named
+from dicewright.editing.cursor import Cursor, cursor_at
 from dicewright.editing.project import Project
+from dicewright.editing.reach import scope_at
+from dicewright.editing.surroundings import call_at, levels
 
 
 class ParameterHelp(NamedTuple):
@@ -24,4 +30,23 @@ class CallHelp(NamedTuple):
 
 
 def signature(project: Project, path: str, offset: int) -> CallHelp | None:
+    """Of the innermost call of something that is known."""
+    with guarded([]):
+        cursor = cursor_at(project, path, offset)
+        return _help(cursor) if cursor else None
+    return None
+
+
+def _help(cursor: Cursor) -> CallHelp | None:
+    around = levels(cursor.code() or "")
+    for outer, level in reversed([*pairwise(around)]):
+        call = call_at(outer, level)
+        if call and (callee := callee_named(cursor.rules, call.name)):
+            start, parameters = len(call.name) + 1, []
+            for each in callee.parameters:
+                parameters.append(ParameterHelp(each.name, start, start + len(each.label), each.doc))
+                start += len(each.label) + len(", ")
+            label = f"{call.name}({', '.join(each.label for each in callee.parameters)})"
+            groups = scope_at(cursor, around).routine.groups if callee.groups else {}
+            return CallHelp(label, callee.doc, parameters, active_place(callee, call, groups))
     return None
