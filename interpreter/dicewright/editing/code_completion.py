@@ -12,14 +12,16 @@ from dicewright.editing import surroundings
 from dicewright.editing.builtins import BUILTINS
 from dicewright.editing.callees import ANY_MORE, Callee, active_place, callee_named, places_given
 from dicewright.editing.cursor import Cursor
+from dicewright.editing.phrases import kind_in_words
 from dicewright.editing.reach import kind_of, scope_at
 from dicewright.editing.suggestions import Candidate, Category, spelled, word_notes
-from dicewright.editing.surroundings import Level, OpenCall, Term, name_given, operand_at_end
+from dicewright.editing.surroundings import BracketLevel, OpenCall, Term, name_given, operand_at_end
 from dicewright.language import formulas, kinds
 from dicewright.language.kinds import Kind
 from dicewright.language.types import ChoiceType, Field
 
-_RELATIONS = ("==", "!=", "<", "<=", ">", ">=", "in", "=", "+=", "-=")
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")
+_RELATIONS = (*_COMPARISONS, "=", "+=", "-=")
 _TAKING_AN_ITEM = ("count", "index", "without")  # after a list
 _CHANGING = ("create", "remove")
 
@@ -33,14 +35,14 @@ def code_candidates(cursor: Cursor, code: str) -> Iterable[Candidate]:
         return ()  # a new name
     if before and surroundings.is_operand(before[-1]):
         return [Candidate(keyword, "keyword") for keyword in _keywords_after_operand(levels[-1])]
-    offers = _Completer(scope_at(cursor, levels))
+    offers = _CodeCompleter(scope_at(cursor, levels))
     if before[-1:] == ["."]:
         return offers.parts(operand_at_end(before[:-1]))
     starts_step = cursor.spots[-1].language == "steps" and len(levels) == 1 and before[-1:] in ([], [";"])
     return offers.step_starts() if starts_step else offers.operands(levels)
 
 
-def _keywords_after_operand(level: Level) -> list[str]:
+def _keywords_after_operand(level: BracketLevel) -> list[str]:
     before = level.before
     if before[-2:-1] == ["for"]:
         return ["in"]
@@ -51,7 +53,7 @@ def _keywords_after_operand(level: Level) -> list[str]:
     return [*awaited, *["for"] * (level.opener == "["), "and", "or", "in", "not in"]
 
 
-class _Completer:
+class _CodeCompleter:
     def __init__(self, scope: Checker) -> None:
         self.scope, self.rules, self.model = scope, scope.rules, scope.model
         self.notes = word_notes(scope.rules)
@@ -66,10 +68,10 @@ class _Completer:
         for sheet in self.model.kinds_within(kind.sheets):
             found += [*_declared(sheet.fields), (Text("name"), "text", "The sheet's name.")]
         if kind.dice:
-            found += [(key, part.describe(), None) for key, part in formulas.PARTS.items()]
+            found += [(key, kind_in_words(part), None) for key, part in formulas.PARTS.items()]
         for key, part in chain((kind.fields or KeyMap()).items(), self.cells(kind)):
             is_row = key in self.notes and [self.notes[key][0]] == holder
-            found.append((key, part.describe(), self.notes[key][1] if is_row else None))
+            found.append((key, kind_in_words(part), self.notes[key][1] if is_row else None))
         return _field_names(found)
 
     def cells(self, kind: Kind) -> Iterator[tuple[Value, Kind]]:
@@ -86,7 +88,7 @@ class _Completer:
         yield from [Candidate("game", "keyword")] if self.model.game else []
         yield from (each for each in self.functions() if each.label in _CHANGING)
 
-    def operands(self, levels: list[Level]) -> Iterator[Candidate]:
+    def operands(self, levels: list[BracketLevel]) -> Iterator[Candidate]:
         values, expected = self.expected(levels)
         call = surroundings.call_at(*levels[-2:]) if len(levels) > 1 else None
         callee = callee_named(self.rules, call.name) if call and not call.current else None
@@ -125,7 +127,7 @@ class _Completer:
             if param := self.scope.routine.params.get(name):
                 yield Candidate(name, "local", param.type.description, param.doc)
             else:
-                yield Candidate(name, "local", "" if kind.unknown else kind.describe())
+                yield Candidate(name, "local", kind_in_words(kind))
 
     def groups(self) -> Iterator[Candidate]:
         for name, use in self.scope.routine.groups.items():
@@ -168,7 +170,7 @@ class _Completer:
 
     # ---- What is expected
 
-    def expected(self, levels: list[Level]) -> tuple[list[Value], Kind]:
+    def expected(self, levels: list[BracketLevel]) -> tuple[list[Value], Kind]:
         """The values with names that fit, and the kind."""
         *outer, level = levels
         before = surroundings.split(level.before, ",", ";")[-1]
@@ -182,7 +184,7 @@ class _Completer:
             values, kind = self.like(kind_of(self.scope, operand_at_end(left)))
             is_list_wanted = before[-1] == "in" or kind.is_only("list")
             return ([], kinds.list_of(kind.members() if kind.items else kind)) if is_list_wanted else (values, kind)
-        if level.after and level.after[0] in _RELATIONS[:7]:
+        if level.after and level.after[0] in _COMPARISONS:
             return self.like(
                 kind_of(self.scope, surroundings.operand_at_start(level.after[1:])), level.after[0] == "in"
             )

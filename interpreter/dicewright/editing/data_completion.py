@@ -17,6 +17,7 @@ from dicewright.editing.spots import KeyPath
 from dicewright.editing.suggestions import Candidate, word_notes
 from dicewright.language import types
 from dicewright.language.types import Field, RecordType, Type
+from dicewright.loading.code import STEP_KEYS
 from dicewright.loading.fitting import referred
 from dicewright.loading.model import CHARACTER
 from dicewright.loading.nodes import Mapping, entries
@@ -30,16 +31,6 @@ _BUILT_IN_TYPES = {
     "dice": "dice that are not yet rolled",
     "character": "someone in the game",
     "list of": "a list of any type",
-}
-_STEP_KEYS = {  # those that may follow each first key
-    "require": ("else",),
-    "say": (),
-    "if": ("then", "else"),
-    "cases": (),
-    "for": ("in", "do"),
-    "repeat": ("until", "do"),
-    "until": ("do",),
-    "stop": (),
 }
 _RIVALS = [{"result", "cases"}, {"before", "after"}, {"default", "default_from"}, {"roll", "odds"}, {"expect", "fails"}]
 _RIVALS += [{"when", "otherwise"}, {"then", "otherwise"}]
@@ -61,8 +52,8 @@ def _keywords(cursor: Cursor, written: list[str]) -> Iterator[Candidate]:
     described = part.get("properties", {})
     keys = [key for key in described if not any(key in pair and pair & set(written) for pair in _RIVALS)]
     if "x-assigns" in part:  # a step
-        head = next((key for key in _STEP_KEYS if key in written), None)
-        keys = [*_STEP_KEYS[head], *_NOTES] if head else list(_STEP_KEYS)
+        head = next((key for key in STEP_KEYS if key in written), None)
+        keys = [*STEP_KEYS[head].needed, *STEP_KEYS[head].optional, *_NOTES] if head else list(STEP_KEYS)
     for key in sorted(keys, key=_NOTES.__contains__):
         whole = referred(described[key]["$ref"], schema(cursor.role)) if "$ref" in described[key] else {}
         yield Candidate(key, "key", "", (whole | described[key]).get("description"))

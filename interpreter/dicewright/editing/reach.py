@@ -14,7 +14,7 @@ from dicewright.editing.cursor import MARK, Cursor
 from dicewright.editing.declared import DraftReader
 from dicewright.editing.drafts import Draft, loose_mapping, loose_scalar
 from dicewright.editing.inherited import over_inherited
-from dicewright.editing.surroundings import Level, Term, clauses_in_reach, split, written
+from dicewright.editing.surroundings import BracketLevel, Term, clauses_in_reach, split, written
 from dicewright.language import kinds
 from dicewright.language.kinds import Kind
 from dicewright.language.types import Cast, CharacterType, Field
@@ -28,14 +28,14 @@ from dicewright.syntax.parser import Passage, parse_expression
 _HERE = "where_the_cursor_is"  # the name that the checker meets
 _NOWHERE = loose_scalar("").span
 _BLANK = Procedure("", True, {}, {}, (), None, _NOWHERE, None, None)
-_NEEDED_BESIDE = {"if": ("then",), "when": ("then",), "for": ("in", "do"), "repeat": ("do",), "until": ("do",)}
+_NEEDED_BESIDE = {"when": ("then",)} | {head: keys.needed for head, keys in code.STEP_KEYS.items()}
 
 
 class _Reached(Exception):
     pass
 
 
-class _Probe(ProcedureChecker):
+class _CursorChecker(ProcedureChecker):
     """On meeting the cursor's name, it leaves what is in reach in the scope `found`."""
 
     found: Checker
@@ -61,12 +61,12 @@ class _Probe(ProcedureChecker):
         return [name for name in self.let_names if name not in barred]
 
 
-def scope_at(cursor: Cursor, levels: list[Level]) -> Checker:
+def scope_at(cursor: Cursor, levels: list[BracketLevel]) -> Checker:
     """It is the caller's own, so checking more in it changes nothing else."""
     *earlier_steps, _ = split(levels[0].before, ";")
     steps = "; ".join([*map(written, earlier_steps), _HERE])
     procedure = _procedure(cursor, steps)
-    probe = _Probe(cursor.rules, declare(procedure), CheckLog([]), procedure)
+    probe = _CursorChecker(cursor.rules, declare(procedure), CheckLog([]), procedure)
     probe.cast = _cast(cursor)
     scope = probe.found = Checker(cursor.rules, declare(procedure), CheckLog([]), probe.cast)
     scope.no_actions = "this"
@@ -129,7 +129,7 @@ def _trigger(cursor: Cursor, steps: str) -> Trigger:
     return Trigger("", bool(before), actions, condition, code.read_steps(node.get("do"), []), _NOWHERE, None, None)
 
 
-def _walk(probe: _Probe, cursor: Cursor, steps: str) -> None:
+def _walk(probe: _CursorChecker, cursor: Cursor, steps: str) -> None:
     probe.parameters()
     match cursor.path:
         case (*_, "doc") if cursor.spots[-1].language != "expression":

@@ -23,7 +23,7 @@ class Bracketed(NamedTuple):
 Term = str | Bracketed
 
 
-class Level(NamedTuple):
+class BracketLevel(NamedTuple):
     """The inside of one pair of brackets, or the whole text, on each side of the term that holds the mark."""
 
     opener: str
@@ -40,7 +40,7 @@ class OpenCall(NamedTuple):
     later: list[list[Term]]
 
 
-def levels(code: str) -> list[Level]:
+def levels(code: str) -> list[BracketLevel]:
     """From the whole text inwards. The mark may be in quoted text."""
     stack: list[tuple[str, list[Term]]] = [("", [])]
     way: list[tuple[str, list[Term], int]] = []
@@ -54,7 +54,7 @@ def levels(code: str) -> list[Level]:
             stack[-1][1].append(Bracketed(opener, terms, token))
         else:
             stack[-1][1].append(token)
-    return [Level(opener, terms[:place], terms[place + 1 :]) for opener, terms, place in way]
+    return [BracketLevel(opener, terms[:place], terms[place + 1 :]) for opener, terms, place in way]
 
 
 def written(terms: list[Term]) -> str:
@@ -98,7 +98,7 @@ def name_given(argument: list[Term]) -> str | None:
     return argument[0] if argument[1:2] == ["="] and isinstance(argument[0], str) else None
 
 
-def call_at(outer: Level, level: Level) -> OpenCall | None:
+def call_at(outer: BracketLevel, level: BracketLevel) -> OpenCall | None:
     """If the level is the brackets of a call."""
     name = outer.before[-1] if outer.before else ""
     if level.opener != "(" or not isinstance(name, str) or not name.isidentifier() or name in KEYWORDS:
@@ -107,7 +107,7 @@ def call_at(outer: Level, level: Level) -> OpenCall | None:
     return OpenCall(name, given, current, split(level.after, ",")[1:])
 
 
-def clauses_in_reach(level: Level) -> Iterator[tuple[str, list[Term]]]:
+def clauses_in_reach(level: BracketLevel) -> Iterator[tuple[str, list[Term]]]:
     """The name and the list of each `for` of a comprehension that the mark can see."""
     _, *earlier = split(level.before, "for")
     if earlier and "if" not in earlier[-1]:

@@ -22,7 +22,7 @@ class _StepKeys(NamedTuple):
     optional: tuple[str, ...] = ()
 
 
-_STEPS = {  # each kind of step, by its first key
+STEP_KEYS = {  # each kind of step, by its first key
     "require": _StepKeys(optional=("else",)),
     "say": _StepKeys(),
     "if": _StepKeys(("then",), ("else",)),
@@ -115,7 +115,7 @@ def _steps_of_item(item: Node, faults: list[Fault]) -> list[tree.Statement]:
     with recovering(faults):
         if isinstance(item, Mapping):
             return [_keyed_step(item, faults)]
-        if colon := tight_colon(item, _STEPS):
+        if colon := tight_colon(item, STEP_KEYS):
             raise catalogue.step_with_tight_colon(colon)
         steps = parse_steps(passage(item), faults)
         return [tree.Stop(step.span) if _is_stop(step) else step for step in steps]
@@ -128,16 +128,16 @@ def _is_stop(step: tree.Statement) -> bool:
 
 def _head_of(step: Mapping) -> str:
     """The key that says what kind of step this is. The other keys must go with it."""
-    head = next((key for key in step.entries if key in _STEPS), None)
+    head = next((key for key in step.entries if key in STEP_KEYS), None)
     if head == "until" and "repeat" in step.entries:
         head = "repeat"
     if head is None:
-        raise lacking(step, catalogue.step_of_no_kind(_STEPS, step.span))
-    needed, optional = _STEPS[head]
+        raise lacking(step, catalogue.step_of_no_kind(STEP_KEYS, step.span))
+    needed, optional = STEP_KEYS[head]
     for key, entry in step.entries.items():
         if key in (head, *needed, *optional, "doc", "source") or is_broken(entry.value):
             continue
-        if key in _STEPS:
+        if key in STEP_KEYS:
             raise catalogue.two_steps_in_one(key, head, entry.key.span)
         raise catalogue.key_of_another_step(key, head, needed + optional, entry.key.span)
     for key in needed:
