@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicewright.core.catalogue import opening
-from dicewright.core.memos import is_remembering, remembered
 from dicewright.core.problems import Fault
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
@@ -67,6 +66,7 @@ def parse_file(path: PurePath, data: bytes, faults: list[Fault], *, salvage: boo
 
     To `salvage` is to read past text that is not YAML, too. Such a file may be checked, but never saved.
     """
+    from dicewright.core.memos import is_remembering, remembered
     from dicewright.loading.reader import parse_document
 
     if salvage:

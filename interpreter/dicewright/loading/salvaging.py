@@ -32,7 +32,7 @@ class _Try(NamedTuple):
 def salvage_file(name: str, data: bytes) -> tuple[Document | None, list[Fault]]:
     """The document, which has all its faults. Or else none, and the faults up to one that cannot be read past."""
     source = Source(name, decode(data, name).text)
-    latest, tries = _Try([], source.text, try_document(source, source.text)), _tries(source)
+    latest, tries = _Try([], source.text, try_document(source, source.text)), iter(range(_most_tries(source)))
     found: list[Fault] = []
     cuts: list[Cut] = []
     while isinstance(latest.outcome, Stopped):
@@ -49,17 +49,19 @@ def salvage_file(name: str, data: bytes) -> tuple[Document | None, list[Fault]]:
         return None, found[:1]
     repeated = [fault.span for fault in document.faults if fault.code == "repeated-key" and fault.span]
     document.losses = [_stand_in(document.root, source, cut) for cut in sorted(cuts)]
-    document.losses += _repeated_entries(source, repeated[:_MOST_TRIES])
+    document.losses += _repeated_entries(source, repeated[: _most_tries(source)])
     document.faults = [*found, *document.faults]
     return document, []
 
 
-def _tries(source: Source) -> Iterator[int]:
-    return iter(range(min(_MOST_TRIES, _MOST_CHARACTERS // (len(source.text) + 1))))
+def _most_tries(source: Source) -> int:
+    return min(_MOST_TRIES, _MOST_CHARACTERS // (len(source.text) + 1))
 
 
 def _cut_out(source: Source, text: str, fault: Fault, tries: Iterator[int]) -> _Try | None:
-    if fault.code not in ("yaml", "needs-quotes") or not fault.span or not (indented := Indented(text)).lines:
+    if fault.code not in ("yaml", "needs-quotes") or not fault.span or len(text) > _MOST_CHARACTERS:
+        return None
+    if not (indented := Indented(text)).lines:
         return None
     tried = []
     for cuts in indented.candidates(fault.span.start):

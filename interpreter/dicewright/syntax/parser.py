@@ -6,13 +6,12 @@ Each function raises the first error, and adds warnings to the list that it is g
 from dicewright.core import limits
 from dicewright.core.catalogue import syntax as catalogue
 from dicewright.core.deadline import checkpoint
-from dicewright.core.memos import remembered
 from dicewright.core.problems import Fault, Rewrite
 from dicewright.core.spans import Span
 from dicewright.syntax import ambiguity, tree
 from dicewright.syntax.brackets import closing_bracket
 from dicewright.syntax.builder import TreeBuilder
-from dicewright.syntax.grammar import ParseError, parse
+from dicewright.syntax.grammar import ParseError, ParseNode, parse
 from dicewright.syntax.notation import Notation
 from dicewright.syntax.passage import Passage
 
@@ -66,10 +65,16 @@ def _parse(passage: Passage) -> tuple[tuple[tree.Expr | tree.Assignment, ...], N
     if len(passage.text) > limits.EXPRESSION_LENGTH:
         raise catalogue.too_long(passage.span(0, 1))
     try:
-        script = remembered(parse, passage.text)
+        script = parse(passage.text) if passage.source.name is None else _parse_in_file(passage.text)
     except ParseError as error:
         from dicewright.syntax.errors import explain
 
         raise explain(passage, error) from None
     builder = TreeBuilder(passage)
     return builder.script(script), builder.notation
+
+
+def _parse_in_file(text: str) -> ParseNode:
+    from dicewright.core.memos import remembered
+
+    return remembered(parse, text)
