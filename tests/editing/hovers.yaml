@@ -113,7 +113,7 @@ cases:
     odds: {of: steer(0).name, rows: {Swamped: 27.8%, Rough: 44.4%, Smooth: 27.8%}}
   a rule that needs someone gets a blank sheet:
     house: "rules: {‸row: {doc: Pull.}}"
-    odds: {of: row(…), given: [who a blank sheet], mean: "1.5", rows: {1: 50.0%, 2: 50.0%}}
+    odds: {of: row(…), given: [a blank sheet as who], mean: "1.5", rows: {1: 50.0%, 2: 50.0%}}
   an example knows its sheets and its earlier steps:
     house: "examples: {e: {characters: {Ida: {skill: 2}}, odds: train(Ida); ‸row(Ida), expect: {4: 1/2}}}"
     says: [The steps before it are taken first]
@@ -186,3 +186,6 @@ cases:
   a game's option:
     game: "options: {‸stamina: 7}"
     says: ["The most strain, which is 7.", "default: 4", "here: 7"]
+  a doc that was reworded is no changed value:
+    house: "tables: {boats: {raft: {doc: ‸Planks.}}}"
+    nothing: true

@@ -56,7 +56,7 @@ def base_value(project: Project, analysis: Analysis, path: KeyPath) -> str | Non
     """None unless the base has it, and has it otherwise."""
     if len(path) < 2 or path[0] not in ("options", "tables", "ladders") or not analysis.rules:
         return None
-    if not (base := merged_bases(project, analysis)):
+    if path[-1] in _NOTES or not (base := merged_bases(project, analysis)):
         return None
     model, steps = analysis.rules.model, [str(step) for step in path]
     before, after = _value_at(model, base, steps), _value_at(model, model.written, steps)

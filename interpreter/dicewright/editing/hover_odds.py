@@ -49,6 +49,7 @@ _WORK = 1_000_000
 _MOST_REMEMBERED = 256
 _MOST_OUTCOMES = 20_000
 _MOST_DEFAULTS = 4  # that are named
+_LONGEST_CALL = 60
 _WIDE_RANGE = 12  # of a parameter whose typical value is its middle
 
 
@@ -65,7 +66,7 @@ class _OddsQuestion(NamedTuple):
 def odds_of_rule(site: CodeSite, name: str) -> HoverOdds | None:
     """Of a rule, an action or a random table. Raises TimeIsUp, as the next does."""
     example = site.spot.path[:2] if site.is_in_example else None
-    return _remembered(site.analysis, (name, example), lambda: _call_of(site.world, name) if site.world else None)
+    return _remembered(site.analysis, (name, example), lambda: _call_of(site, name))
 
 
 def odds_of_expression(site: CodeSite, node: syntax.Expr) -> HoverOdds | None:
@@ -99,14 +100,14 @@ def _answer(question: _OddsQuestion) -> HoverOdds | None:
     if len(answer.odds.weights) > _MOST_OUTCOMES or list(answer.odds.weights) == [None]:
         return None
     field, odds = most_telling(answer.odds)
-    of = shorten(text) if field is None else f"{shorten(_as_holder(text))}.{as_name(show(field))}"
+    of = shorten(text) if field is None else f"{_as_holder(text)}.{as_name(show(field))}"
     return HoverOdds(of, given, mean_of(odds), rows_of(odds), [*notes, *_caveat_notes(answer.caveats)])
 
 
 def _as_holder(text: str) -> str:
     name, opening, _ = text.partition("(")
     is_call = opening and name.isidentifier() and closing_bracket(text, len(name)) == len(text) - 1
-    return text if is_call else f"({text})"
+    return shorten(text) if is_call and len(text) <= _LONGEST_CALL else f"({shorten(text)})"
 
 
 def _caveat_notes(caveats: Caveats) -> Iterator[str]:
@@ -131,12 +132,14 @@ def _in_words(chance: str) -> str:
 # ---- The questions
 
 
-def _call_of(world: World, name: str) -> _OddsQuestion | None:
-    routine = world.rules.routines.get(name)
-    if not routine or not routine.sound or not routine.rolls:
+def _call_of(site: CodeSite, name: str) -> _OddsQuestion | None:
+    routine = site.world.rules.routines.get(name) if site.world else None
+    if not site.world or not routine or not routine.sound or not routine.rolls:
         return None
     required = {key: field for key, field in routine.params.items() if field.required}
-    world, values, given = _typical_values(world, required)
+    world, values, given = _typical_values(site.world, required)
+    if site.is_in_example and world is not site.world:
+        return None  # blank sheets stand in a new game, which is not the example's
     left = {} if name in world.rules.model.random_tables else routine.params
     defaults = [_said(key, field.default) for key, field in left.items() if not (field.required or field.default_from)]
     is_short = len(given) + len(defaults) == len(left) and len(defaults) <= _MOST_DEFAULTS
@@ -171,7 +174,9 @@ def _in_rule(site: CodeSite, world: World, node: syntax.Expr) -> _OddsQuestion |
     world, values, given = _typical_values(world, needs.params)
     asked = blank._replace(params=needs.params, lets=needs.lets, groups=owner.groups)
     define(routine := declare(asked), world.rules, asked, [], CheckLog([]))
-    notes = ("It is worked out by itself, without the conditions that lead to it.",) if needs.rolls(world) else ()
+    notes = (
+        ("The named values that it reads are rolled too, whatever conditions lead here.",) if needs.rolls(world) else ()
+    )
     text = site.written(node.span.start, node.span.end)
     return _OddsQuestion(world, routine, list(values.values()), text, [*given, *needs.given], notes)
 
@@ -285,7 +290,7 @@ def _typical_values(world: World, params: dict[str, Field]) -> tuple[World, dict
     given = []
     for name, field in params.items():
         values[name] = sheets.get(name) or (_typical(field.type) if field.required else field.default)
-        given.append(f"{name} a blank sheet" if are_blank and name in sheets else _said(name, values[name]))
+        given.append(f"a blank sheet as {name}" if are_blank and name in sheets else _said(name, values[name]))
     return world, values, given
 
 
