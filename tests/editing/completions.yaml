@@ -94,6 +94,8 @@
 - {text: "doc: Up to {= sta‸} strain.", pick: stamina, gives: "doc: Up to {= stamina} strain."}
 - {text: "actions:\n  rest:\n    do:\n      - require: false\n        else: \"🎲 {who.st‸} 🎲\"", pick: strain, gives: "        else: \"🎲 {who.strain} 🎲\""}
 - {text: "actions:\n  rest:\n    do:\n      - say: {who.‸", has: [strain]}
+- {text: "actions:\n  rest:\n    do: [say: \"{who.‸}\"]", has: [strain]}
+- {text: "random_tables:\n  finds:\n    - \"{pri‸} coins\"", has: [prices]}
 
 # ---- Nothing
 - {text: "# ru‸", exactly: []}

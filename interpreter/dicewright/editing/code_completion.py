@@ -185,9 +185,8 @@ class _CodeCompleter:
             is_list_wanted = before[-1] == "in" or kind.is_only("list")
             return ([], kinds.list_of(kind.members() if kind.items else kind)) if is_list_wanted else (values, kind)
         if level.after and level.after[0] in _COMPARISONS:
-            return self.like(
-                kind_of(self.scope, surroundings.operand_at_start(level.after[1:])), level.after[0] == "in"
-            )
+            right = kind_of(self.scope, surroundings.operand_at_start(level.after[1:]))
+            return self.like(right, of_members=level.after[0] == "in")
         if before or not outer:
             return [], kinds.NOTHING
         if level.opener == "[" and (holder := operand_at_end(outer[-1].before)):

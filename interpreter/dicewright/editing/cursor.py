@@ -17,7 +17,7 @@ from dicewright.loading.nodes import Node, Sequence
 
 MARK = "\0"
 
-_DEEPEST = 60  # values inside each other
+_DEEPEST = 40  # values inside each other
 _LONGEST_WORD = 200
 
 
@@ -76,7 +76,7 @@ class Cursor:
 def cursor_at(project: Project, path: str, offset: int) -> Cursor | None:
     """None in a comment, between values, and in a file that is not ours."""
     text = project.text(path).replace(MARK, " ")
-    if not 0 <= offset <= len(text) or (role := role_of(text, project.recent(path).role)) is None:
+    if not 0 <= offset <= len(text) or (role := project.recent(path).role or role_of(text)) is None:
         return None
     start = offset - _word_length(text[max(0, offset - _LONGEST_WORD) : offset][::-1])
     end = offset + _word_length(text[offset : offset + _LONGEST_WORD])

@@ -29,6 +29,13 @@ _HERE = "where_the_cursor_is"  # the name that the checker meets
 _NOWHERE = loose_scalar("").span
 _BLANK = Procedure("", True, {}, {}, (), None, _NOWHERE, None, None)
 _NEEDED_BESIDE = {"when": ("then",)} | {head: keys.needed for head, keys in code.STEP_KEYS.items()}
+_BEARING_ON = {  # each key of a rule or action
+    "let": ("params", "let"),
+    "do": ("params", "let", "do"),
+    "result": ("params", "let", "do", "result"),
+    "cases": ("params", "let", "do", "cases"),
+    "outcome": ("params", "let", "do", "result", "cases"),
+}
 
 
 class _Reached(Exception):
@@ -44,7 +51,8 @@ class _CursorChecker(ProcedureChecker):
         if name != _HERE:
             return super().variable(name)
         lets = {each: self.variable(each) for each in self.usable_lets()}
-        self.found.variables = self.variables | {each: let for each, let in lets.items() if let} | self.variables
+        self.found.variables = dict(self.variables)
+        self.found.variables |= {each: let for each, let in lets.items() if let}
         self.found.no_actions = self.no_actions
         raise _Reached
 
@@ -105,12 +113,10 @@ def _procedure(cursor: Cursor, steps: str) -> Procedure:
 
 def _read(cursor: Cursor, parts: dict[str, Node], is_action: bool) -> Procedure | None:
     """Only what can bear on the cursor is read."""
-    own = str(cursor.path[2])
-    earlier = {"params": (), "caption": (), "let": ("let",), "do": ("let", "do")}.get(own, ("let", "do", own))
-    if own == "outcome":
-        earlier = ("let", "do", "cases" if "cases" in parts and "result" not in parts else "result")
-    kept = {key: parts[key] for key in ("params", *earlier) if key in parts}
-    if "cases" not in kept:
+    kept = {key: parts[key] for key in _BEARING_ON.get(str(cursor.path[2]), ("params",)) if key in parts}
+    if "result" in kept:
+        kept.pop("cases", None)
+    elif "cases" not in kept:
         kept.setdefault("result", loose_scalar("none"))
     return DraftReader(cursor.rules.model).procedure(Entry(loose_scalar("draft"), loose_mapping(kept)), is_action)
 
