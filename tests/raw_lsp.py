@@ -8,7 +8,7 @@ from queue import Queue
 from threading import Thread
 
 COMMAND = [sys.executable, "-m", "dicewright", "lsp"]
-PATIENCE = 120  # seconds, after which a silent server has hung
+PATIENCE = 15  # seconds, after which a silent server has hung
 
 
 def framed(body):
@@ -19,6 +19,7 @@ class RawServer:
     def __init__(self, command=COMMAND, **settings):
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **settings)
         self._ids, self._inbox = count(1), Queue()
+        self.published = {}  # the latest diagnostics for each URI and version
         self._reader = Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -58,6 +59,9 @@ class RawServer:
 
     def until(self, is_wanted):
         while message := self._inbox.get(timeout=PATIENCE):
+            if message.get("method") == "textDocument/publishDiagnostics":
+                params = message["params"]
+                self.published[params["uri"], params.get("version")] = params["diagnostics"]
             if is_wanted(message):
                 return message
         raise AssertionError("the server has stopped")
@@ -76,8 +80,6 @@ class RawServer:
         self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
 
     def problems(self, uri, version):
-        def is_wanted(message):
-            params = message["params"] if message.get("method") == "textDocument/publishDiagnostics" else {}
-            return (params.get("uri"), params.get("version")) == (uri, version)
-
-        return self.until(is_wanted)["params"]["diagnostics"]
+        if (uri, version) not in self.published:
+            self.until(lambda _: (uri, version) in self.published)
+        return self.published[uri, version]

@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import NamedTuple
 
+import editor
 import yaml
 from designs import QUESTIONS
 
@@ -169,6 +170,10 @@ def summary(runs):
     return Measured(median(run.seconds for run in runs), max(run.megabytes for run in runs), runs[0].answer)
 
 
+def is_wanted(name):
+    return not sys.argv[1:] or any(word in name for word in sys.argv[1:])
+
+
 def main():
     compileall.compile_dir(ROOT / "interpreter", quiet=1)  # as pip does for the peers
     print("| Work | Dicewright | Peak memory | Peer | Its time | Its memory | Ratio | Target | Met |")
@@ -176,7 +181,7 @@ def main():
     all_met, ratios = True, []
     with tempfile.TemporaryDirectory() as folder:
         for name, ours, peer, theirs, target in rows(folder):
-            if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
+            if not is_wanted(name):
                 continue
             slow = max(side(folder).seconds for side in (ours, theirs) if side) > 0.9  # this also fills the cache
             turns = [[side(folder) for side in (ours, theirs) if side] for _ in range(3 if slow else RUNS)]
@@ -195,6 +200,11 @@ def main():
                 cells += ["", "", "", "", f"under {target} s"]
             all_met &= met
             print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+        for name, figure, megabytes, target, met in editor.rows(folder, is_wanted):
+            all_met &= met
+            print(
+                f"| {name} | {figure} | {megabytes:.0f} MB | | | | | {target} | {'yes' if met else 'NO'} |", flush=True
+            )
     if len(ratios) == len(QUESTIONS):
         all_met &= (mean := geometric_mean(ratios)) >= 1
         print(f"| the questions' geometric mean | | | icepool | | | {mean:.2f} | 1 | {'yes' if mean >= 1 else 'NO'} |")
