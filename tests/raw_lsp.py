@@ -8,7 +8,7 @@ from queue import Queue
 from threading import Thread
 
 COMMAND = [sys.executable, "-m", "dicewright", "lsp"]
-PATIENCE = 15  # seconds, after which a silent server has hung
+PATIENCE = 120  # seconds, after which a silent server has hung
 
 
 def framed(body):

@@ -25,9 +25,9 @@ class Typist:
     def __init__(self, server, folder):
         largest = max((ROOT / "rulesets").glob("*.yaml"), key=lambda file: file.stat().st_size)
         lines = largest.read_text(encoding="utf-8").split("\n")
-        self.line = lines.index("    rules:", len(lines) // 2) + 2
+        self.line = lines.index("    rules:", len(lines) // 2) + 3
         self.start = len(result := "        result: 1d8 + ")
-        lines[self.line - 1 : self.line - 1] = ["      typed:", result]
+        lines[self.line - 2 : self.line - 2] = ["      hovered: {result: 4d6kh3}", "      typed:", result]
         self.server, self.uri, self.version, self.typed = server, Path(folder, "typed.yaml").as_uri(), 0, 0
         server.start()
         server.open(self.uri, "\n".join(lines))
@@ -52,7 +52,7 @@ class Typist:
         return self.ask("completion", position=self.place(self.typed))["items"]
 
     def hover(self):
-        assert self.ask("hover", position=self.place(-5))
+        assert self.ask("hover", position={"line": self.line - 2, "character": 25})
 
     def wait_for_problems(self):
         self.server.problems(self.uri, self.version)

@@ -17,3 +17,11 @@ def references(project: Project, path: str, offset: int, *, with_declarations: b
     found = (each for index in indexes for identity in family.identities for each in index.of(identity))
     spans = (each.span for each in found if with_declarations or not each.is_declaration)
     return sorted(set(filter(None, map(project.extent, spans))))
+
+
+def references_here(project: Project, path: str, offset: int) -> list[Extent]:
+    """Only those in this file. Editors ask at every move of the cursor, so it opens no other."""
+    analysis = project.analysis(path)
+    index = index_of(analysis)
+    spans = (each.span for here in index.at(analysis.path, offset) for each in index.of(here.identity))
+    return sorted({extent for extent in map(project.extent, spans) if extent and extent.path == analysis.path})

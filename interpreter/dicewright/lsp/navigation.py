@@ -8,7 +8,7 @@ from pygls.exceptions import JsonRpcException
 
 from dicewright.core.problems import DicewrightError
 from dicewright.editing.definition import definition
-from dicewright.editing.references import references
+from dicewright.editing.references import references, references_here
 from dicewright.editing.rename import rename, renameable
 from dicewright.lsp.exchanges import Exchange
 
@@ -23,8 +23,8 @@ def uses(exchange: Exchange, params: types.ReferenceParams) -> list[types.Locati
 
 
 def uses_here(exchange: Exchange, params: types.DocumentHighlightParams) -> list[types.DocumentHighlight]:
-    found = references(*exchange.at(params.position))
-    return [types.DocumentHighlight(exchange.locator.range(each)) for each in found if each.path == exchange.path]
+    found = references_here(*exchange.at(params.position))
+    return [types.DocumentHighlight(exchange.locator.range(each)) for each in found]
 
 
 def rename_target(exchange: Exchange, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
