@@ -61,7 +61,7 @@ def _most_tries(source: Source) -> int:
 def _cut_out(source: Source, text: str, fault: Fault, tries: Iterator[int]) -> _Try | None:
     if fault.code not in ("yaml", "needs-quotes") or not fault.span or len(text) > _MOST_CHARACTERS:
         return None
-    if not (indented := Indented(text)).lines:
+    if fault.span.text.startswith("%TAG") or not (indented := Indented(text)).lines:  # a directive is no entry
         return None
     tried = []
     for cuts in indented.candidates(fault.span.start):
