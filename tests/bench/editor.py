@@ -58,9 +58,10 @@ class Typist:
         self.server.problems(self.uri, self.version)
 
     def megabytes(self):
+        """The peak so far, where the system tells it."""
         pid = self.server.process.pid
         if (status := Path(f"/proc/{pid}/status")).exists():
-            return int(status.read_text().partition("VmRSS:")[2].split()[0]) / 1024
+            return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
 
 
@@ -103,16 +104,14 @@ def problems(typist):
 
 def memory(typist):
     def edit(count):
-        """Gives the most memory that was seen."""
-        seen = []
         for number in range(1, count + 1):
             typist.press()
             typist.complete()
-            if number % 40 == 0:
+            time.sleep(0.02)
+            if number % 100 == 0:
                 typist.wait_for_problems()
                 typist.ask("semanticTokens/full")
-                seen.append(typist.megabytes())
-        return max(seen)
+        return typist.megabytes()
 
     before = edit(EDITS_BEFORE)
     growth = edit(EDITS) - before

@@ -8,7 +8,6 @@ An edit cancels the work under way. But a check that has been put off for long r
 learns of new names under steady typing. Only what was worked out for the present revision is ever sent.
 """
 
-import gc
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -25,6 +24,7 @@ from dicewright.core.deadline import Cancelled, TimeIsUp, supervised, within
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.problems import Diagnostic, deep_problems, problems
 from dicewright.lsp.buffers import Buffer, OpenBuffers
+from dicewright.lsp.garbage import Sweeper
 from dicewright.lsp.warming import prepare
 
 _log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ _SETTLING_SECONDS = 0.015  # the requests that go with a keystroke arrive in thi
 _PATIENCE_SECONDS = 1.0
 _PAUSE_SECONDS = 0.5
 _PROVING_SECONDS = 60.0
-_CHECKS_PER_COLLECTION = 12
+_REST_SECONDS = 4.0
 
 
 class RightOfWay:
@@ -87,7 +87,7 @@ class Dispatcher:
         self._unproved: set[Buffer] = set()
         self._changed_at = self._next_poll = monotonic()
         self._behind_since: float | None = None
-        self._garbage = 0  # in analyses, since the last collection
+        self._sweeper, self._is_swept = Sweeper(), True
         self._owes_refresh = False
 
     # ---- On the protocol's thread
@@ -101,7 +101,7 @@ class Dispatcher:
             self._unchecked = self._buffers.live()
             self._behind_since = (self._behind_since or self._changed_at) if self._unchecked else None
             self._unproved.intersection_update(self._buffers.by_uri.values())
-            self._garbage = max(self._garbage, 1)
+            self._is_swept = False
             self._lock.notify_all()
 
     def look_at_disk(self) -> None:
@@ -196,7 +196,6 @@ class Dispatcher:
         supervisor = self._messages.give_way if is_overdue else cancellable
         with logged(), supervised(supervisor):
             is_current = buffer.analysis and project.is_current(buffer.analysis)
-            self._garbage += not is_current
             analysis = buffer.analysis if is_current else project.analysis(buffer.path)
         if analysis:
             with logged(), supervised(cancellable):
@@ -208,8 +207,8 @@ class Dispatcher:
                     prepare(project, buffer.path)
                 buffer.prepared, self._behind_since = analysis, None
         self._buffers.forget(buffer.path)
-        if self._garbage >= _CHECKS_PER_COLLECTION:
-            self._collect()
+        if self._sweeper.is_urgent():
+            self._sweeper.collect()
 
     def _report(self, buffer: Buffer, revision: int, analysis: Analysis | None, found: list[Diagnostic]) -> None:
         with self._lock:
@@ -234,12 +233,6 @@ class Dispatcher:
             with self.changing():
                 self._buffers.revision += 1
 
-    def _collect(self) -> None:
-        """Old analyses are cycles that have outlived the young generations, which are all that Python looks at here."""
-        self._messages.give_way()
-        self._garbage = 0
-        gc.collect()
-
     # ---- The prover
 
     def run_prover(self) -> None:
@@ -255,20 +248,20 @@ class Dispatcher:
             buffer = next((each for each in self._buffers.live() if each in self._unproved), None)
             if buffer is None:
                 self._unproved.clear()
+                self._is_swept = True
         if buffer:
             self._prove(buffer, revision)
         else:
-            self._collect()
+            self._sweeper.collect()
 
     def _seconds_to_pause(self) -> float | None:
         """None while there is nothing to wait for."""
-        if self._unchecked or not (self._unproved or self._garbage):
+        if self._unchecked or (self._is_swept and not self._unproved):
             return None
-        return self._changed_at + _PAUSE_SECONDS - monotonic()
+        return self._changed_at + (_PAUSE_SECONDS if self._unproved else _REST_SECONDS) - monotonic()
 
     def _prove(self, buffer: Buffer, revision: int) -> None:
         found = []
-        self._garbage += 1
         supervisor = self._supervisor(lambda: self._is_past(revision), self._messages, self._checking)
         with logged(), suppress(TimeIsUp), supervised(supervisor), within(_PROVING_SECONDS):
             found = deep_problems(self._buffers.project, buffer.path)

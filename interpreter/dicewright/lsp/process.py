@@ -1,6 +1,5 @@
 """The server's process: its streams, its threads' stacks, and its end."""
 
-import gc
 import logging
 import os
 import sys
@@ -13,7 +12,6 @@ from dicewright.lsp.server import RulesServer
 
 _STACK_BYTES = 64 << 20  # for the recursion that a call of the API allows. A thread on macOS would get half a megabyte
 _SWITCH_SECONDS = 0.0005  # a thread waits this long for the interpreter after every call to the system
-_COLLECTING = (10_000, 2, 1 << 30)  # a collection stops every thread, so only short ones happen unasked
 
 
 class _Pipe:
@@ -43,8 +41,6 @@ def serve() -> NoReturn:
     server = RulesServer()
     server.protocol.set_writer(_Pipe(outgoing))
     server.warm_up()
-    gc.freeze()
-    gc.set_threshold(*_COLLECTING)
     listener = threading.Thread(target=_listen, args=(server, incoming), daemon=True)
     listener.start()
     with suppress(KeyboardInterrupt):

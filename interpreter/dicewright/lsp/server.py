@@ -106,7 +106,7 @@ class RulesServer(LanguageServer):
                     return feature.answer(Exchange(self.buffers, buffer, self.abilities), params)
                 return None
 
-            if not (feature.is_instant and buffer.prepared):
+            if not (feature.is_instant and buffer.analysis):
                 return self.dispatcher.later(buffer, answer)
             with answering_at_once(buffer):
                 return answer()
