@@ -3,11 +3,15 @@ BIN := .venv/bin
 # Wine keeps a link to the root folder, so it must stand where builds and editors do not look.
 WINE_HOME := .venv/windows
 BIOME := .venv/node/node_modules/.bin/biome
+# Each has a package-lock.json and a `check` script.
+NPM_PROJECTS := editors/vscode
+VSIX := dist/dicewright.vsix
+EDITORS_HOME := .venv/editors
 
 WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 validation) $(wildcard tests/workspace) \
   $(addprefix tests/publishing/,test_book.py test_output.py test_plot.py)
 
-.PHONY: demo test lint-js test-windows windows-tools bench tables
+.PHONY: demo test check-js vsix editors test-windows windows-tools npm micromamba bench tables
 
 demo: .venv/installed
 	@for ruleset in tsoy-2d6 tsoy-fudge; do \
@@ -16,7 +20,7 @@ demo: .venv/installed
 	  done; \
 	done
 
-test: .venv/installed-dev lint-js
+test: .venv/installed-dev check-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -24,12 +28,38 @@ test: .venv/installed-dev lint-js
 	$(BIN)/pytest -q -rs -n auto
 
 ifneq ($(shell command -v npm),)
-lint-js: $(BIOME)
+check-js: $(BIOME) $(NPM_PROJECTS:=/node_modules/.package-lock.json) $(VSIX)
 	$(BIOME) ci --error-on-warnings
+	for project in $(NPM_PROJECTS); do npm run --silent --prefix $$project check || exit 1; done
 else
-lint-js:
-	@echo "SKIPPED: the book's JavaScript is not linted: install npm"; test -z "$$CI"
+check-js:
+	@echo "SKIPPED: the book's JavaScript and $(NPM_PROJECTS) are not checked: install npm"; test -z "$$CI"
 endif
+
+%/node_modules/.package-lock.json: %/package.json %/package-lock.json | npm
+	npm ci --loglevel=error --no-audit --no-fund --prefix $*
+
+vsix: $(VSIX)
+
+$(VSIX): $(addprefix editors/vscode/,node_modules/.package-lock.json README.md) $(wildcard editors/vscode/src/*)
+	@mkdir -p $(@D)
+	npm run --silent --prefix editors/vscode package -- --out "$(CURDIR)/$@"
+
+# The editors that tests/editors drives.
+editors: $(EDITORS_HOME)/installed
+
+$(EDITORS_HOME)/installed: tests/editors/tools.txt | micromamba $(BIN)/pip
+	rm -rf $(EDITORS_HOME)
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(EDITORS_HOME)" --override-channels --channel conda-forge --file $<
+	@touch $@
+
+npm:
+	@command -v npm >/dev/null || { echo "This needs npm, which comes with Node.js 20 or newer: https://nodejs.org"; exit 1; }
+
+micromamba:
+	@command -v micromamba >/dev/null || { \
+	  echo "This needs micromamba, to fetch programs from conda-forge. Install it from https://mamba.readthedocs.io"; \
+	  exit 1; }
 
 $(BIOME): | $(BIN)/pip
 	npm install --silent --no-audit --no-fund --prefix .venv/node @biomejs/biome@2.6.9
@@ -37,11 +67,8 @@ $(BIOME): | $(BIN)/pip
 test-windows: $(WINE_HOME)/installed
 	tests/windows/run -q -rs -n auto --maxprocesses 4 $(WINDOWS_TESTS)
 
-windows-tools:
+windows-tools: micromamba
 	@command -v wine >/dev/null || { echo "This needs Wine. On Debian or Ubuntu: sudo apt-get install wine wine64"; exit 1; }
-	@command -v micromamba >/dev/null || { \
-	  echo "This needs micromamba, to fetch a Windows Python from conda-forge. Install it from https://mamba.readthedocs.io"; \
-	  exit 1; }
 
 $(WINE_HOME)/installed: pyproject.toml tests/windows/install tests/windows/constraints.txt | windows-tools $(BIN)/pip
 	tests/windows/install "$(CURDIR)/$(WINE_HOME)" $(BIN)/pip

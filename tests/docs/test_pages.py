@@ -5,6 +5,7 @@
 ```pycon     a doctest
 ```yaml      with a first line `# NAME.yaml`, it is saved under that name; else it must stand in a bundled file
 ```sh        installing and testing, which .ci/run does
+```lua       and ```toml, for an editor: tests/editors gives them to it
 ```text      not an example
 """
 
@@ -61,7 +62,7 @@ def test_examples(page, folder):
     names = {}
     for _, language, indented in BLOCK.findall(page.read_text(encoding="utf-8")):
         block = textwrap.dedent(indented)
-        assert language in ("console", "pycon", "yaml", "sh", "text"), block
+        assert language in ("console", "pycon", "yaml", "sh", "lua", "toml", "text"), block
         if language == "console":
             run_console(block)
         elif language == "yaml":

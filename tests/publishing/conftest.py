@@ -1,5 +1,3 @@
-import os
-import shutil
 import textwrap
 from contextlib import contextmanager
 
@@ -7,9 +5,6 @@ import pytest
 
 import dicewright
 from dicewright.views.book import book
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture
@@ -33,19 +28,6 @@ def published(ruleset, folder):
         return folder / "book.html"
 
     return make
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the book is not tested in a browser: install chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture
