@@ -40,4 +40,5 @@ with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         width = max(hover["x"] + hover["width"] + 20 - editor["x"], 560)
         height = hover["y"] + hover["height"] + 16 - editor["y"]
         picture = window.page.screenshot(clip=editor | {"width": width, "height": height}, animations="disabled")
-    Image.open(io.BytesIO(picture)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(ROOT / "docs/hover.png", optimize=True)
+    few_colours = Image.open(io.BytesIO(picture)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    few_colours.save(ROOT / "docs/hover.png", optimize=True)
