@@ -171,7 +171,8 @@ def noting(faults: list[Fault]) -> Iterator[None]:
     try:
         yield
     except Fault as fault:
-        faults.append(fault)
+        fault.__context__ = None
+        faults.append(fault.with_traceback(None))  # its frames would keep all their data alive
     except AlreadyReported:
         pass
 

@@ -30,7 +30,7 @@ _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 @contextmanager
 def guarded(faults: list[Fault]) -> Iterator[None]:
     """Work as in a call of the API. Running out of stack or memory is noted as a fault, but TimeIsUp passes through."""
-    late = None
+    is_late = False
     with api_call():
         try:
             with noting(faults):
@@ -39,10 +39,10 @@ def guarded(faults: list[Fault]) -> Iterator[None]:
             faults.append(nested_too_deeply())
         except MemoryError:
             faults.append(out_of_memory())
-        except TimeIsUp as error:
-            late = error
-    if late:
-        raise late
+        except TimeIsUp:
+            is_late = True
+    if is_late:
+        raise TimeIsUp
 
 
 def as_stored(text: str) -> bytes:

@@ -1,6 +1,7 @@
 """Reads a half-typed declaration against the names of a checked ruleset, which it leaves as it was."""
 
 from dataclasses import replace
+from functools import partial
 
 from dicewright.core.display import as_name
 from dicewright.core.problems import AlreadyReported, noting
@@ -21,7 +22,7 @@ class DraftReader:
     def __init__(self, model: Model) -> None:
         self.model = replace(model, words=dict(model.words), types=dict(model.types), procedures={}, ladders={})
         registry = Registry(self.model, [])
-        self.types = TypeReader(registry, self._table)
+        self.types = TypeReader(registry, partial(_table, model))
         for name, ladder in model.ladders.items():
             registry.keys["ladders", name] = tuple(rung.name for rung in ladder.rungs)
         for name, table in model.tables.items():
@@ -45,10 +46,11 @@ class DraftReader:
             Definitions(self.model, self.types, []).procedure(entry, is_action)
         return self.model.procedures.get(as_name(entry.key.text))
 
-    def _table(self, name: str) -> Table:
-        if name not in self.model.tables:
-            raise AlreadyReported
-        return self.model.tables[name]
+
+def _table(model: Model, name: str) -> Table:
+    if name not in model.tables:
+        raise AlreadyReported
+    return model.tables[name]
 
 
 def _bears_on_type(key: str, value: Node) -> bool:

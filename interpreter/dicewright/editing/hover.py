@@ -56,9 +56,8 @@ def warm_up() -> None:
     hover(Project({"warm.yaml": _WARMING}), "warm.yaml", _WARMING.index("warm"), seconds=10)
 
 
-def prepare_hover(project: Project, path: str) -> None:
+def prepare_hover(project: Project, analysis: Analysis) -> None:
     """Does ahead of time what the first hover after an analysis would have to."""
-    analysis = project.recent(path)
     with guarded([]):
         if analysis.role and analysis.root:
             schema(analysis.role)
@@ -103,6 +102,9 @@ class _Hovering:
     def _odds_of_name(self, named: Occurrence) -> HoverOdds | None:
         calls = (each for each in self.site.enclosing if isinstance(each, syntax.Call))
         call = next((each for each in calls if each.name.span.start == named.span.start), None)
+        innermost = self.site.enclosing[-1] if self.site.enclosing else None
+        if isinstance(innermost, syntax.Lookup) and innermost.dotted and isinstance(innermost.target, syntax.Call):
+            call = innermost.target
         is_routine = named.symbol.section in ("rules", "actions")
         return self._odds(call, named.symbol.name if is_routine else None) if call or is_routine else None
 

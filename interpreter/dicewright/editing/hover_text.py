@@ -18,23 +18,24 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 def as_markdown(hover: Hover) -> str:
     parts = [_fenced([hover.title]), _prose(_standing(hover)), _prose(hover.doc or "")]
-    parts.append("\n".join(f"- {_prose(f'{label}: {text}')}" for label, text in hover.facts))
     if hover.base is not None:
         parts.append(f"**In the base:** {_prose(hover.base)}")
     if odds := hover.odds:
         parts += [f"**Odds** of {_code(odds.of)}{_prose(_given(odds)) and ' '}{_prose(_given(odds))}"]
         parts += [_fenced(_table(odds)), _prose(" ".join(odds.notes))]
+    parts.append("\n".join(f"- {_prose(f'{label}: {text}')}" for label, text in hover.facts))
     if hover.source:
         parts.append(_prose(f"Source: {hover.source}"))
     return "\n\n".join(filter(None, parts))
 
 
 def as_plain_text(hover: Hover) -> str:
-    blocks = [[hover.title, _standing(hover)], [hover.doc or ""], [f"{label}: {text}" for label, text in hover.facts]]
+    blocks = [[hover.title, _standing(hover)], [hover.doc or ""]]
     if hover.base is not None:
         blocks.append([f"In the base: {hover.base}"])
     if odds := hover.odds:
         blocks.append([f"Odds of {odds.of} {_given(odds)}".rstrip(), *_table(odds), *odds.notes])
+    blocks.append([f"{label}: {text}" for label, text in hover.facts])
     if hover.source:
         blocks.append([f"Source: {hover.source}"])
     return "\n\n".join(filter(None, ("\n".join(_printable(line) for line in block if line) for block in blocks)))

@@ -39,6 +39,7 @@ class Project:
     def __init__(self, texts: Texts | None = None, *, disk: bool = False) -> None:
         self.host: Memory = _Buffers({}, disk)
         self._analyses: dict[str, Analysis] = {}
+        self.prepared: dict[str, Analysis] = {}  # the last of each file that is ready for quick answers
         for path, text in (texts or {}).items():
             self.put(path, text)
 
@@ -55,6 +56,7 @@ class Project:
     def drop(self, path: str) -> None:
         self.host.texts.pop(self.key(path), None)
         self._analyses.pop(self.key(path), None)
+        self.prepared.pop(self.key(path), None)
 
     def text(self, path: str) -> str:
         """As it is now. Empty if the file cannot be read."""
@@ -76,8 +78,10 @@ class Project:
         return known
 
     def recent(self, path: str) -> Analysis:
-        """The last analysis that was made, for answers that cannot wait. It may be a few keystrokes old."""
-        return self._analyses.get(self.key(path)) or self.analysis(path)
+        """For answers that cannot wait. It may be a few keystrokes old, and is then the last that was prepared."""
+        latest = self._analyses.get(key := self.key(path)) or self.analysis(path)
+        prepared = self.prepared.get(key, latest)
+        return latest if prepared is latest or self.is_current(latest) else prepared
 
     def is_current(self, analysis: Analysis) -> bool:
         return still_hold(analysis.dependencies, self.host)

@@ -1,5 +1,7 @@
 """Reads all the types, tables and ladders of a ruleset into its model."""
 
+from weakref import proxy
+
 from dicewright.core.problems import Fault
 from dicewright.loading import code
 from dicewright.loading.declared_types import TypeReader
@@ -13,7 +15,8 @@ class Declarations:
     def __init__(self, model: Model, files: list[str], faults: list[Fault]) -> None:
         """`files` are the sources' names, bases first."""
         self.registry = Registry(model, faults)
-        self.types: TypeReader = TypeReader(self.registry, lambda name: self.tables.table(name))
+        this = proxy(self)  # a cycle would keep the whole model until the collector came
+        self.types: TypeReader = TypeReader(self.registry, lambda name: this.tables.table(name))
         self.tables: TableReader = TableReader(self.registry, self.types, files)
 
     def read_all(self) -> None:

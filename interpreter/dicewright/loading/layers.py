@@ -46,7 +46,7 @@ class Layer(NamedTuple):
 def gather(files: FileSystem, path: PurePath, faults: list[Fault]) -> list[Layer]:
     """The file's bases and then the file, a shared base once."""
     noted, bundled = len(faults), set(bundled_rulesets().values())
-    layers = _gather(files, path, faults, {})
+    layers = _Gatherer(files, faults, {}).gather(path)
     house_rules = [layer.file.root for layer in layers if layer.file.path not in bundled]
     bases = [layer.file for layer in layers if layer.file.path in bundled] if house_rules else []
     taken = {
@@ -55,19 +55,26 @@ def gather(files: FileSystem, path: PurePath, faults: list[Fault]) -> list[Layer
     if not any(taken.values()):
         return layers
     del faults[noted:]
-    return _gather(files, path, faults, taken)
+    return _Gatherer(files, faults, taken).gather(path)
 
 
-def _gather(files: FileSystem, path: PurePath, faults: list[Fault], taken: dict[PurePath, set[str]]) -> list[Layer]:
-    layers: dict[PurePath, Layer] = {}  # by real path, as are those that wait for their bases
-    sizes: list[int] = []
+class _Gatherer:
+    """Reads files depth first. `taken` has the names of each bundled base that must be moved aside."""
 
-    def visit(path: PurePath, waiting: list[PurePath], named_at: Span | None = None) -> None:
-        data = moved_aside(files.read(path), taken[path]) if path in taken else files.read(path)
+    def __init__(self, files: FileSystem, faults: list[Fault], taken: dict[PurePath, set[str]]) -> None:
+        self.files, self.faults, self.taken = files, faults, taken
+        self.layers: dict[PurePath, Layer] = {}  # by real path, as are those that wait for their bases
+        self.values_left = limits.RULESET_FILE_VALUES
+
+    def gather(self, path: PurePath) -> list[Layer]:
+        self._visit(path, [self.files.real_path(path)])
+        return list(self.layers.values())
+
+    def _visit(self, path: PurePath, waiting: list[PurePath], named_at: Span | None = None) -> None:
+        files, faults = self.files, self.faults
+        data = moved_aside(files.read(path), self.taken[path]) if path in self.taken else files.read(path)
         file = parse_file(path, data, faults, salvage=True)
-        sizes.append(max(file.document.values, len(file.data) // BYTES_IN_A_VALUE))
-        if sum(sizes) > limits.RULESET_FILE_VALUES:
-            raise files_too_large(named_at)
+        self._count(max(file.document.values, len(file.data) // BYTES_IN_A_VALUE), named_at)
         if is_game(file.root):
             raise game_for_ruleset(str(path), path.name, named_at)
         reported = {fault.span.place for fault in faults if fault.span}
@@ -77,31 +84,31 @@ def _gather(files: FileSystem, path: PurePath, faults: list[Fault], taken: dict[
         docs = [doc for _, each in entries(file.root, "chapters") for key, doc in entries(each) if key.text == "doc"]
         chapters = hoist(file.root, faults)
         expander = TableExpander(files, path.parent, faults)
-        expander.expand(file.root, limits.RULESET_FILE_VALUES - sum(sizes))
-        sizes.append(expander.values)
-        if sum(sizes) > limits.RULESET_FILE_VALUES:
-            raise files_too_large(named_at or file.root.span)
+        expander.expand(file.root, self.values_left)
+        self._count(expander.values, named_at or file.root.span)
         bases = []
         for node in items(file.root.get("extends")):
             if isinstance(node, Scalar) and not is_broken(node):
                 base = locate(files, node.text, path.parent, node.span)
                 bases.append((node.text, base))
-                visit_base(base, waiting, node.span)
+                self._visit_base(base, waiting, node.span)
         for place, fault in enumerate(misshapen, first_misshapen):
-            faults[place] = _pointing_home(fault, layers.values())
-        layers[waiting[-1]] = Layer(file, bases, chapters, [doc for doc in docs if isinstance(doc, Scalar)])
+            faults[place] = _pointing_home(fault, self.layers.values())
+        self.layers[waiting[-1]] = Layer(file, bases, chapters, [doc for doc in docs if isinstance(doc, Scalar)])
 
-    def visit_base(base: PurePath, waiting: list[PurePath], named_at: Span) -> None:
-        real = files.real_path(base)
+    def _visit_base(self, base: PurePath, waiting: list[PurePath], named_at: Span) -> None:
+        real = self.files.real_path(base)
         if real in waiting:
             raise catalogue.extends_itself([each.name for each in (*waiting[waiting.index(real) :], real)], named_at)
-        if real not in layers:
-            if len(layers) + len(waiting) > limits.BASES:
+        if real not in self.layers:
+            if len(self.layers) + len(waiting) > limits.BASES:
                 raise catalogue.too_many_bases(named_at)
-            visit(base, [*waiting, real], named_at)
+            self._visit(base, [*waiting, real], named_at)
 
-    visit(path, [files.real_path(path)])
-    return list(layers.values())
+    def _count(self, values: int, span: Span | None) -> None:
+        self.values_left -= values
+        if self.values_left < 0:
+            raise files_too_large(span)
 
 
 def flatten(layers: list[Layer], renames: Renames, faults: list[Fault]) -> Mapping:

@@ -23,9 +23,9 @@ from pygls.exceptions import JsonRpcException
 from dicewright.core.deadline import Cancelled, TimeIsUp, supervised, within
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.problems import Diagnostic, deep_problems, problems
+from dicewright.editing.warming import prepare
 from dicewright.lsp.buffers import Buffer, OpenBuffers
 from dicewright.lsp.garbage import Sweeper
-from dicewright.lsp.warming import prepare
 
 _log = logging.getLogger(__name__)
 
@@ -204,7 +204,7 @@ class Dispatcher:
         if analysis:
             with logged(), supervised(supervisor):
                 if analysis is not buffer.prepared:
-                    prepare(project, buffer.path)
+                    prepare(project, analysis)
                 buffer.prepared, self._behind_since = analysis, None
         self._buffers.forget(buffer.path)
         if self._sweeper.is_urgent():
@@ -250,6 +250,7 @@ class Dispatcher:
                 self._unproved.clear()
                 self._is_swept = True
         if buffer:
+            self._sweeper.collect_young()
             self._prove(buffer, revision)
         else:
             self._sweeper.collect()

@@ -1,6 +1,7 @@
 """When cycles are collected. A collection stops every thread, and a full one takes longer than a hover may.
 
-So Python is left only its youngest generation. The rest is collected when the client rests, or once much has piled up.
+So Python is left only its youngest generation. An analysis makes no cycles, but the solver does, and they hold on to
+their analysis. They are collected before the next search for holes; all else when the client rests, or much piles up.
 """
 
 import gc
@@ -20,6 +21,9 @@ class Sweeper:
 
     def is_urgent(self) -> bool:
         return sys.getallocatedblocks() > self._blocks + _MOST_SPARE_BLOCKS
+
+    def collect_young(self) -> None:
+        gc.collect(1)
 
     def collect(self) -> None:
         gc.collect()

@@ -10,8 +10,9 @@ from lsprotocol import types
 from pygls.exceptions import FeatureRequestError, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from dicewright.editing import warming
 from dicewright.loading.table_files import TABLE_SUFFIXES
-from dicewright.lsp import assistance, diagnostics, navigation, structure, warming
+from dicewright.lsp import assistance, diagnostics, navigation, structure
 from dicewright.lsp.abilities import Abilities
 from dicewright.lsp.buffers import Buffer, OpenBuffers, answering_at_once
 from dicewright.lsp.dispatcher import Dispatcher, RightOfWay, logged

@@ -1,6 +1,7 @@
 """Work that is done ahead of time, so that the answers that cannot wait do not have to."""
 
 from dicewright.editing import hover, occurrences
+from dicewright.editing.analyses import Analysis
 from dicewright.editing.completion import complete
 from dicewright.editing.problems import problems
 from dicewright.editing.project import Project
@@ -16,7 +17,8 @@ def warm_up() -> None:
     hover.warm_up()
 
 
-def prepare(project: Project, path: str) -> None:
+def prepare(project: Project, analysis: Analysis) -> None:
     """After each analysis."""
-    occurrences.prepare(project.recent(path))
-    hover.prepare_hover(project, path)
+    occurrences.prepare(analysis)
+    hover.prepare_hover(project, analysis)
+    project.prepared[analysis.path] = analysis
