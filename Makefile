@@ -4,14 +4,18 @@ BIN := .venv/bin
 WINE_HOME := .venv/windows
 BIOME := .venv/node/node_modules/.bin/biome
 # Each has a package-lock.json and a `check` script.
-NPM_PROJECTS := editors/vscode
+NPM_PROJECTS := editors/vscode web
 VSIX := dist/dicewright.vsix
 EDITORS_HOME := .venv/editors
 
 WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 validation) $(wildcard tests/workspace) \
   $(addprefix tests/publishing/,test_book.py test_output.py test_plot.py)
 
-.PHONY: demo test check-js vsix editors test-windows windows-tools npm micromamba bench tables
+SITE_PYTHON := $(shell find interpreter grammar rulesets examples -name __pycache__ -prune -o -print)
+SITE_PAGE := $(shell find web/src web/scripts)
+PORT ?= 8000
+
+.PHONY: demo test web check-web check-js vsix editors test-windows windows-tools npm micromamba bench tables
 
 demo: .venv/installed
 	@for ruleset in tsoy-2d6 tsoy-fudge; do \
@@ -38,6 +42,24 @@ endif
 
 %/node_modules/.package-lock.json: %/package.json %/package-lock.json | npm
 	npm ci --loglevel=error --no-audit --no-fund --prefix $*
+
+check-web: $(BIOME) web/node_modules/.package-lock.json
+	$(BIOME) ci --error-on-warnings web
+	npm run --silent --prefix web check
+
+web: web/dist
+	@echo "Open http://localhost:$(PORT)/ in a browser. Ctrl+C stops the server."
+	@$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory web/dist >/dev/null
+
+web/dist: web/staged/engine.zip $(SITE_PAGE)
+	node web/scripts/site.js
+
+web/staged/engine.zip: web/node_modules/.package-lock.json web/staged/libraries $(SITE_PYTHON) web/scripts/engine.js web/scripts/stage.py
+	node web/scripts/engine.js
+
+web/staged/libraries: web/requirements.txt | $(BIN)/pip
+	rm -rf $@
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-compile --target $@ --requirement $<
 
 vsix: $(VSIX)
 

@@ -14,7 +14,17 @@ from dicewright.core.digests import blake2b
 _MOST_FILES = 200
 _MOST_IN_MEMORY = 16
 _SUM_BYTES = 16
-_NO_PART_IN_AN_ENTRY = {"__pycache__", "cli", "lsp", "editing", "views", "api", "analysis", "game"}  # the later stages
+_NO_PART_IN_AN_ENTRY = {
+    "__pycache__",
+    "cli",
+    "lsp",
+    "browser",
+    "editing",
+    "views",
+    "api",
+    "analysis",
+    "game",
+}  # the later stages
 
 
 class DiskCache:

@@ -1,0 +1,20 @@
+import shutil
+from functools import partial
+
+import pytest
+
+from outside_tools import needed
+from web_app import built_site, serving, visiting
+
+
+@pytest.fixture(scope="session")
+def address():
+    needed(shutil.which("npm"), "the web app is not built or tested: install npm")
+    with serving(built_site()) as served_at:
+        yield served_at
+
+
+@pytest.fixture
+def visit(browser, address):
+    """`with visit() as page:` opens the site in a new profile."""
+    return partial(visiting, browser, address)

@@ -1,0 +1,10 @@
+import "./ui/theme.css";
+import "./ui/controls.css";
+import { render } from "preact";
+import { quick } from "./engine/lanes";
+import { App } from "./shell/App";
+import { openStore } from "./store/files";
+
+quick.start();
+await openStore();
+render(<App />, document.body);

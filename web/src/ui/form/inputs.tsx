@@ -1,0 +1,116 @@
+/** The controls for single values. */
+
+import { Minus, Plus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { InputProps } from "./types";
+
+const leaf = (value: InputProps["value"]) => (typeof value === "string" ? value : "");
+
+/** What is being typed stands until it is entered, whatever the value does meanwhile. */
+export function TextBox({ id, label, control, value, onChange, live }: InputProps) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const enter = (text: string) => onChange(text || (control.widget === "text" && !control.optional ? "" : null));
+  const finish = () => {
+    if (draft !== null && draft !== leaf(value)) enter(draft);
+    setDraft(null);
+  };
+  const isCounting = control.widget === "number" && control.low !== null && control.low >= 0;
+  return (
+    <input
+      id={id}
+      type="text"
+      aria-label={label}
+      title={control.about}
+      inputMode={isCounting ? "decimal" : "text"}
+      autocomplete="off"
+      spellcheck={control.widget === "text"}
+      value={draft ?? leaf(value)}
+      onInput={(event) => (live ? enter : setDraft)(event.currentTarget.value)}
+      onBlur={finish}
+      onKeyDown={(event) => event.key === "Enter" && finish()}
+    />
+  );
+}
+
+export function Stepper(props: InputProps) {
+  const { label, control, value, onChange } = props;
+  const number = Number(leaf(value) || 0);
+  const [low, high] = [control.low ?? -Infinity, control.high ?? Infinity];
+  const step = (by: number) => onChange(String(Math.min(high, Math.max(low, Number((number + by).toFixed(9))))));
+  return (
+    <span class="stepper">
+      <button
+        type="button"
+        class="icon"
+        aria-label={`Less ${label}`}
+        disabled={!(number > low)}
+        onClick={() => step(-1)}
+      >
+        <Minus />
+      </button>
+      <TextBox {...props} />
+      <button
+        type="button"
+        class="icon"
+        aria-label={`More ${label}`}
+        disabled={!(number < high)}
+        onClick={() => step(1)}
+      >
+        <Plus />
+      </button>
+    </span>
+  );
+}
+
+export function Menu({ id, label, control, value, onChange }: InputProps) {
+  return (
+    <select
+      id={id}
+      aria-label={label}
+      value={leaf(value)}
+      onChange={(event) => onChange(event.currentTarget.value || null)}
+    >
+      {(control.optional || value === null) && <option value="">{control.optional ? "none" : "–"}</option>}
+      {control.options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {control.widget === "number" ? `${option.value} · ${option.label}` : option.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Switch({ id, label, value, onChange }: InputProps) {
+  return (
+    <input
+      id={id}
+      type="checkbox"
+      role="switch"
+      aria-label={label}
+      aria-checked={value === "true"}
+      checked={value === "true"}
+      onChange={(event) => onChange(String(event.currentTarget.checked))}
+    />
+  );
+}
+
+/** A list in which each of a few choices is in or out. */
+export function Chips({ control, value, onChange }: InputProps) {
+  const items = Array.isArray(value) ? value : [];
+  const toggled = (item: string) => (items.includes(item) ? items.filter((each) => each !== item) : [...items, item]);
+  return (
+    <div class="row">
+      {control.item?.options.map((option) => (
+        <button
+          key={option.value}
+          type="button"
+          class="chip"
+          aria-pressed={items.includes(option.value)}
+          onClick={() => onChange(toggled(option.value))}
+        >
+          {option.label}
+        </button>
+      ))}
+    </div>
+  );
+}
