@@ -31,3 +31,10 @@ def test_every_third_party_import_is_declared():
     providers = packages_distributions()
     assert "click" in foreign
     assert {name for name in foreign if declared.isdisjoint(map(project_name, providers.get(name, [])))} == set()
+
+
+def test_the_schemas_refer_only_to_themselves():
+    """jsonschema would fetch any other reference from the network."""
+    texts = [path.read_text(encoding="utf-8") for path in (ROOT / "grammar").glob("*.schema.json")]
+    references = [target for text in texts for target in re.findall(r'"\$(?:ref|dynamicRef|id)": *"(.*?)"', text)]
+    assert {target[0] for target in references} == {"#"}

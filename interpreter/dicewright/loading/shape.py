@@ -98,14 +98,13 @@ def check_shape(root: Mapping, name: str) -> list[Fault]:
 @cache
 def _validator(name: str) -> "Validator":
     from jsonschema import Draft202012Validator, validators
-    from referencing import Registry
 
     def check_type(*arguments: Any) -> Any:
         checkpoint()  # every part of our schemas that leads to others has a type
         return Draft202012Validator.VALIDATORS["type"](*arguments)
 
     extended = validators.extend(Draft202012Validator, {"type": check_type})  # type: ignore[no-untyped-call]
-    return extended(schema(name), registry=Registry())
+    return extended(schema(name))  # every reference in it is to a part of itself, so nothing is fetched
 
 
 def _check(node: Mapping, instance: Json, validator: "Validator", whole: Schema, faults: list[Fault]) -> None:
