@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dicewright.editing.extents import edited
+from dicewright.editing.index import index_of
 from dicewright.editing.project import Project
 
 CURSOR = "‸"
@@ -30,3 +31,9 @@ def text_at(project, extent):
 def apply(project, edits):
     for path in {edit.extent.path for edit in edits}:
         project.put(path, edited(project.text(path), [edit for edit in edits if edit.extent.path == path]))
+
+
+def occurrences(analysis):
+    """Those in the file itself, in written order, and one for each span."""
+    found = index_of(analysis).by_file.get(analysis.path, [])
+    return list({each.span.start: each for each in reversed(found)}.values())[::-1]

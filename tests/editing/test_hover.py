@@ -11,8 +11,8 @@ from dicewright.core.pmf import Pmf
 from dicewright.core.text import Text
 from dicewright.editing.extents import Extent
 from dicewright.editing.hover import as_markdown, as_plain_text, hover
-from dicewright.editing.hovers import Hover, HoverOdds, OddsRow
-from dicewright.editing.odds_rows import MOST_ROWS, rows_of
+from dicewright.editing.hover.contents import Hover, HoverOdds, OddsRow
+from dicewright.editing.hover.odds_rows import MOST_ROWS, rows_of
 from dicewright.editing.project import Project
 from marked_files import MAIN, marked
 

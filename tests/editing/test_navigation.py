@@ -6,10 +6,10 @@ import yaml
 
 from dicewright.editing.definition import definition
 from dicewright.editing.extents import Extent
-from dicewright.editing.occurrences import occurrence_at, occurrences
+from dicewright.editing.index import occurrence_at
 from dicewright.editing.project import Project
 from dicewright.editing.references import references
-from marked_files import CURSOR, MAIN, marked, text_at
+from marked_files import CURSOR, MAIN, marked, occurrences, text_at
 
 CASES = yaml.safe_load(Path(__file__).with_name("navigation.yaml").read_text(encoding="utf-8"))
 MARK = re.compile("«(!?)(.*?)»")

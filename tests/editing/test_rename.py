@@ -7,10 +7,9 @@ import yaml
 
 from dicewright import DicewrightError, Workspace
 from dicewright.editing.index import BUILT_IN
-from dicewright.editing.occurrences import occurrences
 from dicewright.editing.project import Project
 from dicewright.editing.rename import rename, renameable
-from marked_files import CURSOR, MAIN, apply, marked, text_at
+from marked_files import CURSOR, MAIN, apply, marked, occurrences, text_at
 
 ROOT = Path(__file__).parents[2]
 CASES = yaml.safe_load(Path(__file__).with_name("renames.yaml").read_text(encoding="utf-8"))

@@ -6,8 +6,7 @@ from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.extents import Extent
-from dicewright.editing.index import Occurrence
-from dicewright.editing.occurrences import index_of, occurrence_at
+from dicewright.editing.index import Occurrence, index_of, occurrence_at
 from dicewright.editing.project import Project
 from dicewright.loading.files import locate
 from dicewright.loading.nodes import entries

@@ -7,8 +7,8 @@ from itertools import islice
 from dicewright.core.problems import DicewrightError
 from dicewright.core.text import fold
 from dicewright.editing.analyses import Analysis
+from dicewright.editing.index import index_of
 from dicewright.editing.inheritance import SECTIONS, Keys
-from dicewright.editing.occurrences import index_of
 from dicewright.editing.overrides import is_empty, overridable, override
 from dicewright.editing.problems import QuickFix, known_problems
 from dicewright.editing.project import Project

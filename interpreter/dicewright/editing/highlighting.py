@@ -10,8 +10,7 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Text
 from dicewright.editing.analyses import Analysis, Role
 from dicewright.editing.extents import Extent
-from dicewright.editing.index import Occurrence
-from dicewright.editing.occurrences import index_of
+from dicewright.editing.index import Occurrence, index_of
 from dicewright.editing.passages import code_in, is_one_expression, whole_passage
 from dicewright.editing.project import Project
 from dicewright.editing.spots import Spot, spots_inside, top_spot

@@ -1,8 +1,8 @@
 """Every place that has a name, in all the files that build on the one that declares it."""
 
 from dicewright.editing.extents import Extent
-from dicewright.editing.families import Family
-from dicewright.editing.occurrences import index_of
+from dicewright.editing.index import index_of
+from dicewright.editing.index.families import Family
 from dicewright.editing.project import Project
 
 

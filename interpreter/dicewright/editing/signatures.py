@@ -4,11 +4,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicewright.editing.analyses import guarded
-from dicewright.editing.callees import active_place, callee_named
-from dicewright.editing.cursor import Cursor, cursor_at
+from dicewright.editing.completion.callees import active_place, callee_named
+from dicewright.editing.completion.cursor import Cursor, cursor_at
+from dicewright.editing.completion.scopes import scope_at
+from dicewright.editing.completion.surroundings import call_at, levels
 from dicewright.editing.project import Project
-from dicewright.editing.reach import scope_at
-from dicewright.editing.surroundings import call_at, levels
 
 
 class ParameterHelp(NamedTuple):

@@ -8,13 +8,13 @@ from dicewright.core.display import as_name, show
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.text import Text, fold
 from dicewright.core.values import Character, Value
-from dicewright.editing.cursor import MARK, Cursor
-from dicewright.editing.declared import TABLE_KEYWORDS, DraftReader
-from dicewright.editing.drafts import loose_scalar
-from dicewright.editing.inherited import inherited_at, over_inherited
-from dicewright.editing.reach import sheets_in
+from dicewright.editing.completion.candidates import Candidate, word_notes
+from dicewright.editing.completion.cursor import MARK, Cursor
+from dicewright.editing.completion.declarations import TABLE_KEYWORDS, DraftReader
+from dicewright.editing.completion.drafts import loose_scalar
+from dicewright.editing.completion.inherited import inherited_at, over_inherited
+from dicewright.editing.completion.scopes import sheets_in
 from dicewright.editing.spots import KeyPath
-from dicewright.editing.suggestions import Candidate, word_notes
 from dicewright.language import types
 from dicewright.language.types import Field, RecordType, Type
 from dicewright.loading.code import STEP_KEYS

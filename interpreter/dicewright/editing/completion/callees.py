@@ -7,9 +7,9 @@ from dicewright.core.display import as_name, brief
 from dicewright.core.problems import noting
 from dicewright.core.text import Text
 from dicewright.core.values import Value
-from dicewright.editing.builtins import builtin_help
-from dicewright.editing.suggestions import one_line, spelled
-from dicewright.editing.surroundings import OpenCall, name_given, written
+from dicewright.editing.completion.candidates import one_line, spelled
+from dicewright.editing.completion.surroundings import OpenCall, name_given, written
+from dicewright.editing.function_help import builtin_help
 from dicewright.language.types import ANYTHING, Field, Type
 from dicewright.loading.groups import GroupUse, expanded
 from dicewright.loading.model import Procedure

@@ -1,4 +1,4 @@
-"""What is shown of the name, key or dice under the pointer.
+"""Decides what is under the pointer, and gathers what there is to say of it.
 
 It reads the recent analysis, which may be a few keystrokes old. Odds are then given only for plain dice on lines that
 have not changed, since anything else may depend on what has.
@@ -11,32 +11,21 @@ from dicewright.core import deadline
 from dicewright.core.spans import Span
 from dicewright.core.wording import shorten
 from dicewright.editing.analyses import Analysis, guarded
-from dicewright.editing.base_values import base_that_has, base_value, merged_bases
-from dicewright.editing.descriptions import Describer
 from dicewright.editing.extents import Extent, carried
-from dicewright.editing.hover_odds import odds_of_expression, odds_of_rule
-from dicewright.editing.hover_text import as_markdown, as_plain_text
-from dicewright.editing.hovers import Hover, HoverOdds
-from dicewright.editing.index import Occurrence
-from dicewright.editing.occurrences import index_of, occurrence_at
+from dicewright.editing.hover.base_values import base_that_has, base_value
+from dicewright.editing.hover.checked_code import CodeSite
+from dicewright.editing.hover.contents import Hover, HoverOdds
+from dicewright.editing.hover.descriptions import Describer
+from dicewright.editing.hover.odds import odds_of_expression, odds_of_rule
+from dicewright.editing.index import Occurrence, occurrence_at
 from dicewright.editing.phrases import kind_in_words
 from dicewright.editing.project import Project
-from dicewright.editing.sites import CodeSite
 from dicewright.loading.nodes import Scalar
-from dicewright.loading.shape import schema
 from dicewright.syntax import tree as syntax
-
-__all__ = ["Hover", "as_markdown", "as_plain_text", "hover", "prepare_hover", "warm_up"]
 
 ODDS_SECONDS = 0.03
 
 _SPACE = re.compile(r"\s*")
-_WARMING = """format: 1
-rules:
-  warm:
-    let: {pool: faces(3d6)}
-    result: "count(pool, 6) + max(pool) + 4d6kh3 + d6! + 2d6ro1 + sum([d2 for each in 1..2]) + d{1, 3} + {d4, d6}kh1"
-"""
 
 
 def hover(project: Project, path: str, offset: int, seconds: float = ODDS_SECONDS) -> Hover | None:
@@ -49,20 +38,6 @@ def hover(project: Project, path: str, offset: int, seconds: float = ODDS_SECOND
         if site := CodeSite.at(analysis, then):
             return _Hovering(project, site, seconds).answer(occurrence_at(project, path, offset))
     return None
-
-
-def warm_up() -> None:
-    """Imports the solver, so that the first odds are in time."""
-    hover(Project({"warm.yaml": _WARMING}), "warm.yaml", _WARMING.index("warm"), seconds=10)
-
-
-def prepare_hover(project: Project, analysis: Analysis) -> None:
-    """Does ahead of time what the first hover after an analysis would have to."""
-    with guarded([]):
-        if analysis.role and analysis.root:
-            schema(analysis.role)
-            index_of(analysis)
-            merged_bases(project, analysis)
 
 
 class _Hovering:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicewright.editing.cursor import MARK
+from dicewright.editing.completion.cursor import MARK
 
 KEYWORDS = ("if", "then", "else", "for", "in", "and", "or", "not")
 

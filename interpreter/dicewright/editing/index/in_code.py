@@ -21,7 +21,7 @@ from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import FILLING, Text, fold
 from dicewright.core.values import KeyMap
-from dicewright.editing.index import BUILT_IN, Form, Identity, Occurrence
+from dicewright.editing.index.occurrences import BUILT_IN, Form, Identity, Occurrence
 from dicewright.language.types import ANYTHING, Cast, Field, find_character
 from dicewright.loading import code
 from dicewright.loading.model import Procedure, Template

@@ -1,4 +1,4 @@
-"""Every declaration and use of every name in a file. index.py says what an occurrence is."""
+"""The index of an analysis, which is built once."""
 
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
@@ -6,31 +6,20 @@ from weakref import WeakKeyDictionary
 from dicewright.checking.rules import Rules
 from dicewright.checking.symbols import Section, Symbol
 from dicewright.editing.analyses import Analysis, guarded
-from dicewright.editing.code_index import CodeIndexer
-from dicewright.editing.data_index import DataIndexer, scalars
 from dicewright.editing.extents import carried
-from dicewright.editing.index import Identity, Index, Occurrence
+from dicewright.editing.index.in_code import CodeIndexer
+from dicewright.editing.index.in_data import DataIndexer, scalars
+from dicewright.editing.index.in_rulesets import RulesetIndexer
+from dicewright.editing.index.occurrences import Identity, Index, Occurrence
 from dicewright.editing.project import Project
-from dicewright.editing.yaml_index import RulesetIndexer
 from dicewright.loading.nodes import entries
 
 _KEYS: tuple[Section, ...] = ("sheet", "fields", "words")
 _of_rules: WeakKeyDictionary[Rules, list[Occurrence]] = WeakKeyDictionary()  # a ruleset's games share them
 
 
-def prepare(analysis: Analysis) -> None:
-    """Builds the index now, so that the questions below are answered at once."""
-    index_of(analysis)
-
-
 def index_of(analysis: Analysis) -> Index:
     return analysis.derived(_index)
-
-
-def occurrences(analysis: Analysis) -> list[Occurrence]:
-    """Those in the file itself, in written order, and one for each span."""
-    found = index_of(analysis).by_file.get(analysis.path, [])
-    return list({each.span.start: each for each in reversed(found)}.values())[::-1]
 
 
 def occurrence_at(project: Project, path: str, offset: int) -> Occurrence | None:

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from dicewright.core import limits
 from dicewright.core.deadline import checkpoint
 from dicewright.editing.analyses import Analysis, role_of
-from dicewright.editing.index import Identity
-from dicewright.editing.occurrences import index_of
+from dicewright.editing.index.building import index_of
+from dicewright.editing.index.occurrences import Identity
 from dicewright.editing.project import Project
 from dicewright.host.disk import DISK
 

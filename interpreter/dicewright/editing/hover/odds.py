@@ -28,10 +28,10 @@ from dicewright.core.text import Text
 from dicewright.core.values import FALSE, Character, Value, is_number
 from dicewright.core.wording import shorten
 from dicewright.editing.analyses import Analysis
-from dicewright.editing.hovers import HoverOdds
-from dicewright.editing.occurrences import index_of
-from dicewright.editing.odds_rows import mean_of, most_telling, rows_of
-from dicewright.editing.sites import CodeSite
+from dicewright.editing.hover.checked_code import CodeSite
+from dicewright.editing.hover.contents import HoverOdds
+from dicewright.editing.hover.odds_rows import mean_of, most_telling, rows_of
+from dicewright.editing.index import index_of
 from dicewright.evaluation.scripts import prepare
 from dicewright.evaluation.world import World
 from dicewright.game.sheets import read_world

@@ -1,21 +1,17 @@
-"""What may be typed at the cursor.
-
-No answer waits for the file to be loaded. `drafts.py` reads the way to the cursor in the present text, and the names
-come from the last analysis. In an expression, `surroundings.py` finds the calls and operands around the cursor, and
-`reach.py` has the checker say which locals it sees.
-"""
+"""Spells each candidate for its place in the YAML: with a colon, in quotes, or escaped."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 
 from dicewright.editing.analyses import guarded
-from dicewright.editing.code_completion import code_candidates
-from dicewright.editing.cursor import MARK, Cursor, cursor_at
-from dicewright.editing.data_completion import key_candidates, value_candidates
+from dicewright.editing.completion.candidates import Candidate, one_line
+from dicewright.editing.completion.cursor import MARK, Cursor, cursor_at
+from dicewright.editing.completion.in_code import code_candidates
+from dicewright.editing.completion.in_data import key_candidates, value_candidates
 from dicewright.editing.extents import Extent
 from dicewright.editing.project import Project
-from dicewright.editing.suggestions import Candidate, Suggestion, one_line
+from dicewright.editing.suggestions import Suggestion
 
 _PLAIN = re.compile(r"(?!null$)-?[\w.][\w./+'()!?-]*( [\w./+'()!?-]+)*")  # needs no quotes, even inside brackets
 

@@ -6,7 +6,7 @@ from functools import partial
 from dicewright.core.display import as_name
 from dicewright.core.problems import AlreadyReported, noting
 from dicewright.core.values import Record, Value
-from dicewright.editing.drafts import loose_mapping
+from dicewright.editing.completion.drafts import loose_mapping
 from dicewright.language.types import ANYTHING, Field
 from dicewright.loading.data import key_of
 from dicewright.loading.declared_types import TypeReader

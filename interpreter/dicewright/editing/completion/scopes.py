@@ -10,11 +10,11 @@ from dicewright.core.display import as_name
 from dicewright.core.problems import noting
 from dicewright.core.text import Text
 from dicewright.core.values import Character
-from dicewright.editing.cursor import MARK, Cursor
-from dicewright.editing.declared import DraftReader
-from dicewright.editing.drafts import Draft, loose_mapping, loose_scalar
-from dicewright.editing.inherited import over_inherited
-from dicewright.editing.surroundings import BracketLevel, Term, clauses_in_reach, split, written
+from dicewright.editing.completion.cursor import MARK, Cursor
+from dicewright.editing.completion.declarations import DraftReader
+from dicewright.editing.completion.drafts import Draft, loose_mapping, loose_scalar
+from dicewright.editing.completion.inherited import over_inherited
+from dicewright.editing.completion.surroundings import BracketLevel, Term, clauses_in_reach, split, written
 from dicewright.language import kinds
 from dicewright.language.kinds import Kind
 from dicewright.language.types import Cast, CharacterType, Field

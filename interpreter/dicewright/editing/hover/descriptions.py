@@ -9,10 +9,11 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import Record
 from dicewright.core.wording import listed, shorten
-from dicewright.editing.builtins import builtin_help
-from dicewright.editing.columns import column_at
 from dicewright.editing.extents import Extent
-from dicewright.editing.hovers import Hover
+from dicewright.editing.function_help import builtin_help
+from dicewright.editing.hover.checked_code import CodeSite
+from dicewright.editing.hover.columns import column_at
+from dicewright.editing.hover.contents import Hover
 from dicewright.editing.index import Occurrence
 from dicewright.editing.phrases import (
     LONGEST_FACT,
@@ -23,7 +24,6 @@ from dicewright.editing.phrases import (
     kind_in_words,
     rung_in_words,
 )
-from dicewright.editing.sites import CodeSite
 from dicewright.editing.spots import KeyPath
 from dicewright.evaluation.world import World
 from dicewright.language import types

@@ -13,9 +13,9 @@ from dicewright.core.display import as_name
 from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import fold
-from dicewright.editing.code_index import CodeIndexer, group_identity, parameter_identity, place_of
-from dicewright.editing.data_index import DataIndexer, child, scalars
-from dicewright.editing.index import Identity
+from dicewright.editing.index.in_code import CodeIndexer, group_identity, parameter_identity, place_of
+from dicewright.editing.index.in_data import DataIndexer, child, scalars
+from dicewright.editing.index.occurrences import Identity
 from dicewright.language import types
 from dicewright.loading import code
 from dicewright.loading.model import Procedure

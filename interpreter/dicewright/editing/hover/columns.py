@@ -8,9 +8,8 @@ from dicewright.core.display import as_name
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.editing.analyses import Analysis
-from dicewright.editing.index import Occurrence
-from dicewright.editing.occurrences import index_of
-from dicewright.editing.sites import CodeSite
+from dicewright.editing.hover.checked_code import CodeSite
+from dicewright.editing.index import Occurrence, index_of
 from dicewright.language.kinds import Kind, join
 from dicewright.loading.nodes import Mapping, Node, entries
 from dicewright.loading.shape import notes

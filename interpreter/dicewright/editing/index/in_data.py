@@ -11,7 +11,7 @@ from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import CONSTANTS, KeyMap, Record
-from dicewright.editing.index import Form, Identity, Occurrence
+from dicewright.editing.index.occurrences import Form, Identity, Occurrence
 from dicewright.game.options import find_option
 from dicewright.game.sheets import written_sheets
 from dicewright.language import types

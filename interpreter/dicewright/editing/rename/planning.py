@@ -1,7 +1,7 @@
-"""Rename, in every file that builds on the one that declares the name.
+"""Which names may be renamed, and which occurrences go with each.
 
 An inherited word is not renamed where it is declared: the house rule gains a `rename` entry. Whatever the edits are,
-rename_trial.py tries them before they are given out.
+trial.py tries them before they are given out.
 """
 
 import re
@@ -22,12 +22,11 @@ from dicewright.core.values import read_data
 from dicewright.editing.analyses import Analysis, guarded
 from dicewright.editing.definition import bases_of
 from dicewright.editing.extents import Extent, TextEdit
-from dicewright.editing.families import Family
-from dicewright.editing.index import BUILT_IN, Identity, Occurrence
-from dicewright.editing.occurrences import index_of
+from dicewright.editing.index import BUILT_IN, Identity, Occurrence, index_of
+from dicewright.editing.index.families import Family
 from dicewright.editing.project import Project
-from dicewright.editing.rename_trial import RenameTrial
-from dicewright.editing.respelling import extent_in, rename_entry, respelled
+from dicewright.editing.rename.respelling import extent_in, rename_entry, respelled
+from dicewright.editing.rename.trial import RenameTrial
 from dicewright.loading.nodes import entries
 from dicewright.loading.renaming import word_pattern
 

@@ -11,7 +11,7 @@ from dicewright.core.display import brief
 from dicewright.core.pmf import Pmf
 from dicewright.core.text import Text
 from dicewright.core.values import FALSE, Number, Record, Truth, Value, is_number
-from dicewright.editing.hovers import OddsRow
+from dicewright.editing.hover.contents import OddsRow
 from dicewright.evaluation.outcomes import marginal, moment
 from dicewright.language.comparisons import ascending
 

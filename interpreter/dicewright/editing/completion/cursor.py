@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from dicewright.checking.rules import Rules
 from dicewright.core import limits
-from dicewright.editing.drafts import Draft, loose_mapping, loose_scalar
+from dicewright.editing.completion.drafts import Draft, loose_mapping, loose_scalar
 from dicewright.editing.extents import Extent
 from dicewright.editing.project import Project
 from dicewright.editing.roles import Role, role_of

@@ -7,7 +7,7 @@ up in every editor, and a word that could be taken for markup is put in a code s
 import re
 from itertools import groupby
 
-from dicewright.editing.hovers import Hover, HoverOdds
+from dicewright.editing.hover.contents import Hover, HoverOdds
 
 _BAR = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉"

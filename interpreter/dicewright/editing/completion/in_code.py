@@ -8,14 +8,15 @@ from dicewright.checking.expressions import Checker
 from dicewright.core.display import as_name, is_name, show
 from dicewright.core.text import Text
 from dicewright.core.values import FALSE, TRUE, Character, KeyMap, Record, Value
-from dicewright.editing import surroundings
-from dicewright.editing.builtins import BUILTINS
-from dicewright.editing.callees import ANY_MORE, Callee, active_place, callee_named, places_given
-from dicewright.editing.cursor import Cursor
+from dicewright.editing.completion import surroundings
+from dicewright.editing.completion.callees import ANY_MORE, Callee, active_place, callee_named, places_given
+from dicewright.editing.completion.candidates import Candidate, spelled, word_notes
+from dicewright.editing.completion.cursor import Cursor
+from dicewright.editing.completion.scopes import kind_of, scope_at
+from dicewright.editing.completion.surroundings import BracketLevel, OpenCall, Term, name_given, operand_at_end
+from dicewright.editing.function_help import BUILTINS
 from dicewright.editing.phrases import kind_in_words
-from dicewright.editing.reach import kind_of, scope_at
-from dicewright.editing.suggestions import Candidate, Category, spelled, word_notes
-from dicewright.editing.surroundings import BracketLevel, OpenCall, Term, name_given, operand_at_end
+from dicewright.editing.suggestions import Category
 from dicewright.language import formulas, kinds
 from dicewright.language.kinds import Kind
 from dicewright.language.types import ChoiceType, Field

@@ -4,8 +4,8 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import noting
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.text import fold
-from dicewright.editing.cursor import Cursor
-from dicewright.editing.drafts import loose_scalar
+from dicewright.editing.completion.cursor import Cursor
+from dicewright.editing.completion.drafts import loose_scalar
 from dicewright.editing.spots import KeyPath
 from dicewright.loading.layers import laid_over
 from dicewright.loading.nodes import Entry, Mapping, Node, entries

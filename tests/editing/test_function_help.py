@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from dicewright.checking.calls import special_forms
-from dicewright.editing.builtins import BUILTINS, builtin_help
+from dicewright.editing.function_help import BUILTINS, builtin_help
 from dicewright.language.functions import FUNCTIONS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "language.md"

@@ -19,10 +19,9 @@ from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.extents import Extent, TextEdit, edited
-from dicewright.editing.index import Identity, Occurrence
-from dicewright.editing.occurrences import index_of
+from dicewright.editing.index import Identity, Occurrence, index_of
 from dicewright.editing.project import Project
-from dicewright.editing.respelling import within_scalars
+from dicewright.editing.rename.respelling import within_scalars
 from dicewright.loading.model import Example
 from dicewright.loading.nodes import Scalar
 from dicewright.loading.renaming import word_pattern
