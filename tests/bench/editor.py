@@ -6,6 +6,7 @@ Each time runs from the writing of a message to the reading of its answer. The t
 import subprocess
 import sys
 import time
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -58,11 +59,16 @@ class Typist:
         self.server.problems(self.uri, self.version)
 
     def megabytes(self):
-        """The peak so far, where the system tells it."""
+        """The peak so far, where the system tells it, of the server and of its search for holes."""
         pid = self.server.process.pid
-        if (status := Path(f"/proc/{pid}/status")).exists():
-            return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+        children = (file.read_text().split() for file in Path(f"/proc/{pid}").glob("task/*/children"))
+        return sum(map(peak_megabytes, [pid, *chain.from_iterable(children)]))
+
+
+def peak_megabytes(pid):
+    if (status := Path(f"/proc/{pid}/status")).exists():
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
 
 
 def timed(*steps):
@@ -111,6 +117,7 @@ def memory(typist):
             if number % 100 == 0:
                 typist.wait_for_problems()
                 typist.ask("semanticTokens/full")
+                time.sleep(2)  # for the search for holes
         return typist.megabytes()
 
     before = edit(EDITS_BEFORE)

@@ -1,8 +1,12 @@
+import weakref
+
 import pytest
 
+from dicewright.core.collector import without_collector
 from dicewright.editing.extents import carried
 from dicewright.editing.project import Project
 from dicewright.editing.spots import spot_at
+from dicewright.editing.warming import prepare
 from marked_files import marked, text_at
 
 BASE = "format: 1\nname: base\nrules:\n  hit: {result: d6}\n"
@@ -50,3 +54,15 @@ def test_each_value_has_its_language(text, path, language):
     project, file, offset = marked(f"format: 1\nname: n\n{text}")
     spot = spot_at(project.analysis(file).root, "ruleset", offset)
     assert (" ".join(map(str, spot.path)), spot.language) == (path, language)
+
+
+def test_an_analysis_is_freed_without_the_collector():
+    """The language server counts on it: a collection would hold up its answers."""
+    project = Project({"house.yaml": "format: 1\nextends: pbta\nrules: {a: {result: d6 + nothing}}\nb: [\n"})
+    with without_collector(our_threads=True):
+        analysis = project.analysis("house.yaml")
+        prepare(project, analysis)
+        model = weakref.ref(analysis.rules.model)
+        project.drop("house.yaml")
+        del analysis
+        assert model() is None

@@ -21,7 +21,7 @@ import os, time
 from dicewright.cli import main
 from dicewright.core.deadline import checkpoint
 from dicewright.editing.project import Project
-from dicewright.lsp import dispatcher, navigation, structure
+from dicewright.lsp import navigation, proving, structure
 
 def linger(steps):
     for _ in range(steps):
@@ -35,7 +35,10 @@ def fail(*arguments):
 
 analyse = Project._analyse
 Project._analyse = lambda *arguments: linger(50) or analyse(*arguments)
-dispatcher.deep_problems = structure.outline = lambda *arguments: linger(10**9)
+structure.outline = lambda *arguments: linger(10**9)
+endless = "proving.deep_problems = lambda *_: any(time.sleep(0.005) or checkpoint() for _ in range(10**9))"
+prelude = "import time; from dicewright.core.deadline import checkpoint; "
+proving._START = proving._START.replace("proving.serve()", f"{prelude}{endless}; proving.serve()")
 navigation.definition = fail
 main()
 """

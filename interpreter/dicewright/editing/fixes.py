@@ -1,6 +1,6 @@
 """The edits that are on offer for a stretch of a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -10,7 +10,7 @@ from dicewright.editing.analyses import Analysis
 from dicewright.editing.index import index_of
 from dicewright.editing.inheritance import SECTIONS, Keys
 from dicewright.editing.overrides import is_empty, overridable, override
-from dicewright.editing.problems import QuickFix, known_problems
+from dicewright.editing.problems import Diagnostic, QuickFix, known_problems
 from dicewright.editing.project import Project
 from dicewright.editing.spots import Spot, spot_at
 
@@ -19,10 +19,13 @@ __all__ = ["QuickFix", "quick_fixes"]
 _MOST_COPIES = 200
 
 
-def quick_fixes(project: Project, path: str, start: int, end: int) -> list[QuickFix]:
-    """The fixes of the problems that the stretch touches, and then the copies. It never waits for the deep checks."""
+def quick_fixes(project: Project, path: str, start: int, end: int, deep: Iterable[Diagnostic] = ()) -> list[QuickFix]:
+    """The fixes of the problems that the stretch touches, and then the copies. It never waits for the deep checks.
+
+    `deep` are those that were found elsewhere, in the present texts.
+    """
     found: list[QuickFix] = []
-    for problem in known_problems(project, path):
+    for problem in (*known_problems(project, path), *deep):
         if problem.extent.start <= end and start <= problem.extent.end:
             found += [fix for fix in problem.fixes if fix not in found]
     return [*found, *islice(_copies(project, path, start), _MOST_COPIES)]

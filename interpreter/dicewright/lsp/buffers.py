@@ -1,9 +1,7 @@
 """The texts that the client has open, and the places in them as the client counts."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from threading import Condition
@@ -20,40 +18,17 @@ from dicewright.lsp.uris import name_in, path_of, uri_of
 
 @dataclass(eq=False)
 class Buffer:
-    """`problems` were found in `analysis`. `deep` may be older: they move with the text until new ones are found.
-
-    `prepared` is the latest analysis whose indexes have been built.
-    """
+    """`problems` were found in `analysis`. `deep` may be older: they move with the text until new ones are found."""
 
     uri: str
     path: str
     version: int
     lines: LineIndex
     analysis: Analysis | None = None
-    prepared: Analysis | None = None
     problems: list[Diagnostic] = field(default_factory=list)
     deep: list[Diagnostic] = field(default_factory=list)
     published: list[types.Diagnostic] = field(default_factory=list)
     published_version: int | None = None
-
-
-_pinned: ContextVar[Analysis | None] = ContextVar("pinned", default=None)
-
-
-class _PinnableProject(Project):
-    def recent(self, path: str) -> Analysis:
-        analysis = _pinned.get()
-        return analysis if analysis and analysis.path == path else super().recent(path)
-
-
-@contextmanager
-def answering_at_once(buffer: Buffer) -> Iterator[None]:
-    """Where even the latest analysis is behind the text, the latest that is prepared serves as the recent one."""
-    token = _pinned.set(None if buffer.published_version == buffer.version else buffer.prepared)
-    try:
-        yield
-    finally:
-        _pinned.reset(token)
 
 
 class OpenBuffers:
@@ -65,7 +40,7 @@ class OpenBuffers:
     def __init__(self, encoding: str, root: str | None) -> None:
         self.encoding = encoding
         self.root = root
-        self.project = _PinnableProject(disk=True)
+        self.project = Project(disk=True)
         self.lock = Condition()
         self.revision = 0
         self.by_uri: dict[str, Buffer] = {}
@@ -106,13 +81,15 @@ class OpenBuffers:
             if twin.path == buffer.path:
                 self.touch(twin)
         if not self.by_uri:
-            self.project = _PinnableProject(disk=True)
+            self.project = Project(disk=True)
 
     def touch(self, buffer: Buffer) -> None:
         """Make its text the one that the project reads."""
         self._by_path.pop(buffer.path, None)
         self._by_path[buffer.path] = buffer
         self.project.put(buffer.path, buffer.lines.text)
+        for other in self.by_uri.values():  # a fix may be an edit of this file
+            other.deep = [each._replace(fixes=[]) for each in other.deep]
         self.revision += 1
 
     def forget(self, path: str) -> None:
@@ -140,7 +117,7 @@ def _moved(problem: Diagnostic, old: str, new: str) -> Diagnostic | None:
         new_start = new_end - (end - start)  # something may have been typed just before it
     if new[new_start:new_end] != old[start:end]:
         return None
-    return problem._replace(extent=Extent(path, new_start, new_end), fixes=[])
+    return problem._replace(extent=Extent(path, new_start, new_end))
 
 
 class Locator:

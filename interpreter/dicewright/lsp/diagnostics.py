@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from dicewright.editing.fixes import QuickFix, quick_fixes
-from dicewright.editing.problems import Diagnostic, known_problems
+from dicewright.editing.problems import Diagnostic
 from dicewright.lsp.exchanges import Exchange
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -29,8 +29,9 @@ def code_actions(exchange: Exchange, params: types.CodeActionParams) -> list[typ
     """What mends no problem is offered as a rewrite."""
     if not exchange.client.code_actions:
         return None
-    fixes = quick_fixes(exchange.project, exchange.path, *exchange.lines.offsets(params.range))
-    problems = known_problems(exchange.project, exchange.path) if fixes else []
+    buffer, stretch = exchange.buffer, exchange.lines.offsets(params.range)
+    fixes = quick_fixes(exchange.project, exchange.path, *stretch, buffer.deep)
+    problems = [*buffer.problems, *buffer.deep]
     actions = [_action(exchange, fix, [each for each in problems if fix in each.fixes]) for fix in fixes]
     if not (wanted := params.context.only):
         return actions

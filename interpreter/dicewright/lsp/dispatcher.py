@@ -1,8 +1,8 @@
 """When work is done, and on which thread.
 
 The protocol's thread takes in edits, and answers what cannot wait. The checker analyses the open files, and answers the
-requests that need an exact analysis. The prover looks for holes and failing examples when typing pauses. Threads share
-Python's interpreter lock, so each stands still at its next checkpoint while an earlier one of the three is busy.
+requests that need an exact analysis. The two share Python's interpreter lock, so the checker stands still at its next
+checkpoint while the other is busy. When typing pauses, a third thread has the prover look for holes.
 
 An edit cancels the work under way. But a check that has been put off for long runs to its end, so that completion
 learns of new names under steady typing. Only what was worked out for the present revision is ever sent.
@@ -20,19 +20,19 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from dicewright.core.deadline import Cancelled, TimeIsUp, supervised, within
+from dicewright.core.deadline import Cancelled, supervised
 from dicewright.editing.analyses import Analysis
-from dicewright.editing.problems import Diagnostic, deep_problems, problems
+from dicewright.editing.problems import Diagnostic, problems
 from dicewright.editing.warming import prepare
 from dicewright.lsp.buffers import Buffer, OpenBuffers
 from dicewright.lsp.garbage import Sweeper
+from dicewright.lsp.proving import Prover
 
 _log = logging.getLogger(__name__)
 
 _SETTLING_SECONDS = 0.015  # the requests that go with a keystroke arrive in this time
 _PATIENCE_SECONDS = 1.0
 _PAUSE_SECONDS = 0.5
-_PROVING_SECONDS = 60.0
 _REST_SECONDS = 4.0
 
 
@@ -81,7 +81,7 @@ class Dispatcher:
         self._buffers, self._lock = buffers, buffers.lock
         self._publish, self._outdated = publish, outdated
         self._polling_seconds = polling_seconds
-        self._messages, self._checking = messages, RightOfWay(0.5)
+        self._messages, self._prover = messages, Prover()
         self._requests: deque[_Queued] = deque()
         self._unchecked: list[Buffer] = []
         self._unproved: set[Buffer] = set()
@@ -135,13 +135,12 @@ class Dispatcher:
             if request:
                 self._requests.remove(request)
             buffer = self._unchecked[0] if self._unchecked else None
-        with self._checking.taken():
-            if request:
-                self._answer(request, revision)
-            elif buffer:
-                self._check(buffer, revision)
-            else:
-                self._poll()
+        if request:
+            self._answer(request, revision)
+        elif buffer:
+            self._check(buffer, revision)
+        else:
+            self._poll()
 
     def _is_overdue(self) -> bool:
         return self._behind_since is not None and monotonic() > self._behind_since + _PATIENCE_SECONDS
@@ -154,11 +153,10 @@ class Dispatcher:
         is_open = self._buffers.by_uri.get(buffer.uri) is buffer
         return not (is_open and buffer.lines.text == request.text and self._buffers.is_live(buffer))
 
-    def _supervisor(self, is_unwanted: Callable[[], bool], *before: RightOfWay) -> Callable[[], None]:
+    def _supervisor(self, is_unwanted: Callable[[], bool]) -> Callable[[], None]:
         def supervise() -> None:
-            for other in before:
-                if not is_unwanted():
-                    other.give_way()
+            if not is_unwanted():
+                self._messages.give_way()
             if is_unwanted():
                 raise Cancelled
 
@@ -171,7 +169,7 @@ class Dispatcher:
         """An edit of another file only puts the request back in the queue."""
         future = request.future
         result, refusal = None, None
-        supervisor = self._supervisor(lambda: self._is_past(revision) or future.cancelled(), self._messages)
+        supervisor = self._supervisor(lambda: self._is_past(revision) or future.cancelled())
         try:
             with logged(JsonRpcException), supervised(supervisor):
                 supervisor()
@@ -192,23 +190,27 @@ class Dispatcher:
     def _check(self, buffer: Buffer, revision: int) -> None:
         project, analysis, found = self._buffers.project, None, []
         is_overdue = self._is_overdue()
-        cancellable = self._supervisor(lambda: self._is_past(revision), self._messages)
+        cancellable = self._supervisor(lambda: self._is_past(revision))
         supervisor = self._messages.give_way if is_overdue else cancellable
         with logged(), supervised(supervisor):
             is_current = buffer.analysis and project.is_current(buffer.analysis)
             analysis = buffer.analysis if is_current else project.analysis(buffer.path)
+        if analysis and buffer.path not in project.prepared:  # until then, there is nothing to answer a hover from
+            self._prepare(analysis, self._messages.give_way)
         if analysis:
             with logged(), supervised(cancellable):
                 found = buffer.problems if analysis is buffer.analysis else problems(project, buffer.path)
         self._report(buffer, revision, analysis, found)
         if analysis:
-            with logged(), supervised(supervisor):
-                if analysis is not buffer.prepared:
-                    prepare(project, analysis)
-                buffer.prepared, self._behind_since = analysis, None
+            self._prepare(analysis, supervisor)
         self._buffers.forget(buffer.path)
         if self._sweeper.is_urgent():
             self._sweeper.collect()
+
+    def _prepare(self, analysis: Analysis, supervisor: Callable[[], None]) -> None:
+        with logged(), supervised(supervisor):
+            prepare(self._buffers.project, analysis)
+            self._behind_since = None
 
     def _report(self, buffer: Buffer, revision: int, analysis: Analysis | None, found: list[Diagnostic]) -> None:
         with self._lock:
@@ -250,7 +252,6 @@ class Dispatcher:
                 self._unproved.clear()
                 self._is_swept = True
         if buffer:
-            self._sweeper.collect_young()
             self._prove(buffer, revision)
         else:
             self._sweeper.collect()
@@ -263,10 +264,10 @@ class Dispatcher:
 
     def _prove(self, buffer: Buffer, revision: int) -> None:
         found = []
-        supervisor = self._supervisor(lambda: self._is_past(revision), self._messages, self._checking)
-        with logged(), suppress(TimeIsUp), supervised(supervisor), within(_PROVING_SECONDS):
-            found = deep_problems(self._buffers.project, buffer.path)
-        self._buffers.forget(buffer.path)
+        if buffer.analysis and buffer.analysis.role == "ruleset":
+            with logged():
+                texts = dict(self._buffers.project.host.texts)
+                found = self._prover.prove(texts, buffer.path, lambda: self._is_past(revision))
         with self._lock:
             if not self._is_past(revision):
                 self._unproved.discard(buffer)

@@ -1,14 +1,14 @@
 """When cycles are collected. A collection stops every thread, and a full one takes longer than a hover may.
 
-So Python is left only its youngest generation. An analysis makes no cycles, but the solver does, and they hold on to
-their analysis. They are collected before the next search for holes; all else when the client rests, or much piles up.
+So Python is left only its youngest generation. An analysis makes no cycles, and a hover's odds make few.
+They are collected when the client rests, or once much has piled up.
 """
 
 import gc
 import sys
 
 _YOUNG_OBJECTS, _NEVER = 4000, 1 << 30
-_MOST_SPARE_BLOCKS = 500_000  # about 35 MB
+_MOST_SPARE_BLOCKS = 1_000_000  # about 70 MB. An analysis of a large ruleset takes a quarter of that
 
 
 class Sweeper:
@@ -21,9 +21,6 @@ class Sweeper:
 
     def is_urgent(self) -> bool:
         return sys.getallocatedblocks() > self._blocks + _MOST_SPARE_BLOCKS
-
-    def collect_young(self) -> None:
-        gc.collect(1)
 
     def collect(self) -> None:
         gc.collect()

@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 from dicewright.lsp.protocol import bodies
+from dicewright.lsp.proving import STACK_BYTES
 from dicewright.lsp.server import RulesServer
 
-_STACK_BYTES = 64 << 20  # for the recursion that a call of the API allows. A thread on macOS would get half a megabyte
 _SWITCH_SECONDS = 0.0005  # a thread waits this long for the interpreter after every call to the system
 
 
@@ -37,7 +37,7 @@ def serve() -> NoReturn:
     logging.basicConfig(stream=sys.stderr, format="%(levelname)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it takes every refusal for a failure
     sys.setswitchinterval(_SWITCH_SECONDS)
-    threading.stack_size(_STACK_BYTES)
+    threading.stack_size(STACK_BYTES)
     server = RulesServer()
     server.protocol.set_writer(_Pipe(outgoing))
     server.warm_up()

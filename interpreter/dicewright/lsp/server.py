@@ -14,7 +14,7 @@ from dicewright.editing import warming
 from dicewright.loading.table_files import TABLE_SUFFIXES
 from dicewright.lsp import assistance, diagnostics, navigation, structure
 from dicewright.lsp.abilities import Abilities
-from dicewright.lsp.buffers import Buffer, OpenBuffers, answering_at_once
+from dicewright.lsp.buffers import Buffer, OpenBuffers
 from dicewright.lsp.dispatcher import Dispatcher, RightOfWay, logged
 from dicewright.lsp.exchanges import Exchange
 from dicewright.lsp.protocol import SturdyProtocol
@@ -107,10 +107,7 @@ class RulesServer(LanguageServer):
                     return feature.answer(Exchange(self.buffers, buffer, self.abilities), params)
                 return None
 
-            if not (feature.is_instant and buffer.analysis):
-                return self.dispatcher.later(buffer, answer)
-            with answering_at_once(buffer):
-                return answer()
+            return answer() if feature.is_instant and buffer.analysis else self.dispatcher.later(buffer, answer)
 
         return handle
 
