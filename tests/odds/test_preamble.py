@@ -38,4 +38,4 @@ actions:
 def test_only_what_every_roll_opens_with(tmp_path, question, messages, method):
     (tmp_path / "trials.yaml").write_text(RULES)
     odds = dicewright.load(tmp_path / "trials.yaml").odds(question, **method)
-    assert odds.messages == odds.to_json()["messages"] == messages
+    assert odds.said == odds.to_json()["said"] == messages

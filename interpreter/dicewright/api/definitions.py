@@ -11,7 +11,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show, spell, spell_word
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
-from dicewright.core.values import KeyMap, Number, Record, Value
+from dicewright.core.values import Number, Record, Value
 from dicewright.evaluation.world import World
 from dicewright.language import types
 from dicewright.language.kinds import Bound
@@ -20,7 +20,7 @@ from dicewright.language.operands import as_list
 from dicewright.language.types import Field
 from dicewright.loading.cells import is_record
 from dicewright.loading.groups import expanded
-from dicewright.loading.model import CHARACTER
+from dicewright.loading.model import CHARACTER, Model
 from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.shape import notes
 
@@ -58,15 +58,8 @@ class Parameter(NamedTuple):
     bounds: tuple[Number | None, Number | None] | None  # of a number; None at an open end
 
 
-class Definition(NamedTuple):
-    """One definition, with house rules applied.
-
-    `written` is its YAML as nested dicts, lists and texts, and `places` are the `file:line`s that it came from.
-    An option, type or field has itself as its one parameter. A table or ladder has `rows`, each with its `name`.
-    A random table's rows are named by their ranges and hold their cells as written, and its `written` has its `roll`.
-    `call` is an expression to try, and `rolls` says whether a rule or action rolls dice.
-    A `hidden` field is bookkeeping, and a `helper` is only for others to call: a list for people leaves both out.
-    """
+class _DefinitionItems(NamedTuple):
+    """As released. A program may unpack these, so later fields are attributes of `Definition`."""
 
     section: str
     name: str
@@ -78,37 +71,51 @@ class Definition(NamedTuple):
     rows: list[dict[str, Any]]
     call: str | None
     rolls: bool
+
+
+class Definition(_DefinitionItems):
+    """One definition, with house rules applied.
+
+    `written` is its YAML as nested dicts, lists and texts, and `places` are the `file:line`s that it came from.
+    An option, type or field has itself as its one parameter. A table or ladder has `rows`, each with its `name`.
+    A random table's rows are named by their ranges and hold their cells as written, and its `written` has its `roll`.
+    `call` is an expression to try, and `rolls` says whether a rule or action rolls dice.
+    A `hidden` field is bookkeeping, and a `helper` is only for others to call: a list for people leaves both out.
+    """
+
     hidden: bool = False
     helper: bool = False
     chapter: str | None = None
 
 
 def definitions_of(world: World) -> list[Definition]:
-    model, found = world.rules.model, []
-    for section, path in SECTION_PATHS.items():
-        for key, node in entries(world.rules.model.written, *path):
-            checkpoint()
-            places = {span.source.name: span for span in reversed([key.span, *_spans(node)])}
-            blank = Definition(
-                section,
-                key.text,
-                *notes(node),
-                [s.place for s in places.values()],
-                as_written(node),
-                [],
-                [],
-                None,
-                False,
-            )
-            chapter = model.chapter_at.get((*path, fold(key.text)))
-            blank = blank._replace(
-                source=model.source_of(blank.source, *path, key.text), chapter=chapter.title if chapter else None
-            )
-            found.append(_with_numbers(world, _filled(world, blank)))
-    return found
+    written = world.rules.model.written
+    return [
+        _definition(world, section, key, node)
+        for section, path in SECTION_PATHS.items()
+        for key, node in entries(written, *path)
+    ]
 
 
-def _with_numbers(world: World, definition: Definition) -> Definition:
+def _definition(world: World, section: str, key: Scalar, node: Node) -> Definition:
+    checkpoint()
+    model, path, name = world.rules.model, SECTION_PATHS[section], as_name(key.text)
+    doc, own_source = notes(node)
+    source = model.source_of(own_source, *path, key.text)
+    first_in_each_file = {span.source.name: span for span in reversed([key.span, *_spans(node)])}
+    places = [span.place for span in first_in_each_file.values()]
+    blank = Definition(section, key.text, doc, source, places, as_written(node), [], [], None, False)
+    definition = _with_docs_filled(world, _with_details(world, blank))
+    if chapter := model.chapter_at.get((*path, fold(key.text))):
+        definition.chapter = chapter.title
+    if section in ("types", "sheet", "game"):
+        definition.hidden = _declared(model, section, name).hidden
+    elif section in ("rules", "actions"):
+        definition.helper = world.rules.routines[name].is_helper
+    return definition
+
+
+def _with_docs_filled(world: World, definition: Definition) -> Definition:
     parameters = [each._replace(doc=filled(world, each.doc)) for each in definition.parameters]
     rows = [row | {"doc": filled(world, row["doc"])} if type(row.get("doc")) is str else row for row in definition.rows]
     return definition._replace(doc=filled(world, definition.doc), parameters=parameters, rows=rows)
@@ -170,16 +177,14 @@ def _stand_ins(world: World, type: types.CharacterType) -> Iterator[str]:
     yield from (f"Npc{n}" if is_character else f"{type.lineage[-1].capitalize()}_{n + 1}" for n in count())
 
 
-def _filled(world: World, blank: Definition) -> Definition:
+def _with_details(world: World, blank: Definition) -> Definition:
     model, name = world.rules.model, as_name(blank.name)
     match blank.section:
         case "options":
             field = model.options[name]._replace(default=world.state[world.rules.layout.options[name]])
             return blank._replace(name=name, parameters=[_parameter(name, field)], call=name)
         case "types" | "sheet" | "game":
-            fields = {"sheet": model.sheet, "game": model.game}.get(blank.section)
-            field = model.types[name] if fields is None else _field_named(fields, name)
-            return blank._replace(parameters=[_parameter(blank.name, field)], hidden=field.hidden)
+            return blank._replace(parameters=[_parameter(blank.name, _declared(model, blank.section, name))])
         case "sheets":
             own = {fold(key) for key in _part(blank.written, "fields")}
             declared = [(show(key), each) for key, each in model.sheet_kinds[name].fields.items()]
@@ -227,7 +232,6 @@ def _filled(world: World, blank: Definition) -> Definition:
                 parameters=parameters,
                 call=call,
                 rolls=routine.rolls,
-                helper=routine.is_helper,
                 written=_with_members(world, blank),
             )
     return blank
@@ -244,7 +248,11 @@ def _cells_as_written(row: Node) -> dict[str, str]:
     }
 
 
-def _field_named(fields: KeyMap[Field], name: str) -> Field:
+def _declared(model: Model, section: str, name: str) -> Field:
+    """A type, or a field of the sheet or the game."""
+    if section == "types":
+        return model.types[name]
+    fields = model.sheet if section == "sheet" else model.game
     return fields.get(Text(name)) or next(field for key, field in fields.items() if fold(show(key)) == fold(name))
 
 

@@ -99,12 +99,8 @@ class EverydayCases(NamedTuple):
         return self._asdict() | values | {"comparisons": [each.to_json() for each in self.comparisons]}
 
 
-class Diff(NamedTuple):
-    """`comparisons` answer the expression, if one was given. Otherwise there are the `everyday` cases, the extremes
-    among the `effects`, and the inherited `examples` that now come out differently.
-
-    `title` and `doc` are the author's own words, and `reached` names each rule and action that uses what changed.
-    """
+class _DiffItems(NamedTuple):
+    """As released. A program may unpack these, so later fields are attributes of `Diff`."""
 
     before: str
     after: str
@@ -112,6 +108,15 @@ class Diff(NamedTuple):
     effects: list[Effect]
     comparisons: list[Comparison]
     examples: list[Problem]
+
+
+class Diff(_DiffItems):
+    """`comparisons` answer the expression, if one was given. Otherwise there are the `everyday` cases, the extremes
+    among the `effects`, and the inherited `examples` that now come out differently.
+
+    `title` and `doc` are the author's own words, and `reached` names each rule and action that uses what changed.
+    """
+
     warnings: Sequence[Problem] = ()
     title: str | None = None
     doc: str | None = None
@@ -175,23 +180,26 @@ def diff_in(
     sides = [side if isinstance(side, Ruleset) else load_in(host, side) for side in (before, after)]
     old, new = _with_options(sides, options)
     redline = Redline(Counterparts(old._world, new._world, depth))
-    title, doc = new.title if new.title != old.title else None, _authors_words(redline, old, new)
-    result = Diff(old.name, new.name, redline.edits(quoted=doc), [], [], [], title=title, doc=doc)
+    doc = _authors_words(redline, old, new)
+    result = Diff(old.name, new.name, redline.edits(quoted=doc), [], [], [])
+    result.title = new.title if new.title != old.title else None
+    result.doc = doc
     with api_call():
         if expression is not None:
             rollers = [_in_game(host, side, game, options) for side in (old, new)]
             table = compare([expression], over, under=rollers, depth=depth, progress=progress)
             first = table.cells[0].ruleset
             earlier = sum(cell.ruleset == first and cell.odds is not None for cell in table.cells)
-            comparisons = _paired(redline.sides, table[:earlier], table[earlier:])
-            result = result._replace(comparisons=comparisons, warnings=table.warnings)
+            result.comparisons.extend(_paired(redline.sides, table[:earlier], table[earlier:]))
+            result.warnings = table.warnings
         elif over or game is not None:
             raise faults.diff_needs_an_expression()
         else:
             earlier_warnings, later_warnings = (side._warnings for side in sides)
             missed = [each for each in later_warnings if each.code in _MISSED_EDITS and each not in earlier_warnings]
-            result = result._replace(warnings=[*missed, *problems_of(stale_docs(redline))])
-            result = _with_effects(result, redline, effects != "everyday", progress) if effects else result
+            result.warnings = [*missed, *problems_of(stale_docs(redline))]
+            if effects:
+                _add_effects(result, redline, effects != "everyday", progress)
     return result
 
 
@@ -246,7 +254,7 @@ def _comparison(result: Diff, movement: "Movement", given: "Arguments") -> Compa
     )
 
 
-def _with_effects(result: Diff, redline: "Redline", with_extremes: bool, progress: Progress) -> Diff:
+def _add_effects(result: Diff, redline: "Redline", with_extremes: bool, progress: Progress) -> None:
     from dicewright.analysis.comparing import reached_on_both, rule_effects
     from dicewright.analysis.everyday import everyday_cases
 
@@ -263,8 +271,9 @@ def _with_effects(result: Diff, redline: "Redline", with_extremes: bool, progres
         if progress:
             progress(len(result.effects) / len(reached))
     wanted = None if with_extremes else 0 if everyday else _FEW_EXAMPLES
-    examples = list(islice(_changed_examples(sides), wanted)) if changed else []
-    return result._replace(everyday=everyday, reached=reached, examples=examples)
+    if changed:
+        result.examples.extend(islice(_changed_examples(sides), wanted))
+    result.everyday, result.reached = everyday, reached
 
 
 def _changed_examples(sides: "Counterparts") -> Iterator[Problem]:

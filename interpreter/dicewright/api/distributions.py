@@ -63,7 +63,7 @@ class Particulars(NamedTuple):
     chance: Fraction | None = None
     caveats: Caveats = NO_CAVEATS
     decisions: "tuple[Decision, ...]" = ()
-    messages: Sequence[str] = ()
+    said: Sequence[str] = ()
 
 
 class Distribution(Mapping[Any, Fraction]):
@@ -148,9 +148,9 @@ class Distribution(Mapping[Any, Fraction]):
         return Fraction(self._cutoff)
 
     @property
-    def messages(self) -> list[str]:
+    def said(self) -> list[str]:
         """What the rules say before the first die, and so in every roll."""
-        return list(self._particulars.messages)
+        return list(self._particulars.said)
 
     @property
     def caveats(self) -> list[boundary.Record]:
@@ -265,7 +265,7 @@ class Distribution(Mapping[Any, Fraction]):
             "mean": None if self.mean is None else fraction_text(self.mean),
             "cutoff": fraction_text(self._cutoff),
             "caveats": [caveat | {"times": fraction_text(caveat.times)} for caveat in self.caveats],
-            "messages": self.messages,
+            "said": self.said,
             "when": self.when,
             "chance": None if self.chance is None else fraction_text(self.chance),
             "best": self.best,

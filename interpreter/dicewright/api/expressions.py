@@ -232,12 +232,12 @@ class Expression:
             conditioned(answer, condition, method._replace(samples=samples)) if condition else (answer, None)
         )
         question = Question(self.text, world.name, given, samples, seed, warnings, method.when, method.best)
-        messages: list[str] = []
+        said: list[str] = []
         if script.changes_game:
             from dicewright.evaluation.preamble import preamble
 
-            messages = preamble(script, arguments, world.state)
-        return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions, messages))
+            said = preamble(script, arguments, world.state)
+        return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions, said))
 
     def _arguments(self, bind: Bind) -> list[Value]:
         bind = mapping("bind", bind)

@@ -234,14 +234,14 @@ def history_in(host: Host, path: FilePath, timeout: Timeout, last: int | None = 
 
 def _with_stories(found: "list[Play]", host: Host, path: FilePath) -> "list[Play]":
     """Where the history does not say which fields are hidden, the game does, if it opens."""
-    if all(play.story.recorded for play in found):
+    if all(play._knows_hidden_fields for play in found):
         return found
     try:
         hidden = hidden_fields(view_game_in(host, path, None)._world)
     except DicewrightError:
         return found
     return [
-        play if play.story.recorded else replace(play, story=recorded_story(None, play.changes, hidden))
+        play if play._knows_hidden_fields else replace(play, story=recorded_story(None, play.changes, hidden))
         for play in found
     ]
 

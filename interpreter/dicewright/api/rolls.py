@@ -16,38 +16,31 @@ from dicewright.game.stories import Story, by_sheet, hidden_fields, step_caption
 from dicewright.language.dice.face_names import Face
 
 
-class Change(NamedTuple):
+class _ChangeItems(NamedTuple):
+    """As released. A program may unpack these, so later fields are attributes of `Change`."""
+
+    path: str
+    before: Any
+    after: Any
+
+
+class Change(_ChangeItems):
     """One value that a play changed. `path` reads like `Ana.stats.Might` or `game.round`.
 
     For a sheet that arrived or left, `path` is its name, one of the values has its fields, and the other is None.
     """
 
-    path: str
-    before: Any
-    after: Any
+    kind: str | None = None  # of a sheet that arrived or left
 
     @property
     def event(self) -> str:
         """One of "changed", "arrived" and "left"."""
         return _event(self.kind, self.before)
 
-    @property
-    def kind(self) -> str | None:
-        """That of a sheet that arrived or left."""
-        return getattr(self, "_kind", None)
-
-
-class _ChangeOfCast(Change):
-    """A `Change` must still unpack into three, so the kind is kept beside them."""
-
-    _kind: str
-
 
 def _change(path: str, old: Value, new: Value, kind: str | None) -> Change:
-    if kind is None:
-        return Change(path, to_python(old), to_python(new))
-    change = _ChangeOfCast(path, to_python(old), to_python(new))
-    change._kind = kind
+    change = Change(path, to_python(old), to_python(new))
+    change.kind = kind
     return change
 
 
@@ -94,9 +87,8 @@ class Roll:
 
     def __getstate__(self) -> dict[str, object]:
         account = _Account(self.dice, self.said, self.trace, self._changes(), self._choices(), self.story)
-        return {"_value": self._value, "seed": self.seed, "warnings": self.warnings, "_account": account} | {
-            "explained": self.explained
-        }
+        kept = {name: getattr(self, name) for name in ("_value", "seed", "warnings", "explained")}
+        return kept | {"_account": account}
 
     @property
     def value(self) -> Any:

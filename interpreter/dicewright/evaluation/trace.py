@@ -24,6 +24,8 @@ _CHARACTERS_IN_FULL = 20_000_000  # of a trace, after which its long lines are c
 
 
 class _StepItems(NamedTuple):
+    """As released. A program may unpack these, so later fields are attributes of `Step`."""
+
     kind: str
     text: str
     source: str | None = None
@@ -34,17 +36,18 @@ class Step(_StepItems):
     """One thing that happened. `kind` is dice, say, choice, rule, action, rung, case, trigger, value or change.
 
     Dice may have a `caption`, which says whose they are and what for. Then they may have an `outcome`, and `dice` is
-    the text without its total. Those three are not among the items of the tuple.
+    the text without its total.
     """
 
     caption: str | None = None
     outcome: str | None = None
     dice: str | None = None
 
-    def captioned(self, caption: str, dice: str, outcome: str | None) -> "Step":
-        step = Step(*self)
-        step.caption, step.dice, step.outcome = caption, dice, outcome
-        return step
+
+def with_caption(plain: Step, caption: str, dice: str, outcome: str | None) -> Step:
+    step = Step(*plain)
+    step.caption, step.dice, step.outcome = caption, dice, outcome
+    return step
 
 
 def faces_of(events: Iterable[Event]) -> list[Face]:
@@ -158,7 +161,7 @@ def _dice(
 def _dice_step(dice: str, total: str, label: str | None, attribution: Attribution | None) -> Step:
     labelled = f" ({label})" if label else ""
     step = Step("dice", dice + total + labelled)
-    return step.captioned(attribution.caption, dice + labelled, attribution.outcome) if attribution else step
+    return with_caption(step, attribution.caption, dice + labelled, attribution.outcome) if attribution else step
 
 
 def _face(die: Die, signed: bool) -> str:

@@ -56,8 +56,9 @@ class Play:
     said: list[str]
     changes: list[Any]
     choices: list[Any] = field(default_factory=list, kw_only=True)
-    recorded: bool = field(default=True, kw_only=True)
+    recorded: bool = field(default=True, kw_only=True)  # always; released programs may read it
     story: Story = field(default=Story(), kw_only=True, compare=False, repr=False)
+    _knows_hidden_fields: bool = field(default=True, kw_only=True, compare=False, repr=False)
 
 
 class Stamp(NamedTuple):
@@ -215,10 +216,14 @@ def _play(line: HistoryLine) -> Play | None:
     fields = line.fields
     whole = all(name in fields and isinstance(fields[name], kind) for name, kind in _PLAY_FIELDS.items())
     if whole and fields["format"] == FORMAT and "id" in fields and all(type(said) is str for said in fields["said"]):
-        choices = fields.get("choices")
+        choices, record = fields.get("choices"), fields.get("story")
         known = {name: fields[name] for name in _PLAY_FIELDS}
-        story = recorded_story(fields.get("story"), fields["changes"])
-        return Play(**known, choices=choices if type(choices) is list else [], story=story)
+        return Play(
+            **known,
+            choices=choices if type(choices) is list else [],
+            story=recorded_story(record, fields["changes"]),
+            _knows_hidden_fields=type(record) is dict,
+        )
     return None
 
 

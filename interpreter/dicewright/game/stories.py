@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
-from dicewright.evaluation.trace import Step
+from dicewright.evaluation.trace import Step, with_caption
 from dicewright.evaluation.world import World
 
 GAME = "game"
@@ -40,13 +40,12 @@ class SheetChange(NamedTuple):
 class Story(NamedTuple):
     """`steps` are the dice, messages and choices. `tells_value` says that printing the value would add nothing.
 
-    A play in a history may not have been `recorded` with its story, and then it has no steps.
+    A play from a history that did not keep its steps has none.
     """
 
     steps: tuple[Step, ...] = ()
     sheets: tuple[SheetChange, ...] = ()
     tells_value: bool = False
-    recorded: bool = True
 
 
 def hidden_fields(*worlds: World) -> dict[str, list[str]]:
@@ -104,7 +103,7 @@ def step_captions(step: Step) -> dict[str, str | None]:
 
 def recorded_story(record: object, changes: list[Any], hidden: HiddenFields | None = None) -> Story:
     """A history can be edited by hand, so either may hold anything. `hidden` stands in for a missing record's."""
-    is_recorded, record = isinstance(record, dict), record if isinstance(record, dict) else {}
+    record = record if isinstance(record, dict) else {}
     if isinstance(kept := record.get("hidden"), dict):
         hidden = {sheet: [field for field in _list(fields) if type(field) is str] for sheet, fields in kept.items()}
     entries = (each for each in changes if type(each) is dict)
@@ -112,7 +111,7 @@ def recorded_story(record: object, changes: list[Any], hidden: HiddenFields | No
         ((str(each.get("path")), each.get("before"), each.get("after")) for each in entries), hidden or {}
     )
     steps = tuple(_recorded_step(each) for each in _list(record.get("steps")) if type(each) is dict)
-    return Story(steps, sheets, record.get("tells_value") is True, is_recorded)
+    return Story(steps, sheets, record.get("tells_value") is True)
 
 
 def _recorded_step(fields: dict[str, Any]) -> Step:
@@ -120,7 +119,7 @@ def _recorded_step(fields: dict[str, Any]) -> Step:
     step = Step(texts.get("kind", "say"), texts.get("text", ""))
     if "caption" not in texts:
         return step
-    return step.captioned(texts["caption"], texts.get("dice", step.text), texts.get("outcome"))
+    return with_caption(step, texts["caption"], texts.get("dice", step.text), texts.get("outcome"))
 
 
 def _list(value: object) -> list[Any]:

@@ -23,7 +23,7 @@ def notes_on(results: Sequence[Result], view: View) -> list[Paragraph]:
 
 def _messages(results: Sequence[Result]) -> Iterator[str]:
     """Only those that hold for every column and row."""
-    first, *others = (odds.messages for odds in answered(results))
+    first, *others = (odds.said for odds in answered(results))
     shared = [message for message in dict.fromkeys(first) if all(message in other for other in others)]
     if shared:
         more = [f"And {len(shared) - _MOST_MESSAGES:,} more."] * (len(shared) > _MOST_MESSAGES)
