@@ -11,10 +11,13 @@ EDITORS_HOME := .venv/editors
 WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 validation) $(wildcard tests/workspace) \
   $(addprefix tests/publishing/,test_book.py test_output.py test_plot.py)
 
-SITE_PYTHON := $(shell find interpreter grammar rulesets examples -name __pycache__ -prune -o -print)
+# With their folders, so that a file that is removed counts as a change.
+SITE_PYTHON := $(shell find interpreter grammar rulesets examples \( -name __pycache__ -o -name cli -o -name lsp \) -prune -o -print)
 SITE_PAGE := $(shell find web/src web/scripts)
 PORT ?= 8000
+HAS_NODE := $(shell command -v npm >/dev/null && node -e 'parseInt(process.versions.node) < 20 || console.log(1)')
 
+.DELETE_ON_ERROR:
 .PHONY: demo test web check-web check-js vsix editors test-windows windows-tools npm micromamba bench tables
 
 demo: .venv/installed
@@ -31,13 +34,13 @@ test: .venv/installed-dev check-js
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -rs -n auto
 
-ifneq ($(shell command -v npm),)
-check-js: $(BIOME) $(NPM_PROJECTS:=/node_modules/.package-lock.json) $(VSIX)
+ifneq ($(HAS_NODE),)
+check-js: $(BIOME) $(NPM_PROJECTS:=/node_modules/.package-lock.json) $(VSIX) web/dist
 	$(BIOME) ci --error-on-warnings
 	for project in $(NPM_PROJECTS); do npm run --silent --prefix $$project check || exit 1; done
 else
 check-js:
-	@echo "SKIPPED: the book's JavaScript and $(NPM_PROJECTS) are not checked: install npm"; test -z "$$CI"
+	@echo "SKIPPED: the book's JavaScript and $(NPM_PROJECTS) are not checked: install Node.js 20 or newer"; test -z "$$CI"
 endif
 
 %/node_modules/.package-lock.json: %/package.json %/package-lock.json | npm
@@ -51,15 +54,21 @@ web: web/dist
 	@echo "Open http://localhost:$(PORT)/ in a browser. Ctrl+C stops the server."
 	@$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory web/dist >/dev/null
 
-web/dist: web/staged/engine.zip $(SITE_PAGE)
+# Each of these is made under another name, and renamed once it is whole.
+web/dist: web/staged/engine.bin $(SITE_PAGE)
 	node web/scripts/site.js
 
-web/staged/engine.zip: web/node_modules/.package-lock.json web/staged/libraries $(SITE_PYTHON) web/scripts/engine.js web/scripts/stage.py
+web/staged/engine.bin: web/staged/libraries.zip $(SITE_PYTHON)
 	node web/scripts/engine.js
 
+web/staged/libraries.zip: web/node_modules/.package-lock.json web/staged/libraries web/scripts/engine.js web/scripts/stage.py
+	rm -rf web/staged/app
+	node web/scripts/engine.js libraries
+
 web/staged/libraries: web/requirements.txt | $(BIN)/pip
-	rm -rf $@
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-compile --target $@ --requirement $<
+	rm -rf $@ $@.draft
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-compile --target $@.draft --requirement $<
+	mv $@.draft $@
 
 vsix: $(VSIX)
 
@@ -76,14 +85,14 @@ $(EDITORS_HOME)/installed: tests/editors/tools.txt | micromamba $(BIN)/pip
 	@touch $@
 
 npm:
-	@command -v npm >/dev/null || { echo "This needs npm, which comes with Node.js 20 or newer: https://nodejs.org"; exit 1; }
+	@test -n "$(HAS_NODE)" || { echo "This needs Node.js 20 or newer, with npm: https://nodejs.org"; exit 1; }
 
 micromamba:
 	@command -v micromamba >/dev/null || { \
 	  echo "This needs micromamba, to fetch programs from conda-forge. Install it from https://mamba.readthedocs.io"; \
 	  exit 1; }
 
-$(BIOME): | $(BIN)/pip
+$(BIOME): | npm $(BIN)/pip
 	npm install --silent --no-audit --no-fund --prefix .venv/node @biomejs/biome@2.6.9
 
 test-windows: $(WINE_HOME)/installed

@@ -1,6 +1,9 @@
 """The built site on localhost, and a browser's visit to it."""
 
+import atexit
+import shutil
 import subprocess
+import tempfile
 import threading
 from contextlib import contextmanager
 from functools import cache, partial
@@ -17,10 +20,13 @@ PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 
 @cache
 def built_site():
+    """A copy of this process's own, which no later build can disturb."""
+    copy = Path(tempfile.mkdtemp(prefix="dicewright-site-"))
+    atexit.register(shutil.rmtree, copy, ignore_errors=True)
     (ROOT / "web/staged").mkdir(exist_ok=True)
     with FileLock(ROOT / "web/staged/lock"):
         subprocess.run(["make", "--silent", "web/dist"], cwd=ROOT, check=True)
-    return ROOT / "web/dist"
+        return shutil.copytree(ROOT / "web/dist", copy, dirs_exist_ok=True)
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -1,27 +1,37 @@
 // Builds dist/ from src/ and staged/. Every file under assets/ has its content's hash or version in its name.
 
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { version } from "pyodide";
+import { notices } from "./notices.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist/assets", { recursive: true });
+const SITE = "staged/site"; // it becomes dist/ once it is whole
+rmSync(SITE, { recursive: true, force: true });
+mkdirSync(`${SITE}/assets`, { recursive: true });
 
+// Many hosts do not know that `.mjs` is JavaScript.
 const pyodide = `pyodide-${version}`;
-for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]) {
-  cpSync(`node_modules/pyodide/${name}`, `dist/assets/${pyodide}/${name}`);
+for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
+  cpSync(`node_modules/pyodide/${name}`, `${SITE}/assets/${pyodide}/${name.replace(".mjs", ".js")}`);
 }
 
-const packed = readFileSync("staged/engine.zip");
-const engine = `engine-${createHash("sha256").update(packed).digest("hex").slice(0, 10)}.zip`;
-writeFileSync(`dist/assets/${engine}`, packed);
+/**
+ * Copies a staged file, and gives its name among the assets.
+ * @param {string} name
+ */
+function asset(name) {
+  const content = readFileSync(`staged/${name}`);
+  const hashed = name.replace(".", `-${createHash("sha256").update(content).digest("hex").slice(0, 10)}.`);
+  writeFileSync(`${SITE}/assets/${hashed}`, content);
+  return hashed;
+}
 
 /**
- * Bundles one entry point, and gives the names of its script and style sheet.
+ * Bundles one entry point, and gives the names of its script, its style sheet and its sources.
  * @param {string} entry
  * @param {Record<string, unknown>} constants
  */
@@ -29,7 +39,7 @@ async function bundle(entry, constants) {
   const { metafile } = await build({
     absWorkingDir: process.cwd(),
     entryPoints: [entry],
-    outdir: "dist/assets",
+    outdir: `${SITE}/assets`,
     entryNames: "[name]-[hash]",
     bundle: true,
     splitting: true,
@@ -39,16 +49,27 @@ async function bundle(entry, constants) {
     metafile: true,
     define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
   });
-  const [[script, { cssBundle }]] = Object.entries(metafile.outputs).filter(([, each]) => each.entryPoint === entry);
-  return { script: basename(script), style: basename(cssBundle ?? "") };
+  const outputs = Object.entries(metafile.outputs);
+  const [[script, { cssBundle }]] = outputs.filter(([, each]) => each.entryPoint === entry);
+  const sources = outputs.flatMap(([, each]) => Object.keys(each.inputs));
+  return { script: basename(script), style: basename(cssBundle ?? ""), sources };
 }
 
-const worker = await bundle("src/engine/worker.ts", { PYODIDE_FOLDER: pyodide, ENGINE_ARCHIVE: engine });
+const worker = await bundle("src/engine/worker.ts", {
+  PYODIDE_FOLDER: pyodide,
+  PYODIDE_INFO: JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8")).info,
+  LIBRARIES_ARCHIVE: asset("libraries.zip"),
+  ENGINE_ARCHIVE: asset("engine.bin"),
+});
 const page = await bundle("src/main.tsx", {
   WORKER_SCRIPT: worker.script,
   BUNDLED_RULESETS: JSON.parse(readFileSync("staged/bundled.json", "utf8")),
 });
 
-cpSync("src/icon.svg", "dist/icon.svg");
+cpSync("src/icon.svg", `${SITE}/icon.svg`);
+writeFileSync(`${SITE}/third-party-notices.txt`, notices([...worker.sources, ...page.sources]));
 const html = readFileSync("src/index.html", "utf8");
-writeFileSync("dist/index.html", html.replace("SCRIPT", page.script).replace("STYLE", page.style));
+writeFileSync(`${SITE}/index.html`, html.replace("SCRIPT", page.script).replace("STYLE", page.style));
+
+rmSync("dist", { recursive: true, force: true });
+renameSync(SITE, "dist");

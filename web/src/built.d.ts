@@ -1,5 +1,7 @@
 // What scripts/site.js fills in.
 declare const PYODIDE_FOLDER: string;
+declare const PYODIDE_INFO: import("pyodide").Lockfile["info"];
+declare const LIBRARIES_ARCHIVE: string;
 declare const ENGINE_ARCHIVE: string;
 declare const WORKER_SCRIPT: string;
 declare const BUNDLED_RULESETS: import("./store/library").Listed[];

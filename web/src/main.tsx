@@ -7,4 +7,5 @@ import { openStore } from "./store/files";
 
 quick.start();
 await openStore();
+document.getElementById("unstarted")?.remove();
 render(<App />, document.body);

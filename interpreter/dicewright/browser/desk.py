@@ -44,12 +44,16 @@ class Desk:
         return known[0]
 
     def game(self, path: str, timeout: Timeout = None) -> Game:
+        """As its file now stands. One that has been played is opened again, since the page may drop that play."""
         known = self._games.pop(path, None)
-        if known is None or not still_hold(known[1], self.host):
+        if known is None or not still_hold(known[1], self.host) or not self._is_as_saved(known[0], path):
             game = self.workspace.open_game(path, timeout=timeout)
             known = game, self._reads([path, *game.ruleset.files])
         self._games = dict([*self._games.items(), (path, known)][-_MOST_KEPT:])
         return known[0]
+
+    def _is_as_saved(self, game: Game, path: str) -> bool:
+        return game._snapshot.file.data == self.host.read(PurePath(path))
 
     def _reads(self, paths: list[str]) -> list[Dependency]:
         recording = Recording(self.host)

@@ -47,11 +47,11 @@ class Responder:
         try:
             with api_call():
                 outcome = _encoded({"result": function_named(name)(request, **json.loads(arguments))})
+            files.update({path: text.encode() for path, text in files.items() if isinstance(text, str)})
         except Exception as error:
             files.clear()
             files.update(before)
             outcome = _encoded(_failure(error))
-        files.update({path: text.encode() for path, text in files.items() if isinstance(text, str)})
         written: Changes = [(path, None) for path in before if path not in files]
         written += [
             (path, data) for path, data in files.items() if isinstance(data, bytes) and data != before.get(path)

@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { files, writeFiles } from "../store/files";
-import { problem, Refusal } from "./failures";
-import type { Changes, Outcome, Reply, Request } from "./messages";
+import { callFailure, problem, Refusal, startFailure } from "./failures";
+import type { Breakdown, Changes, Outcome, Reply, Request } from "./messages";
 
 /** A `@remote` function of dicewright/browser, as `module.function`, with its types. */
 export type Remote<Arguments, Result, Report = never> = string & { types?: [Arguments, Result, Report] };
@@ -19,8 +19,21 @@ interface Job extends CallOptions<unknown> {
   arguments: string;
   resolve: (result: unknown) => void;
   reject: (error: unknown) => void;
+  /** The files that it was last run on. */
+  basis?: ReadonlyMap<string, Uint8Array>;
+  runs: number;
 }
 
+/** In milliseconds, how long a call may go on before its worker is replaced. */
+interface Patience {
+  afterAbort: number;
+  withoutReport: number;
+}
+
+const MOST_RUNS = 4;
+/** WebAssembly never gives memory back, so a worker that has taken more is replaced between calls. */
+const MOST_BYTES = 600e6;
+const TICK = 100;
 const MOST_COMPILED = 8;
 /** The rulesets that any worker has checked, so that the others need not. */
 const compiled = new Map<string, Uint8Array>();
@@ -46,79 +59,105 @@ export class Lane {
   private running: Job | null = null;
   private waiting: Job[] = [];
   private sent = { files: new Map<string, Uint8Array>(), compiled: new Map<string, Uint8Array>() };
+  private watchdog: ReturnType<typeof setInterval> | undefined;
+  private timeLeft = 0;
 
-  /** `patience` is how many milliseconds an aborted call may go on before its worker is replaced. */
-  constructor(private readonly patience: number) {}
+  constructor(private readonly patience: Patience) {}
 
   start(): void {
     if (this.worker) return;
-    this.state.value = "starting";
+    const worker = new Worker(new URL(WORKER_SCRIPT, import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => worker === this.worker && this.receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      const breakdown = !event.message ? "download" : event.message.includes("SyntaxError") ? "browser" : "unknown";
+      if (worker === this.worker) this.fail(breakdown, event.message ?? "The worker's script did not load");
+    };
+    this.worker = worker;
     this.sent = { files: new Map(), compiled: new Map() };
-    this.worker = new Worker(new URL(WORKER_SCRIPT, import.meta.url), { type: "module" });
-    this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
-    this.worker.onerror = (event) => this.receive({ type: "broken", reason: event.message });
+    this.state.value = "starting";
   }
 
-  /** Runs on the files as they are when its turn comes. It rejects with a `Refusal` if the input is at fault. */
+  /**
+   * Runs on the files as they are when its turn comes. If it writes a file that the page has changed since, it is run
+   * again. It rejects with a `Refusal` if the input is at fault.
+   */
   call<Arguments, Result, Report>(
     name: Remote<Arguments, Result, Report>,
     given: NoInfer<Arguments>,
     options: CallOptions<NoInfer<Report>> = {},
   ): Promise<Result> {
-    return new Promise((resolve, reject) => {
+    let abort = () => {};
+    return new Promise<Result>((resolve, reject) => {
       options.signal?.throwIfAborted();
-      const job = { ...options, name, arguments: JSON.stringify(given), resolve, reject } as Job;
-      options.signal?.addEventListener("abort", () => this.abort(job), { once: true });
+      const job = { ...options, name, arguments: JSON.stringify(given), resolve, reject, runs: 0 } as Job;
+      abort = () => this.abort(job);
+      options.signal?.addEventListener("abort", abort);
       this.waiting.push(job);
       this.advance();
-    });
+    }).finally(() => options.signal?.removeEventListener("abort", abort));
   }
 
+  // Whoever watches `state` or the files may call or abort at once, so each method changes those last.
   private advance(): void {
     if (this.waiting.length) this.start();
-    const job = this.state.peek() === "idle" && this.waiting.shift();
-    if (!job) return;
+    if (this.running || !this.worker || this.state.peek() === "starting") return;
+    const job = this.waiting.shift();
+    if (job) this.run(job, this.worker);
+    this.state.value = job ? "busy" : "idle";
+  }
+
+  private run(job: Job, worker: Worker): void {
     this.running = job;
-    this.state.value = "busy";
-    this.worker?.postMessage({
+    job.basis = files.peek();
+    job.runs++;
+    worker.postMessage({
       name: job.name,
       arguments: job.arguments,
-      files: catchUp(this.sent.files, files.peek()),
+      files: catchUp(this.sent.files, job.basis),
       compiled: catchUp(this.sent.compiled, compiled),
     } satisfies Request);
+    // Ticks are counted, since the clock also runs while a phone or a laptop sleeps.
+    this.timeLeft = this.patience.withoutReport;
+    this.watchdog = setInterval(() => {
+      this.timeLeft -= TICK;
+      if (this.timeLeft <= 0) this.fail("silence");
+    }, TICK);
+  }
+
+  private release(): Job | null {
+    const job = this.running;
+    this.running = null;
+    clearInterval(this.watchdog);
+    return job;
   }
 
   private abort(job: Job): void {
     job.reject(job.signal?.reason);
     this.waiting = this.waiting.filter((each) => each !== job);
-    if (this.running !== job) return;
-    setTimeout(() => {
-      if (this.running !== job) return;
-      this.stop();
-      this.start();
-    }, this.patience);
-  }
-
-  private stop(): void {
-    this.worker?.terminate();
-    this.worker = this.running = null;
-    this.state.value = "off";
+    if (this.running === job) this.timeLeft = Math.min(this.timeLeft, this.patience.afterAbort);
   }
 
   private receive(reply: Reply): void {
     const job = this.running;
-    if (reply.type === "report") {
-      if (!job?.signal?.aborted) job?.onReport?.(JSON.parse(reply.data));
-      return;
-    }
     if (reply.type === "broken") {
-      this.fail(reply.reason);
-    } else {
-      this.running = null;
-      if (job && reply.type === "answer") this.finish(job, reply);
+      this.fail(reply.breakdown, reply.details);
+    } else if (reply.type === "ready") {
       this.state.value = "idle";
+      this.advance();
+    } else if (job && reply.type === "answer") {
+      try {
+        this.finish(job, reply);
+      } catch (error) {
+        job.reject(error);
+      }
+      this.release();
+      if (reply.bytes > MOST_BYTES) this.replaceWorker();
+      else this.advance();
+    } else if (job && reply.type === "report" && !job.signal?.aborted) {
+      this.timeLeft = this.patience.withoutReport;
+      job.onReport?.(JSON.parse(reply.data));
     }
-    this.advance();
   }
 
   private finish(job: Job, reply: Reply & { type: "answer" }): void {
@@ -127,19 +166,40 @@ export class Lane {
     apply(compiled, reply.compiled);
     for (const key of [...compiled.keys()].slice(0, -MOST_COMPILED)) compiled.delete(key);
     if (job.signal?.aborted) return;
-    if (reply.written.length) writeFiles(reply.written);
+    const [overtaken] = reply.written.find(([path]) => files.peek().get(path) !== job.basis?.get(path)) ?? [];
+    if (overtaken !== undefined) {
+      const message = `${overtaken} kept changing while this was worked out`;
+      if (job.runs === MOST_RUNS) throw new Refusal([problem("engine", message, "Nothing was saved. Try again.")]);
+      this.waiting.unshift(job);
+      return;
+    }
     const outcome: Outcome<unknown> = JSON.parse(reply.outcome);
-    if ("result" in outcome) job.resolve(outcome.result);
-    else job.reject("problems" in outcome ? new Refusal(outcome.problems) : new Error(outcome.crash));
+    if (!("result" in outcome)) throw "problems" in outcome ? new Refusal(outcome.problems) : new Error(outcome.crash);
+    // It is settled first: a screen that sees the files change may abort it, but by then it has happened.
+    job.resolve(outcome.result);
+    if (reply.written.length) writeFiles(reply.written);
   }
 
   /** A worker that dies in a call costs only that call. One that cannot start fails all that wait for it. */
-  private fail(reason: string): void {
-    console.warn(reason);
-    const [jobs, trouble] = this.running
-      ? [[this.running], problem("limit", "this is too much for the browser", "Try something smaller.")]
-      : [this.waiting.splice(0), problem("engine", "Dicewright could not start", "Check your connection, and reload.")];
-    this.stop();
-    for (const job of jobs) job.reject(new Refusal([trouble]));
+  private fail(breakdown: Breakdown, details?: string): void {
+    if (details) console.warn(details);
+    if (this.state.peek() !== "starting") {
+      this.release()?.reject(new Refusal([callFailure(breakdown)]));
+      this.replaceWorker();
+      return;
+    }
+    for (const job of this.waiting.splice(0)) job.reject(new Refusal([startFailure(breakdown)]));
+    this.dropWorker();
+    this.state.value = "off";
+  }
+
+  private replaceWorker(): void {
+    this.dropWorker();
+    this.start();
+  }
+
+  private dropWorker(): void {
+    this.worker?.terminate();
+    this.worker = null;
   }
 }

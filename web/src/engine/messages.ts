@@ -10,11 +10,15 @@ export interface Request {
   compiled: Changes;
 }
 
+/** Why a worker could not start, or could not go on. */
+export type Breakdown = "download" | "browser" | "memory" | "stack" | "silence" | "unknown";
+
+/** `bytes` is how much memory the worker has taken. */
 export type Reply =
   | { type: "ready" }
   | { type: "report"; data: string }
-  | { type: "answer"; outcome: string; written: Changes; compiled: Changes }
-  | { type: "broken"; reason: string };
+  | { type: "answer"; outcome: string; written: Changes; compiled: Changes; bytes: number }
+  | { type: "broken"; breakdown: Breakdown; details: string };
 
 export interface Fix {
   title: string;

@@ -1,18 +1,21 @@
 /** Runs the Python package, and answers one request at a time. */
 
-import { unzipSync } from "fflate";
-import type { PyodideAPI } from "pyodide";
-import type { Changes, Reply, Request } from "./messages";
+import type { Breakdown, Changes, Reply, Request } from "./messages";
+import { StartFailure, startPython } from "./python";
 
 type Answer = (request: Request, report: (data: string) => void) => [string, Changes, Changes];
 
+// Importing makes no garbage, so it is quicker without the collector.
 const GLUE = `
-import sys
+import gc, sys
+gc.disable()
 sys.path.insert(0, "/app")
 from pyodide.ffi import to_js
 from dicewright.browser.dispatch import start
 
 responder = start("/app/compiled")
+gc.freeze()
+gc.enable()
 
 def changes(pairs):
     return [(name, data.to_bytes() if hasattr(data, "to_bytes") else None) for name, data in pairs]
@@ -25,41 +28,32 @@ answer
 `;
 
 const reply = (message: Reply) => postMessage(message);
-
-async function fetchArchive(): Promise<Record<string, Uint8Array>> {
-  const response = await fetch(new URL(ENGINE_ARCHIVE, import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} gave the status ${response.status}`);
-  return unzipSync(new Uint8Array(await response.arrayBuffer()));
-}
-
-async function startPython(): Promise<PyodideAPI> {
-  const indexURL = new URL(`${PYODIDE_FOLDER}/`, import.meta.url).href;
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  return loadPyodide({ indexURL });
-}
-
-async function start(): Promise<Answer> {
-  const [python, archive] = await Promise.all([startPython(), fetchArchive()]);
-  for (const [path, data] of Object.entries(archive)) {
-    python.FS.mkdirTree(`/app/${path.slice(0, path.lastIndexOf("/") + 1)}`);
-    python.FS.writeFile(`/app/${path}`, data);
-  }
-  return python.runPython(GLUE);
-}
-
 const withNulls = (changes: Changes): Changes => changes.map(([name, data]) => [name, data ?? null]);
 
+function breakdownOf(error: unknown): Breakdown {
+  if (error instanceof StartFailure) return error.breakdown;
+  if (/call stack|too much recursion/i.test(String(error))) return "stack";
+  return /memory/i.test(String(error)) ? "memory" : "unknown";
+}
+
+const reportBreakdown = (error: unknown) =>
+  reply({ type: "broken", breakdown: breakdownOf(error), details: String(error) });
+
 try {
-  const answer = await start();
+  const python = await startPython();
+  const answer: Answer = python.runPython(GLUE);
+  const heap = (python as unknown as { _module: { HEAPU32: Uint32Array } })._module;
+  console.error = console.warn; // Pyodide's last words are long, and the page will say what happened
   self.onmessage = ({ data: request }: MessageEvent<Request>) => {
     try {
       const [outcome, written, compiled] = answer(request, (data) => reply({ type: "report", data }));
-      reply({ type: "answer", outcome, written: withNulls(written), compiled: withNulls(compiled) });
+      const bytes = heap.HEAPU32.byteLength;
+      reply({ type: "answer", outcome, written: withNulls(written), compiled: withNulls(compiled), bytes });
     } catch (error) {
-      reply({ type: "broken", reason: String(error) });
+      reportBreakdown(error);
     }
   };
   reply({ type: "ready" });
 } catch (error) {
-  reply({ type: "broken", reason: String(error) });
+  reportBreakdown(error);
 }
