@@ -110,11 +110,11 @@ def problems(typist):
 
 def memory(typist):
     def edit(count):
-        for number in range(1, count + 1):
+        for _ in range(count):
             typist.press()
             typist.complete()
             time.sleep(0.02)
-            if number % 100 == 0:
+            if typist.typed == len(TYPED) and typist.version % 3 == 0:
                 typist.wait_for_problems()
                 typist.ask("semanticTokens/full")
                 time.sleep(2)  # for the search for holes

@@ -58,7 +58,7 @@ def test_each_value_has_its_language(text, path, language):
 
 def test_an_analysis_is_freed_without_the_collector():
     """The language server counts on it: a collection would hold up its answers."""
-    project = Project({"house.yaml": "format: 1\nextends: pbta\nrules: {a: {result: d6 + nothing}}\nb: [\n"})
+    project = Project({"house.yaml": "format: 1\nextends: pbta\nrules: {a: {result: nothing(d6)}}\nb: [\n"})
     with without_collector(our_threads=True):
         analysis = project.analysis("house.yaml")
         prepare(project, analysis)

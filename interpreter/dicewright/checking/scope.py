@@ -89,7 +89,7 @@ class Scope:
 
     def report(self, fault: Fault) -> Checked:
         if not (self.model.partial and fault.code in ("unknown-name", "unknown-field")):
-            self.log.faults.append(fault)
+            self.log.faults.append(fault.detached())
         self.routine.sound &= fault.severity != "error"
         return FAILED
 

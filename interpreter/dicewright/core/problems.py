@@ -124,6 +124,11 @@ class Fault(Exception):
             self.span = span
         return self
 
+    def detached(self) -> Self:
+        """For keeping. The frames that it passed through would keep all their data alive, in a cycle."""
+        self.__context__ = None
+        return self.with_traceback(None)
+
     def problem(self) -> Problem:
         hint = None if self.hint is None else str(self.hint)
         fixes = tuple(rewrite.fix() for rewrite in self.all_rewrites())
@@ -171,8 +176,7 @@ def noting(faults: list[Fault]) -> Iterator[None]:
     try:
         yield
     except Fault as fault:
-        fault.__context__ = None
-        faults.append(fault.with_traceback(None))  # its frames would keep all their data alive
+        faults.append(fault.detached())
     except AlreadyReported:
         pass
 

@@ -43,6 +43,5 @@ class recovering:
 
     def __exit__(self, kind: object, raised: BaseException | None, traceback: TracebackType | None) -> bool:
         if isinstance(raised, Fault):
-            raised.__context__ = None
-            self.faults.append(raised.with_traceback(None))  # its frames would keep all their data alive
+            self.faults.append(raised.detached())
         return isinstance(raised, Fault | AlreadyReported)
