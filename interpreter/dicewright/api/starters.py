@@ -1,4 +1,7 @@
-"""Commented starting files: a ruleset, a house rule or a game. Their fixed text is in templates/."""
+"""Commented starting files: a ruleset, a house rule or a game. Their fixed text is in templates/.
+
+What a template has between << and >> is only for those who work in a terminal.
+"""
 
 import json
 import re
@@ -20,6 +23,7 @@ from dicewright.core.wording import shorten
 from dicewright.host.disk import create, is_taken, path_from
 
 _MOST_KEYS = 6
+_FOR_TERMINAL = re.compile("<<(.*?)>>", re.S)
 
 
 def new(path: FilePath, *, extends: FilePath | None = None, game: FilePath | None = None) -> list[Path]:
@@ -54,6 +58,16 @@ def new(path: FilePath, *, extends: FilePath | None = None, game: FilePath | Non
     return written
 
 
+def starting_ruleset(name: str, extends: tuple[str, Ruleset] | None) -> str:
+    """The text of a small ruleset, or of a house rule of a base as the file is to name it. It mentions no command."""
+    parts = {"name": _data(name)}
+    if extends is None:
+        return _filled("ruleset", parts, for_terminal=False)
+    reference, rules = extends
+    parts |= {"reference": _data(reference), "options": _options(rules), "ladder": _ladder(rules)}
+    return _filled("house-rule", parts, for_terminal=False)
+
+
 def _create_game(file: Path, rules: Ruleset, parts: dict[str, str]) -> None:
     """The sample characters are commented out if the rules do not allow a character with every default."""
     sheet, shared = _declared(rules, "sheet"), _declared(rules, "game")
@@ -68,8 +82,9 @@ def _create_game(file: Path, rules: Ruleset, parts: dict[str, str]) -> None:
     create(file, text)
 
 
-def _filled(template: str, parts: dict[str, str]) -> str:
-    return Template(package_text("api/templates", f"{template}.yaml")).substitute(parts)
+def _filled(template: str, parts: dict[str, str], *, for_terminal: bool = True) -> str:
+    text = _FOR_TERMINAL.sub(r"\1" if for_terminal else "", package_text("api/templates", f"{template}.yaml"))
+    return Template(text).substitute(parts)
 
 
 def _reference(given: str, rules: Ruleset, file: Path) -> str:

@@ -11,7 +11,7 @@ from dicewright.core.spans import Source, Span
 from dicewright.editing.analyses import Analysis, as_stored, guarded
 from dicewright.editing.extents import Extent, carried
 from dicewright.editing.roles import Role, role_of
-from dicewright.evaluation.opening import check_rules
+from dicewright.evaluation.opening import Opened, check_rules
 from dicewright.evaluation.world import World
 from dicewright.game.sheets import parse_game_file, read_world, ruleset_of
 from dicewright.host.memory import Memory, Texts
@@ -95,6 +95,10 @@ class Project:
         new_start, new_end = carried(start, source.text, text), carried(end, source.text, text)
         return None if new_start is None or new_end is None else Extent(self.key(source.name), new_start, new_end)
 
+    def _check(self, files: Recording, path: PurePath) -> Opened:
+        """A subclass may have the checked rules from elsewhere."""
+        return check_rules(files, path)
+
     def _analyse(self, key: str, was: Role | None, memo: LoadMemo) -> Analysis:
         files, path, text = Recording(_Buffers(dict(self.host.texts), self.host.disk)), PurePath(key), ""
         faults: list[Fault] = []
@@ -106,7 +110,7 @@ class Project:
         with guarded(faults):
             if role == "game":
                 return self._analyse_game(files, source, faults, memo)
-            rules, found, _ = check_rules(files, path)
+            rules, found, _ = self._check(files, path)
             faults += found
         return Analysis(key, role, source, rules, _bare(rules), faults, files.dependencies, memo)
 
@@ -120,7 +124,7 @@ class Project:
                 base = self.analysis(str(ruleset))
                 rules, found, below = base.rules, base.faults, base.dependencies
             else:
-                rules, found, _ = check_rules(files, ruleset)
+                rules, found, _ = self._check(files, ruleset)
             faults += (errors := [fault for fault in found if fault.severity == "error"])
             if rules and not errors:
                 world = read_world(rules, game.root, faults)

@@ -1,11 +1,11 @@
-# yaml-language-server: $$schema=$schema
-# A small game to make your own. Check it after each change: dicewright validate $file
+<<# yaml-language-server: $$schema=$schema
+>># A small game to make your own.<< Check it after each change: dicewright validate $file>>
 format: 1
 name: $name
 title: A new game
 credit: Who wrote the game, and its licence.
 
-# A chapter holds one topic, and its docs are for the players. Try: dicewright book $file -o rules.html
+# A chapter holds one topic, and its docs are for the players.<< Try: dicewright book $file -o rules.html>>
 chapters:
   Checks:
     doc: When it matters whether you succeed, roll.
@@ -26,7 +26,7 @@ chapters:
         Partial: 7-9
         Success: 10 or more
 
-    # A rule works something out and changes nothing. Try: dicewright odds -r $file "check(1)"
+    # A rule works something out and changes nothing.<< Try: dicewright odds -r $file "check(1)">>
     rules:
       check:
         doc: Two dice plus a skill and the task's bonus.
@@ -39,7 +39,7 @@ chapters:
           total: total
           name: outcome(total).name
 
-    # Your own tests. validate runs them.
+    # Your own tests.<< validate runs them.>>
     examples:
       a partial success:
         roll: check(1)
@@ -53,17 +53,17 @@ chapters:
     # A number in {= …} comes from the rules, so the sentence stays true when they change.
     doc: Failure hurts, and with {= toughness} wounds you are out.
 
-    # Switches. Try another value with --set toughness=4
+    # Switches.<< Try another value with --set toughness=4>>
     options:
       toughness: {type: 1..6, default: 3, doc: How many wounds take a character out.}
 
-    # What a character is. Start a game with: dicewright new party.yaml --game $file
+    # What a character is.<< Start a game with: dicewright new party.yaml --game $file>>
     sheet:
       fields:
         skill: {type: 0..3, default: 1, doc: Added to every check.}
         wounds: {type: 0.., default: 0, doc: What failures have cost.}
 
-    # An action changes the game. Try: dicewright play party.yaml "risk(Ana, hard)"
+    # An action changes the game.<< Try: dicewright play party.yaml "risk(Ana, hard)">>
     actions:
       risk:
         doc: Make a check, and take the task's harm in wounds if it fails.
