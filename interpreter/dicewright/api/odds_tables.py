@@ -66,25 +66,30 @@ def compare(
     A question may start with a label and a colon. A combination that the rules refuse is left blank, with one warning
     for all, unless every one is refused.
     """
-    from dicewright.api.sweeps import answer_sweeps
-
     with api_call(timeout):
         method, swept = checked_method(depth, samples, seed, progress, when, best, within), mapping("over", over)
         planned = _planned(_labelled(questions), _named(under), swept, method)
-        answers = answer_sweeps([sweep for _, _, sweep in planned], method, leaves_blanks=bool(swept))
-        refusals = [answer for own in answers for answer in own if isinstance(answer, Fault)]
-        if len(refusals) == sum(map(len, answers)):
-            raise refusals[0]
-        cells = []
-        for (question, ruleset, sweep), own in zip(planned, answers, strict=True):
-            for place, answer in enumerate(own):
-                given = {name: to_python(value) for name, value in sweep.given(place).items()}
-                if isinstance(answer, Fault):
-                    cells.append(TableCell(question, ruleset, given, None, answer.problem()))
-                else:
-                    cells.append(TableCell(question, ruleset, given, answer))
-        table = OddsTable(cells, [faults.blank_cells(refusals).problem()] if refusals else [])
+        table = tabulated(planned, method, leaves_blanks=bool(swept))
     return table
+
+
+def tabulated(planned: "Sequence[tuple[str, str, PlannedSweep]]", method: Method, leaves_blanks: bool) -> OddsTable:
+    """Answers each sweep, which comes after the names of its question and its ruleset."""
+    from dicewright.api.sweeps import answer_sweeps
+
+    answers = answer_sweeps([sweep for _, _, sweep in planned], method, leaves_blanks)
+    refusals = [answer for own in answers for answer in own if isinstance(answer, Fault)]
+    if len(refusals) == sum(map(len, answers)):
+        raise refusals[0]
+    cells = []
+    for (question, ruleset, sweep), own in zip(planned, answers, strict=True):
+        for place, answer in enumerate(own):
+            given = {name: to_python(value) for name, value in sweep.given(place).items()}
+            if isinstance(answer, Fault):
+                cells.append(TableCell(question, ruleset, given, None, answer.problem()))
+            else:
+                cells.append(TableCell(question, ruleset, given, answer))
+    return OddsTable(cells, [faults.blank_cells(refusals).problem()] if refusals else [])
 
 
 def told_apart(names: Iterable[str]) -> list[str]:

@@ -19,17 +19,16 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.plot import outcomes
 from dicewright.views.plot.outcomes import is_number, label, what_was_cut
-from dicewright.views.plot.panels import Axis, DataSeries, Panel, Picture
+from dicewright.views.plot.panels import LARGEST, MOST_SERIES, Axis, DataSeries, Panel, Picture
+from dicewright.views.plot.running import running_panel
 
 MOST_PANELS = 12
-MOST_SERIES = 8
 _MOST_FIELDS = 4
 _MOST_LAYERS = 12
 _MOST_ROWS = 24
 _MOST_BARS = 60
 _MOST_POINTS = 150
 _LONGEST_SUBJECT = 100
-_LARGEST = 10**15  # floats cannot tell neighbours apart beyond it
 _TAIL = Fraction(1, 10_000)
 _ZERO = Fraction(0)
 _Figure = TypeVar("_Figure")
@@ -44,12 +43,13 @@ class PlottedOdds(NamedTuple):
     odds: Distribution | None
 
 
-def lay_out(distributions: Sequence[Distribution], title: str | None) -> Picture:
+def lay_out(distributions: Sequence[Distribution], title: str | None, running: str | None = None) -> Picture:
+    """`running` is "at least" or "at most". It counts only where the outcomes have an order."""
     entries = _entries(distributions)
     questions: dict[str, list[PlottedOdds]] = {}
     for entry in entries:
         questions.setdefault(entry.question, []).append(entry)
-    notes = _caveats(distributions)
+    notes = caveat_notes(distributions)
     if blanks := len(entries) - len(distributions):
         notes.append(f"{plural(blanks, 'case')} that the rules refuse {'is' if blanks == 1 else 'are'} left blank.")
     is_comparison = isinstance(distributions, OddsTable) or any(each.label for each in distributions)
@@ -58,7 +58,9 @@ def lay_out(distributions: Sequence[Distribution], title: str | None) -> Picture
     for heading, chart in charts[:MOST_PANELS]:
         for field, part in _by_field(chart, _MOST_FIELDS if len(charts) == 1 else 1, notes):
             checkpoint()
-            panels += _panels(part, _joined(heading, field), field or "result", notes)
+            named = _joined(heading, field), field or "result"
+            totals = running and running_panel(_each_alone(part), *named, running)
+            panels += [totals] if totals else _panels(part, *named, notes)
     if len(panels) > MOST_PANELS or len(charts) > MOST_PANELS:
         notes.append(f"Only the first {MOST_PANELS} charts are shown.")
     if title is None:
@@ -115,7 +117,7 @@ def _charts(questions: dict[str, list[PlottedOdds]], may_share: bool) -> list[tu
     return charts
 
 
-def _caveats(distributions: Sequence[Distribution]) -> list[str]:
+def caveat_notes(distributions: Sequence[Distribution]) -> list[str]:
     notes = []
     if samples := [each.samples for each in distributions if each.samples]:
         notes.append(f"Estimated from {plural(min(samples), 'roll')}: not exact.")
@@ -148,6 +150,13 @@ def _settings(given: dict[str, Any], but: Any) -> str:
     return _joined(*(f"{name} = {label(value)}" for name, value in given.items() if name not in but))
 
 
+def _each_alone(entries: list[PlottedOdds]) -> list[tuple[str, Distribution]]:
+    """Each that is not blank, by what tells it from the others."""
+    fixed = entries[0].given.keys() - _varying(entries).keys()
+    several = len({entry.side for entry in entries}) > 1
+    return [(_joined(each.side * several, _settings(each.given, fixed)), each.odds) for each in entries if each.odds]
+
+
 def _by_field(entries: list[PlottedOdds], most: int, notes: list[str]) -> Iterator[tuple[str, list[PlottedOdds]]]:
     group = _answered(entries)
     fields = outcomes.telling_fields(group, most)
@@ -162,7 +171,7 @@ def _by_field(entries: list[PlottedOdds], most: int, notes: list[str]) -> Iterat
 def _panels(entries: list[PlottedOdds], title: str, what: str, notes: list[str]) -> list[Panel]:
     every = _answered(entries)
     sort = outcomes.sort_of(every)
-    if sort == "number" and any(abs(value) > _LARGEST for odds in every for value in odds):
+    if sort == "number" and any(abs(value) > LARGEST for odds in every for value in odds):
         sort = "other"
     if varying := _varying(entries):
         return _sweep(entries, varying, sort, title, what, notes)
@@ -201,7 +210,7 @@ def _numbers(entries: list[tuple[str, Distribution]], title: str, what: str, not
             values = [value for value in values if low <= value <= high]
     span = Fraction(values[-1] - values[0])
     gap = Fraction(min((after - before for before, after in pairwise(values)), default=1))
-    even = all((value - values[0]) % gap == 0 for value in values)
+    even = all((value - values[0]) * gap.denominator % gap.numerator == 0 for value in values)
     if len(values) == 1 or (len(values) <= _MOST_ROWS and (span > gap * _MOST_BARS or not even)):
         return _rows(entries, title, what)
     width, measure = gap, "chance"
@@ -212,10 +221,11 @@ def _numbers(entries: list[tuple[str, Distribution]], title: str, what: str, not
     places = [values[0] + width * place + (width - gap * even) / 2 for place in range(count)]
     series = []
     for side, odds in entries:
-        sums = [_ZERO] * count
-        for value, chance in odds.items():
+        weights, total = [0] * count, sum(odds.weights)
+        for value, weight in zip(odds, odds.weights, strict=True):
             if values[0] <= value <= values[-1]:
-                sums[(value - values[0]) // width] += chance
+                weights[(value - values[0]) * width.denominator // width.numerator] += weight
+        sums = [Fraction(weight, total) for weight in weights]
         whiskers = odds.samples and even and width == gap
         name = _joined(side, f"mean {float(odds.mean or 0):,.2f}")
         series.append(DataSeries(name, sums, list(map(odds.interval, places)) if whiskers else None))
@@ -227,7 +237,7 @@ def _sweep(
     entries: list[PlottedOdds], varying: dict[str, dict[str, Any]], sort: str, title: str, what: str, notes: list[str]
 ) -> list[Panel]:
     def countable(name: str) -> bool:
-        return all(is_number(value) and abs(value) <= _LARGEST for value in varying[name].values())
+        return all(is_number(value) and abs(value) <= LARGEST for value in varying[name].values())
 
     swept = max(varying, key=lambda name: (countable(name), len(varying[name])))
     others = [name for name in varying if name != swept]

@@ -114,11 +114,12 @@ def round_step(span: Fraction, most: int) -> Fraction:
 
 def bulk(distribution: Distribution, tail: Fraction) -> tuple[Any, Any]:
     """The least and greatest values left when at most `tail` of the chance is taken off each end."""
-    pairs = [(value, float(chance)) for value, chance in distribution.items()]
+    pairs = list(zip(distribution, distribution.weights, strict=True))
+    most = math.floor(tail * sum(distribution.weights))
     ends = []
     for side in (pairs, pairs[::-1]):
-        passed = 0.0
-        ends.append(next(value for value, chance in side if (passed := passed + chance) > tail))
+        passed = 0
+        ends.append(next(value for value, weight in side if (passed := passed + weight) > most))
     return ends[0], ends[1]
 
 

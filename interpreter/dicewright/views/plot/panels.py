@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+MOST_SERIES = 8
+LARGEST = 10**15  # floats cannot tell neighbours apart beyond it
+
 
 class DataSeries(NamedTuple):
     """None is a blank. `spread` is a low and a high for each value."""

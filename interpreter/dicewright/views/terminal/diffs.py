@@ -121,7 +121,7 @@ def _question_blocks(comparisons: Sequence[Comparison]) -> list[Paragraph]:
             blocks.append(_question_table(pairs, field or "value"))
     notes = {"No move in": still, "Only one side gives": lacking}
     blocks += [f"{start} {listed(fields)}." for start, fields in notes.items() if fields]
-    return [comparisons[0].expression, *blocks, *caveats(answered(sides))]
+    return [comparisons[0].expression, *blocks, *caveats(answered(sides), View().switches)]
 
 
 def _question_table(comparisons: Sequence[Comparison], heading: str) -> Paragraph:

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from dicewright.api.distributions import Distribution
 from dicewright.core.chances import decimal_text, fraction_text, percent
 from dicewright.core.wording import listed, plural
-from dicewright.views.terminal.outcomes import Result, View, answered
+from dicewright.views.terminal.outcomes import Result, Switches, View, answered
 from dicewright.views.terminal.sweeps import condition_table, place_names, place_of
 from dicewright.views.terminal.tables import Paragraph, TextTable
 
@@ -17,7 +17,7 @@ _MOST_MESSAGES = 12
 
 
 def notes_on(results: Sequence[Result], view: View) -> list[Paragraph]:
-    exactness = [*_which_are_estimates(results), *caveats(answered(results))]
+    exactness = [*_which_are_estimates(results, view), *caveats(answered(results), view.switches)]
     return [*_messages(results), *_condition(results, view), *_best_play(results, view), *exactness]
 
 
@@ -50,11 +50,11 @@ def _best_play(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
     names, rows = place_names(results), list[list[str]]()
     plays = []
     for odds in answered(results):
-        plays.append([*_strategy_rows(odds)])
+        plays.append([*_strategy_rows(odds, view)])
         if sum(map(len, plays)) > _MOST_ROWS and plays[-1] != plays[0] and not view.every:
             break
     if not any(plays):
-        yield "There is nothing to choose here, so --best changes nothing."
+        yield f"There is nothing to choose here, so {view.switches.best} changes nothing."
         return
     if all(play == plays[0] for play in plays):
         names, rows = [], plays[0]
@@ -62,32 +62,31 @@ def _best_play(results: Sequence[Result], view: View) -> Iterator[Paragraph]:
         for place, play in zip(map(place_of, results), plays, strict=False):
             rows += [[*([""] * len(place) if at else place), *row] for at, row in enumerate(play)]
     notes = ["Take the first line that fits."] * any(not row[-2] for row in rows)
-    notes += ["--all gives the play for the other values too."] * (len(plays) < len(results))
+    notes += [f"{view.switches.every} gives the play for the other values too."] * (len(plays) < len(results))
     aim = "greatest" if best == "max" else "least"
     yield TextTable([*names, "choice", f"play for the {aim} mean"], rows, heads=len(names) + 1, notes=notes)
 
 
-def _strategy_rows(odds: Distribution) -> Iterator[list[str]]:
+def _strategy_rows(odds: Distribution, view: View) -> Iterator[list[str]]:
     for strategy in odds._strategies:
         lines = list(strategy.clauses)
         if strategy.unsettled:
             situations = plural(strategy.unsettled, "other situation" if lines else "situation")
-            lines.append(f"no simple rule for {situations}: --json lists them")
+            lines.append(f"no simple rule for {situations}{view.switches.see_decisions}")
         elif len(lines) == 2:
             lines = ["; ".join(lines)]
         yield from ([strategy.question * (at == 0), line] for at, line in enumerate(lines))
 
 
-def caveats(distributions: Sequence[Distribution]) -> list[str]:
+def caveats(distributions: Sequence[Distribution], switches: Switches) -> list[str]:
     """Sentences on where the chances are not exact, or rest on something that was decided for the player."""
     notes, first = [], distributions[0]
     if estimates := [odds for odds in distributions if odds.samples]:
         notes.append(_estimate_text(estimates, is_all=len(estimates) == len(distributions)))
     among = " in these cases" if first.when else ""
     if cutoff := _most(distributions, "explosion"):
-        notes.append(
-            f"The chance that an exploding die was cut short (see --depth) is at most {_chance(cutoff)}{among}."
-        )
+        cut_short = f"an exploding die was cut short{switches.see_depth}"
+        notes.append(f"The chance that {cut_short} is at most {_chance(cutoff)}{among}.")
     if cutoff := _most(distributions, "endless"):
         places = _places(distributions, "endless")
         where = f" at {listed(places, 'and', 4)}" if places else ""
@@ -99,19 +98,21 @@ def caveats(distributions: Sequence[Distribution]) -> list[str]:
     if _most(distributions, "choice"):
         places = _places(distributions, "choice")
         where = f" ({listed(places, 'and', 4)})" if places else ""
-        instead = "use --best max or min in place of --samples" if first.samples else "add --best max or min"
+        instead = switches.ask_for_exact_best if first.samples else switches.ask_for_best
         notes.append(f"The first option of each choice was taken{where}. For the best play, {instead}.")
     return notes
 
 
-def _which_are_estimates(results: Sequence[Result]) -> Iterator[str]:
+def _which_are_estimates(results: Sequence[Result], view: View) -> Iterator[str]:
     """Where only some are."""
     found = [result for result in results if result.odds is not None]
     places = [place_of(result) for result in found if result.odds is not None and result.odds.samples]
     if 0 < len(places) < len(found):
         names = place_names(found)
         cells = [", ".join(f"{name} {value}" for name, value in zip(names, place, strict=True)) for place in places]
-        more = f"; and {len(cells) - _MOST_ROWS:,} more, as --csv shows" if len(cells) > _MOST_ROWS else ""
+        more = (
+            f"; and {len(cells) - _MOST_ROWS:,} more, as {view.switches.csv} shows" if len(cells) > _MOST_ROWS else ""
+        )
         yield f"Estimated: {'; '.join(cells[:_MOST_ROWS])}{more}. The others are exact."
 
 

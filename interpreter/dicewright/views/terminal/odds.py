@@ -27,11 +27,14 @@ class _OutcomeLine(NamedTuple):
 
 
 def odds_blocks(results: Sequence[Result], view: View, title: str | None = None) -> list[Paragraph]:
-    """A record's lists, such as its single dice, have so many values that they would bury its other fields."""
     headings = [title, None if "question" in results[0].sides else answered(results)[0].label]
-    blocks: list[Paragraph] = [heading for heading in headings if heading]
+    return [*filter(None, headings), *outcome_tables(results, view), *notes_on(_with_short_names(results)[0], view)]
+
+
+def outcome_tables(results: Sequence[Result], view: View) -> list[Paragraph]:
+    """A record's lists, such as its single dice, have so many values that they would bury its other fields."""
     results, key = _with_short_names(results)
-    blocks += [TextTable(["", "question"], key)] if key else []
+    blocks: list[Paragraph] = [TextTable(["", "question"], key)] if key else []
     parts = by_field(results, view)
     lists = [field for field, part in parts if any(type(value) is tuple for odds in answered(part) for value in odds)]
     left_out = [] if view.every or len(lists) == len(parts) else list(filter(None, lists))
@@ -43,8 +46,8 @@ def odds_blocks(results: Sequence[Result], view: View, title: str | None = None)
         else:
             blocks += comparing_tables(part, field, view)
     if left_out:
-        blocks.append(f"--all also shows {listed(left_out, 'and')}.")
-    return [*blocks, *notes_on(results, view)]
+        blocks.append(f"{view.switches.every} also shows {listed(left_out, 'and')}.")
+    return blocks
 
 
 def _with_short_names(results: Sequence[Result]) -> tuple[Sequence[Result], list[list[str]]]:
@@ -76,7 +79,7 @@ def _table(odds: Distribution, heading: str, view: View) -> TextTable:
     if len(rows) < len(odds):
         rest = 1 - sum(outcomes.chance(row.start, row.stop) for row in rows)
         others = f" The other {plural(len(odds) - len(rows), 'value')} share {percent(rest)}." if rest else ""
-        notes.append(f"--all lists each of the {len(odds):,} values.{others}")
+        notes.append(f"{view.switches.every} lists each of the {len(odds):,} values.{others}")
     most = max(chances)
     cells = list(zip((row.label for row in rows), *columns.values(), strict=True))
     return TextTable([heading, *columns], cells, bars=[chance / most for chance in chances], notes=notes)

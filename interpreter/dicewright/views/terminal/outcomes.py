@@ -10,6 +10,18 @@ from dicewright.api.odds_tables import OddsTable
 from dicewright.core.chances import decimal_text, fraction_text, percent
 
 
+class Switches(NamedTuple):
+    """How a note names the other ways to ask. These are the command's words."""
+
+    every: str = "--all"
+    csv: str = "--csv"
+    best: str = "--best"
+    ask_for_best: str = "add --best max or min"
+    ask_for_exact_best: str = "use --best max or min in place of --samples"
+    see_depth: str = " (see --depth)"
+    see_decisions: str = ": --json lists them"
+
+
 class View(NamedTuple):
     """How odds are shown. `running` is "at least" or "at most", if one was asked for."""
 
@@ -17,6 +29,7 @@ class View(NamedTuple):
     fractions: bool = False
     whole: bool = False
     every: bool = False
+    switches: Switches = Switches()
 
     def chance_text(self, chance: Fraction) -> str:
         return fraction_text(chance) if self.fractions else percent(chance)
@@ -40,7 +53,7 @@ class Result(NamedTuple):
 def results_of(table: OddsTable) -> list[Result]:
     """A question's rulesets stand together."""
     questions = {name: place for place, name in enumerate(dict.fromkeys(cell.question for cell in table.cells))}
-    several = {"question": len(questions) > 1, "ruleset": table.cells[0].ruleset != table.cells[-1].ruleset}
+    several = {"question": len(questions) > 1, "ruleset": len({cell.ruleset for cell in table.cells}) > 1}
     results = []
     for cell in sorted(table.cells, key=lambda cell: questions[cell.question]):
         sides = {"question": cell.question, "ruleset": cell.ruleset}

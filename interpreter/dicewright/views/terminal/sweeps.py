@@ -47,7 +47,7 @@ def _tables(results: Sequence[Result], field: str, view: View) -> list[TextTable
     figures, notes = _figures(every, view), []
     too_many = len(values) > (_MOST_ACROSS if swept else _MOST_DOWN)
     if not view.every and (too_many or (swept > 1 and figures and not view.running)):
-        notes = [f"--all gives the chance of each of the {len(values):,} values."]
+        notes = [f"{view.switches.every} gives the chance of each of the {len(values):,} values."]
         values = [] if figures else _likeliest(values, every)
     chances = [_chance_of(value, view) for value in values]
     title = f"chance of {view.running + ' ' if view.running else ''}each value" if chances else "summary"

@@ -1,0 +1,1 @@
+"""The Odds screen: `questions` solves, `answers` and `charts` show, `controls` writes a call, and `rolls` rolls."""
