@@ -111,13 +111,14 @@ def csv(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort) ->
         table = solve(plan(request.desk, inquiry, effort), inquiry, effort, None)
     except MisaskedError as error:
         raise DicewrightError(list(error.problems)) from None
-    return "".join(f"{line}\n" for line in csv_lines(results_of(table), _view(showing), Screen()))
+    return "".join(f"{line}\n" for line in csv_lines(results_of(table), _view(showing, table), Screen()))
 
 
+@remote
 def first_answer(request: Request) -> dict[str, object]:
     """The build asks this, so that the page opens with an answer before Python has started."""
     text = "4d6kh3"
-    inquiry = Inquiry(questions=[{"text": text, "rules": None, "options": {}}], sweeps=[], when="", best=None)
+    inquiry = Inquiry(questions=[{"text": text, "rules": None, "options": {}}], sweeps=[], when=None, best=None)
     showing = Showing(running=None, fractions=False, every=False, field=None)
     return {"text": text, "answer": attempt(request, inquiry, showing, "exact").answer}
 
@@ -149,12 +150,14 @@ def _placed(problem: Problem, place: Place) -> PlacedProblem:
     return PlacedProblem(place, problem, marked if is_free and is_name(marked) else None)
 
 
-def _view(showing: Showing) -> View:
-    return View(showing["running"], showing["fractions"], False, showing["every"], _SWITCHES)
+def _view(showing: Showing, table: OddsTable) -> View:
+    """In fractions, an estimate would pass for exact."""
+    fractions = showing["fractions"] and not any(odds.samples for odds in table)
+    return View(showing["running"], fractions, False, showing["every"], _SWITCHES)
 
 
 def _answer(table: OddsTable, showing: Showing) -> ShownAnswer:
-    view, every = _view(showing), results_of(table)
+    view, every = _view(showing, table), results_of(table)
     parts = dict(by_field(every, view))
     plain, fields = parts.pop("", []), list(parts)[:_MOST_FIELDS]
     field = showing["field"] if showing["field"] in fields else _first_field(parts)

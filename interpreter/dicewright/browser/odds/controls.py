@@ -11,7 +11,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from dicewright.api.boundary import to_json
-from dicewright.api.definitions import Definition, definitions_of
+from dicewright.api.definitions import Definition, definitions_of, typical
 from dicewright.api.rollers import Roller
 from dicewright.browser import forms
 from dicewright.browser.forms import Entered, InputField
@@ -20,7 +20,7 @@ from dicewright.browser.odds.rollers import roller_for
 from dicewright.browser.remote import Request, remote
 from dicewright.checking.tree import Routine
 from dicewright.core.catalogue.values import Misfit
-from dicewright.core.display import show
+from dicewright.core.display import show, spell
 from dicewright.core.problems import DicewrightError, Fault
 from dicewright.core.text import fold
 from dicewright.core.values import Record
@@ -45,12 +45,13 @@ class Askable(NamedTuple):
 
 
 class FilledField(NamedTuple):
-    """`sweep` tries its values, if it has a few that suggest themselves."""
+    """`sweep` tries its values, if some suggest themselves. `start` is the value to go back to after that."""
 
     field: InputField
     value: Entered
     given: bool
-    sweep: TypedSweep | None = None
+    start: Entered
+    sweep: TypedSweep | None
 
 
 class RulesMenu(NamedTuple):
@@ -79,7 +80,7 @@ def menu(request: Request, rules: str, options: dict[str, str]) -> RulesMenu:
     for name, declared in plain.rules.model.options.items():
         field = forms.input_field(plain, name, declared)._replace(name=name)
         value = forms.entered(world, declared.type, values[name])
-        settings.append(FilledField(field, value, name in options, _sweep(name, field, value)))
+        settings.append(FilledField(field, value, name in options, field.initial, _sweep(name, field, value)))
     return RulesMenu(askable, settings)
 
 
@@ -166,10 +167,13 @@ def _filled(roller: Roller, name: str, declared: Field, argument: tree.Argument 
                 given = declared.type.accept(compiled.roll(timeout=_READING)._value, world.sheets)
                 value, typed = forms.entered(world, declared.type, given), None
     sweep = _sweep(next(_free_names(world, name)), field, value)
+    start = field.initial
+    if declared.required and sweep:
+        start = field.control.options[0].value if field.control.widget == "choice" else spell(typical(declared.type))
     if typed is None:
-        return FilledField(field, value, argument is not None, sweep)
+        return FilledField(field, value, argument is not None, start, sweep)
     as_typed = field._replace(control=field.control._replace(widget="expression"))
-    return FilledField(as_typed, typed, True, sweep)
+    return FilledField(as_typed, typed, True, start, sweep)
 
 
 def _free_names(world: World, wanted: str) -> Iterator[str]:

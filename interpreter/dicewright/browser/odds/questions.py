@@ -56,7 +56,7 @@ class TypedSweep(TypedDict):
 class Inquiry(TypedDict):
     questions: list[TypedQuestion]
     sweeps: list[TypedSweep]
-    when: str
+    when: str | None
     best: Aim
 
 
@@ -148,7 +148,7 @@ def _at(place: Place, timeout: float | None) -> Iterator[None]:
 
 
 def _condition(inquiry: Inquiry) -> str | None:
-    return inquiry["when"] if inquiry["when"].strip() else None
+    return inquiry["when"] if (inquiry["when"] or "").strip() else None
 
 
 def _over(sweep: PlannedSweep, roller: Roller, swept: dict[str, str | None]) -> PlannedSweep:

@@ -1,0 +1,191 @@
+import "./answer.css";
+import { Dices, Download } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { problemsOf } from "../engine/failures";
+import { quick } from "../engine/lanes";
+import { download } from "../ui/download";
+import { announce, notify } from "../ui/Notices";
+import { sentence } from "../ui/Problems";
+import { isEmpty, isStale, key, progress, type Shown, shown, start, status, stop } from "./answering";
+import { Chart } from "./chart/Chart";
+import { focusOn } from "./CodeBox";
+import { asked, change } from "./inquiry";
+import { Rolls, rollOnce } from "./Rolls";
+import { type Answer, csv } from "./remote";
+import { Segments } from "./Segments";
+import { Tables } from "./Tables";
+import { Troubles } from "./Troubles";
+
+const BEFORE_ANNOUNCING = 1000;
+
+async function save({ answer, inquiry, showing, lane, effort }: Shown, format: "png" | "svg" | "csv"): Promise<void> {
+  const words = answer.chart.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const name = `${words.join("-").slice(0, 60)}.${format}`;
+  try {
+    if (format === "csv") download(name, await lane.call(csv, { inquiry, showing, effort }), "text/csv");
+    else {
+      const picture = await (await import("./chart/saving")).pictureFile(answer.chart, format);
+      download(name, picture, picture.type);
+    }
+  } catch (error) {
+    notify({ key: "odds", tone: "warning", text: problemsOf(error).map(({ message }) => sentence(message)).join(" ") });
+  }
+}
+
+function Progress() {
+  return <progress aria-label="Work done" value={progress.value ?? undefined} />;
+}
+
+/** Whatever keeps the answer from being the exact odds of what is typed. */
+function Standing() {
+  const phase = status.value.key === key.value ? status.value.phase : "asking";
+  const hasEstimate = !isStale.value && shown.value?.answer.estimated;
+  const earlier = isStale.value && shown.value ? " Below is the earlier answer." : "";
+  const pressed = (act: () => void) => () => {
+    act();
+    focusOn("odds-answer");
+  };
+  const words = {
+    asking: isStale.value && (quick.state.value === "starting" ? "Getting ready…" : "Working it out…"),
+    solving: hasEstimate ? "An estimate, while the exact odds are worked out…" : "Working out the exact odds…",
+    sampling: `Too large to work out exactly. Rolling it for ${hasEstimate ? "a closer" : "an"} estimate…`,
+    stopped: hasEstimate ? "Stopped. This is an estimate." : "Stopped before there was an answer.",
+    "too large": "This is an estimate: the question is too large to work out exactly.",
+    failed: "No answer to this yet.",
+    done: isEmpty.value && "Type a question, or try an example.",
+  }[phase];
+  const isBusy = phase === "solving" || phase === "sampling";
+  return (
+    <div class="odds-standing" data-shown={Boolean(words)} data-phase={phase}>
+      <p role={phase === "asking" || phase === "failed" ? undefined : "status"}>{words && words + earlier}</p>
+      {isBusy && <Progress />}
+      {isBusy && (
+        <button type="button" onClick={pressed(stop)}>
+          Stop
+        </button>
+      )}
+      {phase === "stopped" && (
+        <button type="button" onClick={pressed(start)}>
+          Start again
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Views({ answer }: { answer: Answer }) {
+  const { running, field } = asked.value;
+  return (
+    <div class="odds-views">
+      <Segments
+        value={answer.ordered ? running : null}
+        disabled={!answer.ordered}
+        onChange={(running) => change({ running })}
+        choices={[
+          [null, "Exactly"],
+          ["at least", "At least"],
+          ["at most", "At most"],
+        ]}
+      />
+      {answer.fields.length > 0 && (
+        <fieldset class="row" aria-label="Part of the result">
+          {answer.fields.map((name) => (
+            <button
+              key={name}
+              type="button"
+              class="chip"
+              aria-pressed={name === (field && answer.fields.includes(field) ? field : answer.field)}
+              onClick={() => change({ field: name })}
+            >
+              {name}
+            </button>
+          ))}
+        </fieldset>
+      )}
+    </div>
+  );
+}
+
+function Body({ current }: { current: Shown }) {
+  const { answer } = current;
+  const { fractions, every } = asked.value;
+  return (
+    <>
+      {answer.figures.length > 0 && (
+        <dl class="odds-figures">
+          {answer.figures.map(({ label, text, margin }, place) => (
+            <div key={place}>
+              <dt>{label}</dt>
+              <dd>
+                {margin && "≈ "}
+                {text} {margin && <span class="soft">{margin}</span>}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <Views answer={answer} />
+      <Chart picture={answer.chart} />
+      {answer.notes.length > 0 && (
+        <div class="odds-notes stack">
+          <Tables blocks={answer.notes} name="Best play" />
+        </div>
+      )}
+      <div class="odds-table-tools">
+        {!answer.estimated && (
+          <button type="button" class="chip" aria-pressed={fractions} onClick={() => change({ fractions: !fractions })}>
+            Fractions
+          </button>
+        )}
+        {(answer.folded || every) && (
+          <button type="button" class="chip" aria-pressed={every} onClick={() => change({ every: !every })}>
+            Show all
+          </button>
+        )}
+        <fieldset class="row" aria-label="Save" disabled={isStale.value}>
+          {(["png", "svg", "csv"] as const).map((format) => (
+            <button
+              key={format}
+              type="button"
+              class="quiet"
+              aria-label={`Save the ${format === "csv" ? "table" : "chart"} as ${format.toUpperCase()}`}
+              disabled={format !== "csv" && !answer.chart.panels.length}
+              onClick={() => save(current, format)}
+            >
+              <Download />
+              {format.toUpperCase()}
+            </button>
+          ))}
+        </fieldset>
+      </div>
+      <Tables blocks={answer.tables} name="Chances" />
+    </>
+  );
+}
+
+export function AnswerCard() {
+  const current = shown.value;
+  const figures = current?.answer.figures.map(({ label, text }) => `${label} ${text}.`) ?? [];
+  const summary = isStale.value ? "" : [`${current?.answer.chart.title}.`, ...figures].join(" ");
+  useEffect(() => {
+    const waiting = setTimeout(() => summary && announce(summary), BEFORE_ANNOUNCING);
+    return () => clearTimeout(waiting);
+  }, [summary]);
+  return (
+    <section id="odds-answer" class="card stack odds-answer" aria-label="Answer" tabIndex={-1} data-stale={isStale.value}>
+      <Standing />
+      <Troubles place={null} />
+      {current && (
+        <div class="odds-heading">
+          <h2>{current.answer.chart.title}</h2>
+          <button id="odds-roll" type="button" disabled={isEmpty.value} onClick={rollOnce}>
+            <Dices />
+            Roll
+          </button>
+        </div>
+      )}
+      <Rolls />
+      {current && <Body current={current} />}
+    </section>
+  );
+}
