@@ -64,6 +64,7 @@ const worker = await bundle("src/engine/worker.ts", {
 const page = await bundle("src/main.tsx", {
   WORKER_SCRIPT: worker.script,
   BUNDLED_RULESETS: JSON.parse(readFileSync("staged/bundled.json", "utf8")),
+  FIRST_ANSWER: JSON.parse(readFileSync("staged/first-answer.json", "utf8")).result,
 });
 
 cpSync("src/icon.svg", `${SITE}/icon.svg`);

@@ -118,7 +118,9 @@ def check_rulesets() -> None:
         stamp.unlink(missing_ok=True)
         for entry in Path(APP).glob("compiled/*"):
             entry.unlink()
-    desk = start(f"{APP}/compiled").desk
+    responder = start(f"{APP}/compiled")
+    desk = responder.desk
+    write(f"{STAGED}/first-answer.json", responder.answer("odds.answers.first_answer", "{}", print).outcome.encode())
     listed = [each._asdict() for each in bundled(desk)]
     desk.cache.ship()
     write(f"{STAGED}/bundled.json", json.dumps(listed).encode())

@@ -7,8 +7,8 @@ import { download } from "../ui/download";
 import { announce, notify } from "../ui/Notices";
 import { sentence } from "../ui/Problems";
 import { isEmpty, isStale, key, progress, type Shown, shown, start, status, stop } from "./answering";
-import { Chart } from "./chart/Chart";
 import { focusOn } from "./CodeBox";
+import { Chart } from "./chart/Chart";
 import { asked, change } from "./inquiry";
 import { Rolls, rollOnce } from "./Rolls";
 import { type Answer, csv } from "./remote";
@@ -28,7 +28,13 @@ async function save({ answer, inquiry, showing, lane, effort }: Shown, format: "
       download(name, picture, picture.type);
     }
   } catch (error) {
-    notify({ key: "odds", tone: "warning", text: problemsOf(error).map(({ message }) => sentence(message)).join(" ") });
+    notify({
+      key: "odds",
+      tone: "warning",
+      text: problemsOf(error)
+        .map(({ message }) => sentence(message))
+        .join(" "),
+    });
   }
 }
 
@@ -172,7 +178,13 @@ export function AnswerCard() {
     return () => clearTimeout(waiting);
   }, [summary]);
   return (
-    <section id="odds-answer" class="card stack odds-answer" aria-label="Answer" tabIndex={-1} data-stale={isStale.value}>
+    <section
+      id="odds-answer"
+      class="card stack odds-answer"
+      aria-label="Answer"
+      tabIndex={-1}
+      data-stale={isStale.value}
+    >
       <Standing />
       <Troubles place={null} />
       {current && (

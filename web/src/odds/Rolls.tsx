@@ -50,7 +50,8 @@ export function Rolls() {
               </p>
             ))}
             <p>
-              <b>{value}</b> {(rolled.length > 1 || asked.value.sweeps.length > 0) && <span class="soft">for {name}</span>}
+              <b>{value}</b>{" "}
+              {(rolled.length > 1 || asked.value.sweeps.length > 0) && <span class="soft">for {name}</span>}
             </p>
           </div>
         ))}

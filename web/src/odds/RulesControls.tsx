@@ -107,7 +107,9 @@ function Parameters({ parameters, place }: { parameters: FilledField[]; place: n
     onSweep: ({ field, value, start }, sweep, isOn) =>
       write(field.name, isOn ? sweep.name : start, isOn, () => {
         const name = isOn ? sweep.name : String(value);
-        const isNeeded = isOn ? isSwept(name) : asked.peek().questions.some((each, at) => at !== place && each.text.includes(name));
+        const isNeeded = isOn
+          ? isSwept(name)
+          : asked.peek().questions.some((each, at) => at !== place && each.text.includes(name));
         if (!isNeeded) toggleSweep({ ...sweep, name }, isOn);
       }),
   };
@@ -195,7 +197,8 @@ function useRules(question: Question) {
   const hasFailed = useRef(false);
   const retry = hasFailed.current && status.value.phase === "done";
   const listing = useCall(
-    async (signal) => (rules && isWanted ? { rules, ...(await quick.call(menu, { rules, options }, { signal })) } : null),
+    async (signal) =>
+      rules && isWanted ? { rules, ...(await quick.call(menu, { rules, options }, { signal })) } : null,
     [rules, JSON.stringify(options), edition, isWanted, retry],
   );
   const form = useCall(

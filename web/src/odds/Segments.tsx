@@ -10,7 +10,13 @@ export function Segments<const Value>({ choices, value, onChange, disabled }: Pr
   return (
     <div class="odds-segments">
       {choices.map(([each, label]) => (
-        <button key={label} type="button" aria-pressed={each === value} disabled={disabled} onClick={() => onChange(each)}>
+        <button
+          key={label}
+          type="button"
+          aria-pressed={each === value}
+          disabled={disabled}
+          onClick={() => onChange(each)}
+        >
           {label}
         </button>
       ))}

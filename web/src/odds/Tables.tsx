@@ -3,7 +3,9 @@ import type { TextTable } from "./remote";
 const LONGEST_UNBROKEN = 28;
 
 function Table({ table: { header, rows, title, heads, bars, notes }, name }: { table: TextTable; name: string }) {
-  const isProse = header.map((_, column) => rows.some((row) => row[column].length > LONGEST_UNBROKEN || /^\p{L}/u.test(row[column]) && column >= heads));
+  const isProse = header.map((_, column) =>
+    rows.some((row) => row[column].length > LONGEST_UNBROKEN || (/^\p{L}/u.test(row[column]) && column >= heads)),
+  );
   const classOf = (column: number) => (isProse[column] ? "odds-prose" : undefined);
   return (
     <div class="odds-table">

@@ -56,7 +56,7 @@ class KeyFigure(NamedTuple):
     margin: str = ""
 
 
-class ShownAnswer(NamedTuple):
+class PageAnswer(NamedTuple):
     """`fields` are those of a record, of which `field` is shown. `swept` are the names that took several values."""
 
     chart: ShownChart
@@ -79,16 +79,16 @@ class PlacedProblem(NamedTuple):
     unknown: str | None
 
 
-class Attempt(NamedTuple):
+class OddsAttempt(NamedTuple):
     """Without an `answer`, `beyond` says what stood in the way, if more effort could get past it."""
 
-    answer: ShownAnswer | None
+    answer: PageAnswer | None
     problems: list[PlacedProblem]
     beyond: Literal["time", "size"] | None = None
 
 
 @remote
-def attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort) -> Attempt:
+def attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort) -> OddsAttempt:
     """It reports its progress, from 0 to 1."""
     try:
         planned = plan(request.desk, inquiry, effort)
@@ -96,10 +96,10 @@ def attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort
     except MisaskedError as error:
         problems, code = [_placed(each, error.place) for each in error.problems], error.problems[0].code
         is_too_large = code == "too-large" and error.place != "sweeps"
-        return Attempt(None, problems, "time" if code == "timeout" else "size" if is_too_large else None)
+        return OddsAttempt(None, problems, "time" if code == "timeout" else "size" if is_too_large else None)
     if effort in ("at once", "rough") and not _is_worth_showing_now(table):
-        return Attempt(None, [], "time")
-    return Attempt(_answer(table, showing), [_placed(each, place_of(each, planned)) for each in table.warnings])
+        return OddsAttempt(None, [], "time")
+    return OddsAttempt(_answer(table, showing), [_placed(each, place_of(each, planned)) for each in table.warnings])
 
 
 @remote
@@ -156,7 +156,7 @@ def _view(showing: Showing, table: OddsTable) -> View:
     return View(showing["running"], fractions, False, showing["every"], _SWITCHES)
 
 
-def _answer(table: OddsTable, showing: Showing) -> ShownAnswer:
+def _answer(table: OddsTable, showing: Showing) -> PageAnswer:
     view, every = _view(showing, table), results_of(table)
     parts = dict(by_field(every, view))
     plain, fields = parts.pop("", []), list(parts)[:_MOST_FIELDS]
@@ -170,7 +170,7 @@ def _answer(table: OddsTable, showing: Showing) -> ShownAnswer:
     if isinstance(only := tables[0], TextTable) and len(results) == 1 and not results[0].given:
         tables = [only._replace(notes=only.notes[1:] if answered(results)[0].ordered else only.notes)]  # the figures
     remarks = [note for each in (*tables, *notes) if isinstance(each, TextTable) for note in each.notes]
-    return ShownAnswer(
+    return PageAnswer(
         chart_of(_as_table(results, table.cells[0]), field, view.running),
         _figures(results, view),
         _bounded(tables),

@@ -86,7 +86,7 @@ def menu(request: Request, rules: str, options: dict[str, str]) -> RulesMenu:
 
 @remote
 def setting(request: Request, rules: str, name: str, entered: Entered) -> str | None:
-    """An option's value as `--set` takes it, or None if it is the one that the rules have anyway."""
+    """An option's value as text that `load` takes, or None if it is the one that the rules have anyway."""
     roller = roller_for(request.desk, rules, {}, _LOADING)
     world, declared = roller._world, roller._world.rules.model.options[name].type
     written = roller.roll(forms.expression(declared, entered), timeout=_READING)._value
@@ -179,7 +179,7 @@ def _filled(roller: Roller, name: str, declared: Field, argument: tree.Argument 
 def _free_names(world: World, wanted: str) -> Iterator[str]:
     model = world.rules.model
     taken = {*map(fold, [*model.options, *model.tables, *model.ladders, *world.rules.routines])}
-    taken |= {fold(show(word)) for word in (*model.words.values(), *world.sheets)}
+    taken |= {fold(show(word)) for word in model.words.values()} | {fold(show(who)) for who in world.sheets}
     names = chain([wanted, f"each_{wanted}"], (f"{wanted}_{number}" for number in count(2)))
     return (name for name in names if fold(name) not in taken)
 

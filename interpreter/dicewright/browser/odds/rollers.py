@@ -11,7 +11,7 @@ from dicewright.loading.decoding import decode
 
 
 def roller_for(desk: Desk, rules: str | None, options: dict[str, str], timeout: float | None) -> Roller:
-    """`rules` is a bundled name, or the path of a ruleset or a game. The options are written as for `--set`."""
+    """`rules` is a bundled name, or the path of a ruleset or a game. The options are text, as `load` takes them."""
     if rules is None:
         return no_ruleset
     is_game = rules in desk.files and _is_game(desk.host.read(PurePath(rules)), rules)
@@ -23,7 +23,7 @@ def roller_for(desk: Desk, rules: str | None, options: dict[str, str], timeout: 
 
 @lru_cache(maxsize=8)
 def _is_game(data: bytes, path: str) -> bool:
-    from dicewright.editing.analyses import role_of
+    from dicewright.editing.roles import role_of
 
     return role_of(decode(data, path).text) == "game"
 

@@ -11,7 +11,9 @@ export function Chart({ picture }: { picture: Picture }) {
   const library = drawing.value;
   useLayoutEffect(() => {
     import("./panels").then((loaded) => (drawing.value = loaded));
-    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width && setWidth(Math.floor(contentRect.width)));
+    const observer = new ResizeObserver(
+      ([{ contentRect }]) => contentRect.width && setWidth(Math.floor(contentRect.width)),
+    );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);

@@ -28,7 +28,11 @@ export function svgElement(tag: string, attributes: Record<string, string | numb
 }
 
 export const sheet = (width: number, height: number, ...children: Node[]) =>
-  svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT, "font-size": SIZE }, ...children);
+  svgElement(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT, "font-size": SIZE },
+    ...children,
+  );
 
 /** Broken between words. */
 export function paragraph(text: string, width: number, fill: string, size = SIZE, weight = 400): Element {

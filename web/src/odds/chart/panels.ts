@@ -60,11 +60,20 @@ function bottomAxis(panel: Panel, room: number, at: (tick: number) => number): P
   const kept: number[] = [];
   for (const place of places) {
     const last = kept.at(-1);
-    if (last === undefined || ((at(place) - at(last)) / span) * room * (1 - 1 / places.length) >= needed) kept.push(place);
+    if (last === undefined || ((at(place) - at(last)) / span) * room * (1 - 1 / places.length) >= needed)
+      kept.push(place);
   }
   const names = new Map(kept.map((place) => [at(place), texts[place]]));
   const ticks = { ticks: [...names.keys()], tickFormat: (x: number) => names.get(x) };
-  return { ...ticks, label: panel.across, labelAnchor: "center", labelArrow: "none", labelOffset: 36, tickSize: 0, tickPadding: 8 };
+  return {
+    ...ticks,
+    label: panel.across,
+    labelAnchor: "center",
+    labelArrow: "none",
+    labelOffset: 36,
+    tickSize: 0,
+    tickPadding: 8,
+  };
 }
 
 /** For bars and lines. */
@@ -103,9 +112,16 @@ function bars(panel: Panel, canvas: Canvas): Drawing {
   if (!(room >= 1)) return lines(panel, canvas);
   const reach = gap * (room > 8 ? 0.42 : 0.5);
   const top = (point: Point) => point.high || point.value;
-  const labelled = widest(points.map(({ text }) => text)) * (11 / SIZE) < room ? points.filter(({ value }) => value) : [];
+  const labelled =
+    widest(points.map(({ text }) => text)) * (11 / SIZE) < room ? points.filter(({ value }) => value) : [];
   return upright(panel, points, canvas, [
-    Plot.rectY(points, { x1: ({ x }) => x - reach, x2: ({ x }) => x + reach, y1: 0, y2: "value", fill: inks.series[0] }),
+    Plot.rectY(points, {
+      x1: ({ x }) => x - reach,
+      x2: ({ x }) => x + reach,
+      y1: 0,
+      y2: "value",
+      fill: inks.series[0],
+    }),
     Plot.ruleX(points, { x: "x", y1: "low", y2: "high", stroke: inks.text }),
     Plot.text(labelled, { x: "x", y: top, text: "text", dy: -9, fontSize: 11 }),
     Plot.ruleY([0], { stroke: inks.soft }),
@@ -156,7 +172,8 @@ function rows(panel: Panel, { width, inks }: Canvas): Drawing {
   const points = pointsOf(panel).filter(isKnown);
   const count = panel.series.length;
   const { marginLeft, y } = sideAxis(panel.ticks, width);
-  const label = ({ series, text }: Point) => (count > 1 ? `${text}  ${clipped(panel.series[series].name, width * 0.22)}` : text);
+  const label = ({ series, text }: Point) =>
+    count > 1 ? `${text}  ${clipped(panel.series[series].name, width * 0.22)}` : text;
   const end = (point: Point) => point.high || point.value;
   const at = { fy: "tick", y: "series" };
   return {
@@ -184,28 +201,43 @@ const swatch = (fill: string) => svgElement("rect", { x: 10, y: 1, width: 14, he
 function shades(domain: [number, number]) {
   const scale = Plot.scale({ color: { type: "linear", scheme: "viridis", domain } });
   const isLight = (value: number) => value - domain[0] > 0.47 * (domain[1] - domain[0]);
-  return { fill: (value: number): string => scale.apply(value), ink: (value: number) => (isLight(value) ? "black" : "white") };
+  return {
+    fill: (value: number): string => scale.apply(value),
+    ink: (value: number) => (isLight(value) ? "black" : "white"),
+  };
 }
 
 function grid(panel: Panel, canvas: Canvas): Drawing {
   const { width, tips } = canvas;
   const points = pointsOf(panel).filter(isKnown);
   const rowHeight = Math.max(2, Math.min(28, Math.floor(640 / panel.series.length)));
-  const { marginLeft, y } = sideAxis(panel.series.map(({ name }) => name), width, Math.ceil(16 / rowHeight));
+  const { marginLeft, y } = sideAxis(
+    panel.series.map(({ name }) => name),
+    width,
+    Math.ceil(16 / rowHeight),
+  );
   const room = (width - marginLeft) / panel.ticks.length;
   const [least, greatest] = panel.shades;
   const { fill, ink } = shades([least, greatest > least ? greatest : least + 1]);
   const fits = rowHeight >= 16 && widest(points.map(({ text }) => text)) + 2 < room;
   const at = { x: "tick", y: "series" };
   const steps = [0, 0.5, 1].map((part) => least + part * (greatest - least));
-  const scale = steps.map((value) => ({ name: panel.chances ? percent(value) : value.toFixed(2), key: swatch(fill(value)) }));
+  const scale = steps.map((value) => ({
+    name: panel.chances ? percent(value) : value.toFixed(2),
+    key: swatch(fill(value)),
+  }));
   return {
     height: 68 + rowHeight * panel.series.length,
     marginLeft,
     marginRight: 8,
     marginTop: 26,
     marginBottom: 42,
-    x: { ...bottomAxis(panel, width - marginLeft, (tick) => tick), domain: placesOf(panel.ticks), padding: 0.03, round: false },
+    x: {
+      ...bottomAxis(panel, width - marginLeft, (tick) => tick),
+      domain: placesOf(panel.ticks),
+      padding: 0.03,
+      round: false,
+    },
     y: { ...y, padding: 0.05, round: false, label: panel.measure, labelAnchor: "top" },
     color: { type: "identity" },
     marks: [
@@ -233,7 +265,9 @@ function stacks(panel: Panel, canvas: Canvas): Drawing {
   const { fill, ink } = shades([0, Math.max(1, panel.series.length - 1)]);
   const label = ({ series, text, value }: Point) => {
     const { name } = panel.series[series];
-    return [`${name} ${text}`, name].find((each) => rowHeight >= 16 && widest([each]) + 6 < value * (width - marginLeft - 20));
+    return [`${name} ${text}`, name].find(
+      (each) => rowHeight >= 16 && widest([each]) + 6 < value * (width - marginLeft - 20),
+    );
   };
   const middle = { x: ({ low, high }: Point) => (low + high) / 2, y: "tick" };
   return {
@@ -246,7 +280,14 @@ function stacks(panel: Panel, canvas: Canvas): Drawing {
     y: { ...y, padding: 0.1, round: false, label: panel.across, labelAnchor: "top" },
     color: { type: "identity" },
     marks: [
-      Plot.barX(points, { y: "tick", x1: "low", x2: "high", fill: ({ series }) => fill(series), stroke: inks.ground, strokeWidth: 0.5 }),
+      Plot.barX(points, {
+        y: "tick",
+        x1: "low",
+        x2: "high",
+        fill: ({ series }) => fill(series),
+        stroke: inks.ground,
+        strokeWidth: 0.5,
+      }),
       Plot.text(points, { ...middle, text: label, fill: ({ series }) => ink(series) }),
       tips ? Plot.tip(points, Plot.pointer({ ...middle, ...tipFor(panel, canvas) })) : null,
     ],
@@ -262,7 +303,9 @@ export function drawPanel(panel: Panel, canvas: Canvas): Element[] {
   const { keys, scale, ...options } = KINDS[panel.kind](panel, canvas);
   const needsKeys = panel.series.length > 1 || panel.kind === "stacks";
   const entries = scale ?? (needsKeys ? keys?.map((key, place) => ({ key, name: panel.series[place].name })) : null);
-  const heading = [panel.title, panel.kind === "rows" && panel.measure !== "chance" && panel.measure].filter(Boolean).join(": ");
+  const heading = [panel.title, panel.kind === "rows" && panel.measure !== "chance" && panel.measure]
+    .filter(Boolean)
+    .join(": ");
   const style = { color: inks.text, background: "none", fontFamily: FONT, fontSize: `${SIZE}px`, overflow: "visible" };
   return [
     ...(heading ? [paragraph(heading, width, inks.text, 14, 600)] : []),
