@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from dicewright.api import rollers
+from dicewright.api.rulesets import no_ruleset
 from dicewright.cli.advice import for_command_line
 from dicewright.core.advice import Replay
 from dicewright.core.problems import Fault
@@ -32,8 +33,6 @@ def warned(monkeypatch):
 
     monkeypatch.setattr(rollers, "prepare", warning)
     yield
-    from dicewright.api.rulesets import no_ruleset
-
     no_ruleset._compiled.clear()
 
 

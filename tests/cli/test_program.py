@@ -160,6 +160,7 @@ def test_a_plain_roll_loads_little():
     assert {name for name in loaded if ".commands." in name} == {"dicewright.cli.commands.roll"}
     assert not loaded & {"jsonschema", "wcwidth", "prompt_toolkit", "watchfiles", "jinja2", "matplotlib", "filelock"}
     assert not loaded & {"markdown_it", "dicewright.loading.shape", "dicewright.loading.layers"}
+    assert not loaded & {"dicewright.host", "pathlib", "pickle", "platformdirs", "difflib", "lark"}
 
 
 def test_twenty_plays_at_once_all_count(command, run):

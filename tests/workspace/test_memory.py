@@ -81,7 +81,7 @@ def test_nothing_is_opened_but_the_bundled_rulesets(folder):
 def test_the_stages_have_no_means_to_reach_a_file():
     """import-linter keeps out the modules that have. A pure path cannot touch the disk."""
     found = set()
-    for file in (file for stage in STAGES for file in (PACKAGE / stage).rglob("*.py")):
+    for file in (file for stage in STAGES for file in Path(PACKAGE, stage).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             imports_means = isinstance(node, ast.alias) and node.name in ("Path", "pathlib", "data_folder", "PACKAGE")
             called = node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else None

@@ -3,6 +3,8 @@
 import pytest
 
 import dicewright
+from dicewright.views.terminal.definitions import definition_lines
+from dicewright.views.terminal.screen import Screen
 
 BASE = """
 format: 1
@@ -154,6 +156,18 @@ def test_docs_follow_the_data_and_the_options():
     assert base.doc == "Start with 14 points among Vigor and Wits."
 
 
+@pytest.mark.parametrize(("start", "doc"), [(11, "Spend points, but not all."), (3, "Spend points.")])
+def test_a_text_in_a_doc_keeps_its_spaces(start, doc):
+    house = "doc: Spend{= ' points'}{= if start > 9 then ', but ' else ''}{= if start > 9 then 'not all' else ''}."
+    assert workspace(house).load("house.yaml", options={"start": start}).doc == doc
+
+
+def test_show_explains_an_old_name_in_inherited_code():
+    rules = workspace("rename: {Vigor: Brawn, Hit: Strike}").load("house.yaml")
+    lines = definition_lines(definition(rules, "tire"), rules.renames, "house.yaml", Screen())
+    assert [line for line in lines if "is called" in line] == ["Vigor is called Brawn in this game."]
+
+
 def test_a_new_name_is_in_docs_and_messages_and_moves_no_odds():
     files = workspace("rename: {Vigor: Brawn, Hit: Strike}")
     rules = files.load("house.yaml")
@@ -174,6 +188,7 @@ def test_a_game_file_keeps_the_name_that_it_has(written):
     game.play("tire(Ana, Might); tire(Bo, Bo.favourite)")
     assert f"Ana: {{pools: {{{written}: 2}}}}" in files.files["party.yaml"]
     assert game.characters["Bo"]["pools"]["Might"] == 0
+    assert game.ruleset.renames == {"Vigor": "Might", "Brawn": "Might"}
     game.undo()
     assert files.files["party.yaml"] == party
 

@@ -2,12 +2,12 @@
 
 import re
 
-from dicewright.core.display import show
 from dicewright.core.problems import Fault
 from dicewright.core.text import FILLING
 from dicewright.evaluation.closures import run_routine
 from dicewright.evaluation.run import Run
 from dicewright.evaluation.world import World
+from dicewright.language.operations import as_prose
 
 
 class _FillingRun(Run):
@@ -21,7 +21,7 @@ def filled(world: World, doc: str | None) -> str | None:
     def worked_out(match: re.Match[str]) -> str:
         routine = world.rules.fillings.get(" ".join(match[1].split()))
         try:
-            return show(run_routine(routine, (), list(world.state), _FillingRun())) if routine else "?"
+            return as_prose(run_routine(routine, (), list(world.state), _FillingRun())) if routine else "?"
         except Fault:
             return "?"
 

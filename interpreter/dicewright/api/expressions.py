@@ -27,6 +27,7 @@ from dicewright.syntax.parser import Passage
 if TYPE_CHECKING:
     from dicewright.api.choosers import Chooser
     from dicewright.api.distributions import Distribution
+    from dicewright.evaluation.answers import Answer
     from dicewright.evaluation.series import Series
 
 Bind = Mapping[str, Any] | None
@@ -34,7 +35,9 @@ Bind = Mapping[str, Any] | None
 _SHALLOW = 50  # a script of so few nodes, with no calls, cannot run out of Python's usual stack
 
 
-class _Asked(NamedTuple):
+class _Conditioned(NamedTuple):
+    """A script that was checked together with the condition of `when`, if there is one."""
+
     script: Routine
     warnings: Sequence[Problem]
     condition: Span | None
@@ -51,7 +54,7 @@ class Expression:
         self._is_narrated = script.depth > 1 and (
             script.changes_game or bool(script.callees() & world.rules.captioning)
         )
-        self._latest_asked: _Asked | None = None
+        self._latest_conditioned: _Conditioned | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Expression, (self.text, self._world, self._script, self.warnings)
@@ -107,19 +110,11 @@ class Expression:
         frame.run = run
         frame.state = state = list(self._world.state)
         roll = Roll(self._body(frame), run.events, seed, self._world, state, self.warnings)
-        if run.explain:
-            roll.explained = True
+        roll.explained = run.explain
         if self._script.last_step != "value":
-            is_action = self._script.last_step == "action"
-            roll._is_told = bool(run.narrator and run.narrator.has_told(roll._value, run.events)) if is_action else None
-        if self._script.chooses and any(event[0] == "choice" and event[2] is None for event in run.events):
-            from dicewright.core.catalogue.asking import first_option_taken
-
-            roll.warnings = [*roll.warnings, first_option_taken().problem()]
-        if run.statistics:
-            from dicewright.evaluation.statistics import warnings_of
-
-            roll.warnings = [*roll.warnings, *problems_of(warnings_of(run, self._script))]
+            roll._is_told = _is_told(self._script, roll, run)
+        if self._script.chooses or run.statistics:
+            roll.warnings = [*self.warnings, *_warnings_of_roll(self._script, run)]
         return roll, frame
 
     def rolls(
@@ -195,17 +190,17 @@ class Expression:
                 raise
         return self._odds(self._world, given, timing.for_sampling(method), budget)
 
-    def _script_when(self, when: str | None) -> _Asked:
+    def _script_when(self, when: str | None) -> _Conditioned:
         """The script with a condition, which is checked in the same scope. The latest is remembered."""
         if when is None:
-            return _Asked(self._script, self.warnings, None)
-        asked = self._latest_asked
-        if not (asked and asked.condition and asked.condition.text == when):
+            return _Conditioned(self._script, self.warnings, None)
+        latest = self._latest_conditioned
+        if not (latest and latest.condition and latest.condition.text == when):
             source = Source("the condition", when)
             with api_call() as found:
                 script = prepare(self._world, Passage(self.text), self.names, found, Passage(when, source))
-            self._latest_asked = asked = _Asked(script, problems_of(found), Span(source, 0, len(when)))
-        return asked
+            self._latest_conditioned = latest = _Conditioned(script, problems_of(found), Span(source, 0, len(when)))
+        return latest
 
     def _odds(
         self, world: World, given: dict[str, Value], method: Method, budget: Budget, series: "Series | None" = None
@@ -213,6 +208,7 @@ class Expression:
         """`series` is that of a whole sweep."""
         from dicewright.api.distributions import Distribution, Particulars, Question
         from dicewright.api.solving import answer_by, conditioned
+        from dicewright.evaluation.preamble import preamble
 
         script, warnings, condition = self._script_when(method.when)
         arguments = [given[name] for name in self.names]
@@ -223,20 +219,12 @@ class Expression:
                 fault.advice = tuple(advice for advice in fault.advice if not isinstance(advice, Replay))
             raise
         samples, seed = (answer.odds.total, method.seed) if method.samples else (None, None)
-        warnings = [*warnings, *problems_of(answer.warnings)] if answer.warnings else warnings
-        if method.samples and method.depth is not None and script.explodes:
-            from dicewright.core.catalogue.timing import estimate_has_no_depth
-
-            warnings = [*warnings, estimate_has_no_depth().problem()]
-        answer, chance = (
-            conditioned(answer, condition, method._replace(samples=samples)) if condition else (answer, None)
-        )
+        warnings = [*warnings, *_warnings_of_odds(script, answer, method)]
+        chance = None
+        if condition:
+            answer, chance = conditioned(answer, condition, method._replace(samples=samples))
         question = Question(self.text, world.name, given, samples, seed, warnings, method.when, method.best)
-        said: list[str] = []
-        if script.changes_game:
-            from dicewright.evaluation.preamble import preamble
-
-            said = preamble(script, arguments, world.state)
+        said = preamble(script, arguments, world.state) if script.changes_game else []
         return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions, said))
 
     def _arguments(self, bind: Bind) -> list[Value]:
@@ -247,3 +235,30 @@ class Expression:
 
     def __repr__(self) -> str:
         return f"Expression({self.text!r})"
+
+
+def _is_told(script: Routine, roll: Roll, run: Run) -> bool | None:
+    """Whether an action has put its result into words. None after an assignment, whose change may show it."""
+    if script.last_step == "change":
+        return None
+    return bool(run.narrator and run.narrator.has_told(roll._value, run.events))
+
+
+def _warnings_of_roll(script: Routine, run: Run) -> Iterator[Problem]:
+    if any(event[0] == "choice" and event[2] is None for event in run.events):
+        from dicewright.core.catalogue.asking import first_option_taken
+
+        yield first_option_taken().problem()
+    if run.statistics:
+        from dicewright.evaluation.statistics import warnings_of
+
+        yield from problems_of(warnings_of(run, script))
+
+
+def _warnings_of_odds(script: Routine, answer: "Answer", method: Method) -> Iterator[Problem]:
+    if answer.warnings:
+        yield from problems_of(answer.warnings)
+    if method.samples and method.depth is not None and script.explodes:
+        from dicewright.core.catalogue.timing import estimate_has_no_depth
+
+        yield estimate_has_no_depth().problem()

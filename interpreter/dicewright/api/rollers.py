@@ -10,6 +10,7 @@ from dicewright.api.expressions import Bind, Expression
 from dicewright.api.methods import Aim, Progress, checked_method
 from dicewright.api.prompts import Choose
 from dicewright.api.rolls import Roll
+from dicewright.checking.rules import no_rules
 from dicewright.core.catalogue import api as faults
 from dicewright.core.display import is_name
 from dicewright.core.problems import problems_of
@@ -151,6 +152,10 @@ class Roller:
     def session(self, names_from: "Session | None" = None) -> "Session":
         """A place to roll in which names, and changes to the game, last from one expression to the next."""
         return Session(self._world, names_from.names if names_from else {})
+
+
+def without_rules() -> Roller:
+    return Roller(World(no_rules()))
 
 
 class Session:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dicewright.api.boundary import to_value
 from dicewright.api.calls import Timeout, api_call, mapping
 from dicewright.api.docs import filled
-from dicewright.api.rollers import Roller
+from dicewright.api.rollers import Roller, without_rules
 from dicewright.checking.rules import Rules
 from dicewright.core.catalogue.opening import no_such_definition, not_a_path
 from dicewright.core.display import show
@@ -18,7 +18,7 @@ from dicewright.core.spans import Source, Span
 from dicewright.core.text import fold
 from dicewright.core.values import Value
 from dicewright.core.wording import guess
-from dicewright.evaluation.opening import Opened, no_rules, open_rules
+from dicewright.evaluation.opening import Opened, open_rules
 from dicewright.evaluation.world import World
 from dicewright.game.options import option_named
 from dicewright.host.disk import DISK
@@ -67,8 +67,9 @@ class Ruleset(Roller):
 
     @property
     def renames(self) -> dict[str, str]:
-        """The new name of each word that a house rule has renamed, by the old one."""
-        return {old.text: new for old, new in self._world.rules.model.renames.written}
+        """The latest name of each word that a house rule has renamed, by each earlier one."""
+        renames = self._world.rules.model.renames
+        return {old.text: renames.shown[renames.key_of(old.text)] for old in renames.old_names}
 
     def find(self, name: str) -> "list[Definition]":
         """The definitions with this name, which may start with its section: `rules.move`."""
@@ -143,5 +144,5 @@ def _option_value(world: World, name: str, given: Any, faults: list[Fault]) -> V
     return DataReader(faults, world.sheets, renamed=world.rules.model.renamed).read(node, declared, name)
 
 
-no_ruleset = Roller(World(no_rules()))
+no_ruleset = without_rules()
 roll, odds, sweep, compile = no_ruleset.roll, no_ruleset.odds, no_ruleset.sweep, no_ruleset.compile

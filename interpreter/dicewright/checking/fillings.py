@@ -1,9 +1,8 @@
-"""Checks the `{= …}` of docs. Each is a routine of its own, which gives the text to put in its place."""
+"""Checks the `{= …}` of docs. Each is a routine of its own, which gives the value to put in its place."""
 
 import re
 from collections.abc import Iterator
 
-from dicewright.checking import tree
 from dicewright.checking.expressions import Checker
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
@@ -47,7 +46,7 @@ def _check(rules: Rules, written: Passage, log: CheckLog) -> Routine:
     expression = parse_expression(written, log.faults)
     scope = Checker(rules, routine := Routine("a doc", "rule", {}, expression.span), log)
     with scope.without_actions("a doc"):
-        routine.body = tree.Apply("format", (scope.check(expression).node,), expression.span, heavy=True)
+        routine.body = scope.check(expression).node
     if routine.rolls or routine.chooses or not {"game", "characters"}.isdisjoint(part for part, _ in routine.uses()):
         scope.report(filling_is_not_fixed(expression.span))
     return routine

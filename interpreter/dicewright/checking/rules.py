@@ -2,11 +2,13 @@
 
 from dicewright.checking.state import StateLayout
 from dicewright.checking.tree import Routine
+from dicewright.core.spans import Source, Span
 from dicewright.core.values import Record
 from dicewright.language import kinds
 from dicewright.language.kinds import Lineage
 from dicewright.language.rows import Rows
-from dicewright.loading.model import Model
+from dicewright.loading.model import CHARACTER, Model, SheetKind
+from dicewright.loading.nodes import Mapping
 
 
 class Rules:
@@ -30,3 +32,10 @@ class Rules:
 
     def always(self, lineage: Lineage) -> list[Routine]:
         return [constraint for kind in lineage for constraint in self.always_by_kind.get(kind, ())]
+
+
+def no_rules() -> Rules:
+    nowhere = Span(Source(None, ""), 0, 0)
+    model = Model(Mapping({}, False, nowhere))
+    model.sheet_kinds[CHARACTER] = SheetKind((CHARACTER,), model.sheet, model.always, nowhere)
+    return Rules(model)

@@ -8,7 +8,6 @@ from dicewright.api.dice_sources import GivenFaces, faces_and_asker
 from dicewright.api.prompts import Choose, DicePrompt, Prompt
 from dicewright.api.rolls import Roll
 from dicewright.cli import catalogue, output
-from dicewright.cli.lines import decoded
 from dicewright.core.problems import DicewrightError
 from dicewright.views.terminal.rolls import prompt_lines, roll_lines
 
@@ -75,6 +74,8 @@ def _is_typed() -> bool:
 
 
 def _typed(question: str, for_dice: bool) -> str:
+    from dicewright.cli.lines import decoded
+
     line = b""
     try:
         print(question, end="", file=sys.stderr, flush=True)

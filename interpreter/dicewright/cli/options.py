@@ -4,21 +4,22 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
 
-from dicewright.api.rulesets import bundled
 from dicewright.cli import catalogue, output, paths
 from dicewright.core.limits import WITHIN_SECONDS
+from dicewright.core.resources import bundled_rulesets
 
 
 def complete_ruleset(ctx: click.Context, param: click.Parameter, start: str) -> list[Any]:
     """The bundled names and the YAML files here. A shell cannot mix words with paths, so it gets paths otherwise."""
+    from pathlib import Path
+
     from click.shell_completion import CompletionItem
 
-    names = bundled()
+    names = list(bundled_rulesets())
     with suppress(OSError):
         names += sorted(path.name for path in Path().glob("*.y*ml"))
     return [CompletionItem(name) for name in names if name.startswith(start)] or [CompletionItem(start, type="file")]

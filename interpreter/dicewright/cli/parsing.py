@@ -27,6 +27,7 @@ class WithExpression(WithExamples):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
         takes_value = {flag: not option.is_flag for option in options for flag in option.opts}
+        long_form = {flag: option.opts[-1] for option in options for flag in option.opts}
         flags: list[str] = []
         words: list[str] = []
         rest = iter(args)
@@ -37,7 +38,7 @@ class WithExpression(WithExamples):
                 value = next(rest, None)
                 if value is None:
                     return super().parse_args(ctx, [*flags, word])
-                flags += [word, value]
+                flags += [long_form[word], value]  # for a short one, click first imports difflib to guess at a typo
             elif f"-{word}".partition("=")[0] in takes_value and word.startswith("-"):
                 raise click.NoSuchOption(word, ctx=ctx)
             else:

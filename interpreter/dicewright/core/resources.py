@@ -1,13 +1,17 @@
 """The package's own files, and what is compiled from them. Below host/, only this module reads the disk.
 
-It gives the same answers wherever it runs: a user's files never come through it.
+It gives the same answers wherever it runs: a user's files never come through it. It spells paths as text, since a
+plain roll has no other need of pathlib, which is slow to import.
 """
 
+import os
 from functools import cache
-from pathlib import Path, PurePath
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-PACKAGE = Path(__file__).resolve().parent.parent
+if TYPE_CHECKING:
+    from pathlib import PurePath
+
+PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
 
 class Cache(Protocol):
@@ -36,17 +40,20 @@ def write_compiled(key: str, payload: bytes) -> None:
         _compiled.write(key, payload)
 
 
-def data_folder(name: str) -> Path:
+def data_folder(name: str) -> str:
     """A data folder: inside the package when installed, else at the root of the checkout."""
-    inside = PACKAGE / name
-    return inside if inside.is_dir() else PACKAGE.parent.parent / name
+    inside, checkout = os.path.join(PACKAGE, name), os.path.dirname(os.path.dirname(PACKAGE))
+    return inside if os.path.isdir(inside) else os.path.join(checkout, name)
 
 
 def package_text(folder: str, name: str) -> str:
     """A grammar, a schema or a template."""
-    return (data_folder(folder) / name).read_text(encoding="utf-8")
+    with open(os.path.join(data_folder(folder), name), encoding="utf-8") as file:
+        return file.read()
 
 
 @cache
-def bundled_rulesets() -> dict[str, PurePath]:
-    return {path.stem: path for path in sorted(data_folder("rulesets").glob("*.yaml"))}
+def bundled_rulesets() -> "dict[str, PurePath]":
+    from pathlib import Path
+
+    return {path.stem: path for path in sorted(Path(data_folder("rulesets")).glob("*.yaml"))}

@@ -1,26 +1,41 @@
 """How the nodes of the syntax tree and the checked tree are declared."""
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import Field, dataclass, fields
 from typing import Any, TypeVar, dataclass_transform
 
 _Node = TypeVar("_Node")
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
-def node(cls: type[_Node]) -> type[_Node]:
+def node(declared: type[_Node]) -> type[_Node]:
     """A slotted dataclass that is equal only to itself, so that a pass can keep notes on nodes in a dict.
 
-    Generating a dataclass's methods for fifty classes would add a third to the time of a roll from the command line.
-    So mypy alone enforces that a node is frozen, and `__init__` is generated when the class is first used.
+    Making sixty dataclasses would add a third to the time of a roll from the command line. So mypy alone enforces that
+    a node is frozen, and its fields and `__init__` are worked out when they are first used.
     """
-    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
-    for name, method in (("__init__", _first_init), ("__repr__", _repr), ("__reduce__", _reduce)):
-        setattr(cls, name, method)
-    return dataclass(slots=True, init=False, eq=False, repr=False)(cls)
+    names = tuple(declared.__annotations__)
+    members = {name: each for name, each in vars(declared).items() if name not in (*names, "__dict__", "__weakref__")}
+    members |= {"__slots__": names, "__match_args__": names, "__dataclass_fields__": _LazyFields(declared)}
+    members["_defaults"] = {name: each for name, each in vars(declared).items() if name in names}
+    members |= {"__init__": _first_init, "__repr__": _repr, "__reduce__": _reduce}
+    return type(declared.__name__, (), members)
+
+
+class _LazyFields:
+    """Stands in for the attribute that `dataclasses.replace` reads, and then gives way to it."""
+
+    def __init__(self, declared: type) -> None:
+        self.declared = declared
+
+    def __get__(self, instance: object, owner: Any) -> dict[str, Field[Any]]:
+        self.declared.__doc__ = self.declared.__name__  # or `dataclass` works one out, slowly
+        found = {each.name: each for each in fields(dataclass(init=False, eq=False, repr=False)(self.declared))}
+        owner.__dataclass_fields__ = found
+        return found
 
 
 def _first_init(self: Any, *values: object, **named: object) -> None:
-    defaults = {each.name: each.default for each in fields(self) if each.default is not MISSING}
+    defaults = dict(self._defaults)
     params = ", ".join(f"{name}={name}" if name in defaults else name for name in self.__match_args__)
     body = "; ".join(f"self.{name} = {name}" for name in self.__match_args__)
     exec(f"def __init__(self, {params}): {body}", defaults)  # as `dataclass` would, in a tenth of the time

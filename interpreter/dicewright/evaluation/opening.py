@@ -10,14 +10,14 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from dicewright.checking.rules import Rules
+from dicewright.checking.symbols import Reference, Symbol
 from dicewright.core.collector import without_collector
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault, noting
 from dicewright.core.resources import Cache
-from dicewright.core.spans import Source, Span
+from dicewright.core.spans import Span
 from dicewright.loading.filesystem import Dependency, FileSystem, Recording, still_hold
-from dicewright.loading.model import CHARACTER, Model, SheetKind
-from dicewright.loading.nodes import Mapping, is_broken
+from dicewright.loading.nodes import Entry, is_broken
 
 _LARGEST_ENTRY = 12_000_000  # bytes. Pickling takes some ten times as much memory
 
@@ -49,10 +49,13 @@ class _PacedBytes(BytesIO):
         return super().write(frame)
 
 
-def no_rules() -> Rules:
-    model = Model(Mapping({}, False, span := Span(Source(None, ""), 0, 0)))
-    model.sheet_kinds[CHARACTER] = SheetKind((CHARACTER,), model.sheet, model.always, span)
-    return Rules(model)
+class _Pickler(pickle.Pickler):
+    """Half of a ruleset's objects are these named tuples, which load quicker without their own `__new__`."""
+
+    def reducer_override(self, part: Any) -> Any:
+        if type(part) in (Span, Entry, Reference, Symbol):
+            return tuple.__new__, (type(part), tuple(part))
+        return NotImplemented
 
 
 def open_rules(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
@@ -70,7 +73,7 @@ def _open(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
     opened = check_rules(files, path)
     if opened.rules is not None:
         with suppress(RecursionError, OverflowError):  # too deep or too large to save is only slower
-            pickle.dump((opened.rules, opened.faults), pickled := _PacedBytes())
+            _Pickler(pickled := _PacedBytes()).dump((opened.rules, opened.faults))
             cache.write(key, pickle.dumps((opened.dependencies, pickled.getvalue())))
     return opened
 

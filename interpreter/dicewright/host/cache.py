@@ -14,17 +14,7 @@ from dicewright.core.digests import blake2b
 _MOST_FILES = 200
 _MOST_IN_MEMORY = 16
 _SUM_BYTES = 16
-_NO_PART_IN_AN_ENTRY = {
-    "__pycache__",
-    "cli",
-    "lsp",
-    "browser",
-    "editing",
-    "views",
-    "api",
-    "analysis",
-    "game",
-}  # the later stages
+_LATER_LAYERS = ("game", "analysis", "api", "views", "editing", "lsp", "browser", "cli")  # they shape no entry
 
 
 class DiskCache:
@@ -82,7 +72,7 @@ def folder() -> Path:
     return user_cache_path("dicewright", appauthor=False)
 
 
-def fingerprint(*folders: Path) -> bytes:
+def fingerprint(*folders: Path | str) -> bytes:
     """Changes whenever a file in these folders does, at any depth."""
     stamps = sorted(stamp for each in folders for stamp in _stamps(each))
     return _digest(repr((sys.version, stamps)).encode())
@@ -93,7 +83,7 @@ def _stamps(folder: Path | str) -> Iterator[tuple[str, int, int]]:
         for entry in entries:
             if entry.is_file():
                 yield entry.path, entry.stat().st_size, entry.stat().st_mtime_ns
-            elif entry.is_dir() and entry.name not in _NO_PART_IN_AN_ENTRY:
+            elif entry.is_dir() and entry.name not in ("__pycache__", *_LATER_LAYERS):
                 yield from _stamps(entry.path)
 
 

@@ -23,11 +23,16 @@ from dicewright.language.operators import BINARY, COMPARATORS, UNARY
 NOT_GIVEN = Record(Shape((), "not given"), ())  # the argument of a parameter whose default is still to be worked out
 
 
-def _format(*parts: Value) -> Value:
+def as_prose(*parts: Value) -> str:
+    """The parts of a message, or the value of a doc's `{= …}`, as they read in a sentence."""
     reductions.check_text(size_of(parts) - len(parts))
     texts = [_in_words(part) for part in parts]
     reductions.check_text(sum(map(len, texts)))
-    return Text("".join(texts).strip())
+    return "".join(texts)
+
+
+def _format(*parts: Value) -> Value:
+    return Text(as_prose(*parts).strip())
 
 
 def _in_words(value: Value) -> str:

@@ -20,7 +20,7 @@ class Renames:
     def __init__(self) -> None:
         self.shown: dict[str, str] = {}  # the latest name of each word, by its key
         self.former: dict[str, str] = {}  # the key, by each of the later names, folded
-        self.written: list[tuple[Scalar, str]] = []  # each old name, with its new one
+        self.old_names: list[Scalar] = []  # as the house rules wrote them
         self._patterns: list[tuple[re.Pattern[str], str]] = []
 
     def __bool__(self) -> bool:
@@ -45,7 +45,7 @@ class Renames:
                 key = self.key_of(old.text)
                 self._patterns.append((word_pattern(self.shown.get(key, old.text)), new.text.strip()))
                 self.shown[key], self.former[fold(new.text)] = new.text.strip(), key
-                self.written.append((old, self.shown[key]))
+                self.old_names.append(old)
                 taken.add(fold(new.text))
         renamed = self._with_docs(inherited, first)
         assert isinstance(renamed, Mapping)

@@ -50,7 +50,7 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
         raise AlreadyReported  # too much is missing from the model for checking it to tell anything
     faults += _near_misses(root, str(top.file.path))
     faults += _misspelt_rows(layers)
-    for old, _ in () if model.partial or model.unreadable else renames.written:
+    for old in () if model.partial or model.unreadable else renames.old_names:
         if renames.key_of(old.text) not in model.words and old.span.source.name == str(top.file.path):
             faults.append(writing.no_word_to_rename(old.text, map(show, model.words.values()), old.span))
     for key, node in entries(root, "examples"):

@@ -78,7 +78,7 @@ def show_ruleset(
     elif name is None:
         output.write(ruleset_lines(ruleset, reference, screen, everything))
     else:
-        output.write(paragraphs(definition_lines(definition, reference, screen) for definition in definitions))
+        output.write(paragraphs(definition_lines(each, ruleset.renames, reference, screen) for each in definitions))
 
 
 def show_game(game: GameView, name: str | None, as_json: bool = False, everything: bool = False) -> None:

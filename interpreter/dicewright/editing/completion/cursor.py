@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from dicewright.checking.rules import Rules
+from dicewright.checking.rules import Rules, no_rules
 from dicewright.core import limits
 from dicewright.editing.completion.drafts import Draft, loose_mapping, loose_scalar
 from dicewright.editing.extents import Extent
 from dicewright.editing.project import Project
 from dicewright.editing.roles import Role, role_of
 from dicewright.editing.spots import KeyPath, Spot, spots_inside, top_spot
-from dicewright.evaluation.opening import no_rules
 from dicewright.loading.nodes import Node, Sequence
 
 MARK = "\0"

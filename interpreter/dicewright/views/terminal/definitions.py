@@ -1,6 +1,6 @@
 """What `show` prints: the bundled rulesets, one ruleset's contents, or one definition in full."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -8,6 +8,7 @@ from dicewright.api.definitions import Definition, Parameter
 from dicewright.api.rulesets import Ruleset
 from dicewright.core.quoting import command_word, expression_word
 from dicewright.core.wording import listed, plural
+from dicewright.loading.renaming import word_pattern
 from dicewright.views.defaults import default_from
 from dicewright.views.terminal.screen import Screen, cells, clip
 from dicewright.views.terminal.tables import TextTable, paragraphs, text_lines
@@ -63,7 +64,7 @@ def ruleset_lines(ruleset: Ruleset, reference: str, screen: Screen, everything: 
     return paragraphs([*parts, closing + (_try_lines(rules[0], reference, screen) if rules else [])])
 
 
-def definition_lines(definition: Definition, reference: str, screen: Screen) -> list[str]:
+def definition_lines(definition: Definition, renames: Mapping[str, str], reference: str, screen: Screen) -> list[str]:
     where = f"({definition.section}, {', '.join(definition.places)})"
     head = [f"{screen.text(definition.name, 'bold')}  {screen.text(where, 'dim')}"]
     head += screen.wrap(definition.doc) if definition.doc else []
@@ -86,7 +87,15 @@ def definition_lines(definition: Definition, reference: str, screen: Screen) -> 
         if isinstance(written, dict):
             written = {key: part for key, part in written.items() if key not in ("doc", "source", "params")}
         body = [_parameter_lines(definition, screen), [*map(screen.text, _written_lines(written))]]
-    return paragraphs([head, *body, _try_lines(definition, reference, screen)])
+    return paragraphs([head, *body, _rename_lines(body, renames, screen), _try_lines(definition, reference, screen)])
+
+
+def _rename_lines(body: list[list[str]], renames: Mapping[str, str], screen: Screen) -> list[str]:
+    """Code is shown as its file has it, so what a house rule inherits may have a word's old name."""
+    code = "\n".join(line for part in body for line in part)
+    met = [(old, new) for old, new in renames.items() if old != new and word_pattern(old).search(code)]
+    notes = [f"{old} is called {new} in this game." for old, new in met]
+    return screen.wrap(" ".join(notes)) if notes else []
 
 
 def _entry(definition: Definition) -> str:
