@@ -86,6 +86,18 @@ class Game(Roller, GameView):
         self._snapshot, self.ruleset = snapshot, snapshot.ruleset
         self._use(snapshot.roller._world)
 
+    def _as_it_stands(self, timeout: Timeout) -> "Game":
+        """This very game if no file has changed. Otherwise only what has changed is read again."""
+        from copy import copy
+
+        with api_call(timeout) as faults:
+            snapshot = self._read(self._host.read(self.path), self._snapshot, faults)
+        if snapshot is self._snapshot:
+            return self
+        game = copy(self)
+        game._adopt(snapshot)
+        return game
+
     def compile(self, expression: str, names: Iterable[str] = (), *, timeout: Timeout = None) -> Expression:
         """`names` are left open, to be given by `bind` when it is rolled or solved."""
         return self._snapshot.roller.compile(expression, names, timeout=timeout)

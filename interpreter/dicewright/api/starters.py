@@ -68,6 +68,13 @@ def starting_ruleset(name: str, extends: tuple[str, Ruleset] | None) -> str:
     return _filled("house-rule", parts, for_terminal=False)
 
 
+def empty_game(rules: Ruleset, reference: str) -> str:
+    """The text of a game with no sheets, and only the shared fields that must be given."""
+    required = [field for field in _declared(rules, "game") if field.required]
+    shared = ["game:", *_settings(required, "  "), ""] if required else []
+    return "\n".join(["format: 1", f"ruleset: {_data(reference)}", "", *shared, "characters:", ""])
+
+
 def _create_game(file: Path, rules: Ruleset, parts: dict[str, str]) -> None:
     """The sample characters are commented out if the rules do not allow a character with every default."""
     sheet, shared = _declared(rules, "sheet"), _declared(rules, "game")

@@ -32,7 +32,7 @@ class Desk:
         self.workspace = Workspace({})
         self.workspace._host = self.host
         self._rulesets: dict[str, tuple[Ruleset, list[Dependency]]] = {}
-        self._games: dict[str, tuple[Game, list[Dependency]]] = {}
+        self._games: dict[str, Game] = {}
 
     def ruleset(self, name: str, timeout: Timeout = None) -> Ruleset:
         """By bundled name or path. The same object comes back until a file changes, and so does what it has solved."""
@@ -44,16 +44,11 @@ class Desk:
         return known[0]
 
     def game(self, path: str, timeout: Timeout = None) -> Game:
-        """As its file now stands. One that has been played is opened again, since the page may drop that play."""
+        """As its file now stands, even if the page has dropped a play. Its rules are kept while they hold."""
         known = self._games.pop(path, None)
-        if known is None or not still_hold(known[1], self.host) or not self._is_as_saved(known[0], path):
-            game = self.workspace.open_game(path, timeout=timeout)
-            known = game, self._reads([path, *game.ruleset.files])
-        self._games = dict([*self._games.items(), (path, known)][-_MOST_KEPT:])
-        return known[0]
-
-    def _is_as_saved(self, game: Game, path: str) -> bool:
-        return game._snapshot.file.data == self.host.read(PurePath(path))
+        game = known._as_it_stands(timeout) if known else self.workspace.open_game(path, timeout=timeout)
+        self._games = dict([*self._games.items(), (path, game)][-_MOST_KEPT:])
+        return game
 
     def _reads(self, paths: list[str]) -> list[Dependency]:
         recording = Recording(self.host)

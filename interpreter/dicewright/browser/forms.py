@@ -4,7 +4,7 @@ What is entered is a tree of lists and dicts, like the value. Each leaf is an ex
 it was typed. None is a control that was left empty.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, assert_never
 
 from dicewright.api.docs import filled
@@ -91,7 +91,7 @@ def entered(world: World, type: Type, value: Value) -> Entered:
         return [entered(world, type.item, item) for item in value]
     if isinstance(type, types.RecordType) and isinstance(value, Record):
         return {as_name(show(key)): entered(world, type.part(key), part) for key, part in value.items()}
-    return show(value) if isinstance(type, types.TextType) or isinstance(value, Formula) else _spelled(world, value)
+    return show(value) if isinstance(type, types.TextType) or isinstance(value, Formula) else spelled(world, value)
 
 
 def expression(type: Type, given: Entered) -> str:
@@ -101,23 +101,46 @@ def expression(type: Type, given: Entered) -> str:
         return f"[{', '.join(expression(type.part(0), item) for item in given)}]"
     if isinstance(given, dict):
         declared = type.fields.items() if isinstance(type, types.RecordType) else ()
-        parts = ((as_name(show(key)), field) for key, field in declared)
-        given_parts = ((name, field) for name, field in parts if given.get(name) is not None)
-        return f"record({', '.join(f'{name}={expression(field.type, given[name])}' for name, field in given_parts)})"
+        parts = arguments({show(key): field for key, field in declared}, given)
+        return f"record({', '.join(f'{name}={part}' for name, part in parts.items())})"
     if given is None:
         return "none"
-    return spell(Text(given)) if isinstance(type, types.TextType | types.DiceType) else given.strip()
+    return quoted(given) if isinstance(type, types.TextType | types.DiceType) else given.strip()
+
+
+def arguments(fields: Mapping[str, Field], given: Mapping[str, Entered]) -> dict[str, str]:
+    """An expression for each field that was entered. An empty control means the default, unless it can mean none."""
+    named = ((as_name(name), field) for name, field in fields.items())
+    return {
+        name: expression(field.type, given[name])
+        for name, field in named
+        if name in given and (given[name] is not None or _empty_means_none(field))
+    }
+
+
+def _empty_means_none(field: Field) -> bool:
+    return isinstance(field.type, types.OptionalType) and not field.default_from
+
+
+def quoted(text: str) -> str:
+    """The language has no escapes, so a text with both kinds of quote is joined from pieces."""
+    if "'" not in text or '"' not in text:
+        return spell(Text(text))
+    pieces = ", ".join(f"'{piece}'" for piece in text.split("'"))
+    return f"""join([{pieces}], "'")"""
+
+
+def spelled(world: World, value: Value) -> str:
+    """A word or a sheet needs its quotes if something else goes by its bare name."""
+    bare, model = spell(value), world.rules.model
+    if not isinstance(value, Text | Character):
+        return bare
+    is_shadowed = bare in model.tables or bare in model.options or bare in ("game", "characters")
+    return quoted(show(value)) if is_shadowed or not bare.isidentifier() else bare
 
 
 def _menu(world: World, values: Iterable[Value]) -> tuple[MenuItem, ...]:
-    return tuple(MenuItem(_spelled(world, value), show(value)) for value in values)
-
-
-def _spelled(world: World, value: Value) -> str:
-    """A word or a sheet that has the name of a table or an option needs its quotes."""
-    bare, model = spell(value), world.rules.model
-    is_shadowed = isinstance(value, Text | Character) and (bare in model.tables or bare in model.options)
-    return spell(Text(show(value))) if is_shadowed else bare
+    return tuple(MenuItem(spelled(world, value), show(value)) for value in values)
 
 
 def _finite(bound: Bound) -> float | None:

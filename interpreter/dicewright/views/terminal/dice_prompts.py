@@ -14,11 +14,16 @@ def dice_prompt_lines(prompt: DicePrompt, screen: Screen) -> list[str]:
     if problem := prompt.problem:
         hint = f" {problem.hint}" if problem.hint else ""
         lines.append(screen.text(f"{problem.message[0].upper()}{problem.message[1:]}.{hint}", "dim"))
-    purpose = " ".join(filter(None, [prompt.caption, prompt.label and f"({prompt.label})"]))
-    return [*lines, screen.text(f"{purpose}: " if purpose else "", "bold") + screen.text(f"{_request(prompt)}?") + " "]
+    purpose = dice_purpose(prompt)
+    lead = screen.text(f"{purpose}: " if purpose else "", "bold")
+    return [*lines, lead + screen.text(f"{dice_request(prompt)}?") + " "]
 
 
-def _request(prompt: DicePrompt) -> str:
+def dice_purpose(prompt: DicePrompt) -> str:
+    return " ".join(filter(None, [prompt.caption, prompt.label and f"({prompt.label})"]))
+
+
+def dice_request(prompt: DicePrompt) -> str:
     if prompt.die is None:
         names = list(map(str, prompt.options or ()))
         options = ", ".join(names)

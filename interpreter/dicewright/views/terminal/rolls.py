@@ -90,7 +90,7 @@ def brief_line(roll: Roll, screen: Screen, everything: bool = False) -> str:
     """One roll of a series: its value first, so that the values stand in a column."""
     story = roll.story
     work = list(map(_brief_step, story.steps))
-    work += [f"{name} {', '.join(items)}" for name, items in _changes_told(story.sheets, everything, undone=False)]
+    work += [f"{name} {', '.join(items)}" for name, items in changes_told(story.sheets, everything, undone=False)]
     return f"{screen.text(result_text(roll.value).rjust(3), 'bold')}  {screen.text('; '.join(work), 'dim')}".rstrip()
 
 
@@ -104,13 +104,13 @@ def play_lines(play: "Play", screen: Screen, everything: bool = False) -> list[s
     when, story, margin = play.time[:16].replace("T", " "), play.story, " " * len(f"{play.number}. ")
     head = f"{play.number}. {screen.text(play.expression, 'bold')}  {screen.text(f'({when})', 'dim')}"
     inner = screen._replace(width=screen.width - len(margin))
-    lines = step_lines(story.steps or _bare_steps(play), inner) + _change_lines(story.sheets, inner, everything)
+    lines = step_lines(story.steps or bare_steps(play), inner) + _change_lines(story.sheets, inner, everything)
     if play.value is not None and (everything or not story.tells_value):
         lines.append(screen.text(result_text(play.value)))
     return [head, *(margin + line for line in lines)]
 
 
-def _bare_steps(play: "Play") -> list[Step]:
+def bare_steps(play: "Play") -> list[Step]:
     """For a play whose history has only the faces, the answers and the messages."""
     lists = (("dice", "dice", play.dice), ("choice", "chose", play.choices))
     steps = [Step(kind, f"{lead} {', '.join(map(value_text, items))}") for kind, lead, items in lists if items]
@@ -133,7 +133,7 @@ def _trace_lines(steps: Iterable[Step], screen: Screen, indent: str) -> Iterator
 
 
 def _change_lines(sheets: Iterable[SheetChange], screen: Screen, everything: bool, undone: bool = False) -> list[str]:
-    told = [(screen.text(name), items) for name, items in _changes_told(sheets, everything, undone)]
+    told = [(screen.text(name), items) for name, items in changes_told(sheets, everything, undone)]
     width = column_width((name for name, _ in told), _WIDEST_NAME)
     lines = []
     for name, items in told:
@@ -142,7 +142,7 @@ def _change_lines(sheets: Iterable[SheetChange], screen: Screen, everything: boo
     return lines
 
 
-def _changes_told(sheets: Iterable[SheetChange], everything: bool, undone: bool) -> Iterator[tuple[str, list[str]]]:
+def changes_told(sheets: Iterable[SheetChange], everything: bool, undone: bool) -> Iterator[tuple[str, list[str]]]:
     for name, event, fields in sheets:
         if event != "changed":
             yield name, [(_EVENTS_UNDONE if undone else _EVENTS)[event]]

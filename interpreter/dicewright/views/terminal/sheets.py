@@ -19,11 +19,11 @@ _LEAST_LINES = 2  # for each
 
 def overview_lines(views: Sequence["SheetView"], screen: Screen) -> list[str]:
     """A paragraph for each kind of sheet, with a heading if there are several. Shared fields that say nothing go."""
-    width = column_width((screen.text(view.name) for view in views if view.kind or _brief(view)), _WIDEST_NAME)
+    width = column_width((screen.text(view.name) for view in views if view.kind or brief_parts(view)), _WIDEST_NAME)
     most_lines = max(_LEAST_LINES, _LINES // max(1, len(views) - 1))
     kinds: dict[str | None, list[str]] = {}
     for view in views:
-        if view.kind or _brief(view):
+        if view.kind or brief_parts(view):
             kinds.setdefault(view.kind, []).extend(_brief_lines(view, screen, width, most_lines))
     headed = bool(kinds.keys() - {None, "character"})
     return paragraphs(
@@ -32,7 +32,7 @@ def overview_lines(views: Sequence["SheetView"], screen: Screen) -> list[str]:
     )
 
 
-def _brief(view: "SheetView") -> list[str]:
+def brief_parts(view: "SheetView") -> list[str]:
     """Without a summary, single values come first, since they are what a play most often changes."""
     if view.summary is not None:
         return view.summary
@@ -58,7 +58,7 @@ def _particulars(name: str, value: Any) -> list[str]:
 def _brief_lines(view: "SheetView", screen: Screen, width: int, most_lines: int) -> list[str]:
     name = screen.text(view.name)
     room = max(20, screen.width - max(width, cells(name)) - 2)
-    lines = screen.flow(_brief(view), room)
+    lines = screen.flow(brief_parts(view), room)
     if view.summary is None:
         lines = _cut(lines, most_lines, room)
     if view.notes:

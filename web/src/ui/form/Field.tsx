@@ -3,7 +3,7 @@ import { Plus, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { Chips, Menu, Stepper, Switch, TextBox } from "./inputs";
-import { type Entered, firstValue, type InputField, type InputProps } from "./types";
+import { firstValue, type InputField, type InputProps, nextItem, partsOf } from "./types";
 
 interface FieldProps extends Pick<InputProps, "value" | "onChange" | "live"> {
   field: InputField;
@@ -12,6 +12,11 @@ interface FieldProps extends Pick<InputProps, "value" | "onChange" | "live"> {
 }
 
 const MOST_CHIPS = 12;
+const MOST_ITEMS = 100;
+const YES_OR_NO = [
+  { value: "true", label: "yes" },
+  { value: "false", label: "no" },
+];
 
 /** A labelled control for a value of any declared type. Put several in a `div` of the class `fields`. */
 export function Field({ field, children, ...rest }: FieldProps) {
@@ -41,7 +46,7 @@ export function Field({ field, children, ...rest }: FieldProps) {
 }
 
 export function Input(props: InputProps) {
-  const { widget, options, low, high, item } = props.control;
+  const { widget, options, low, high, item, optional } = props.control;
   switch (widget) {
     case "number":
       return low !== null && high !== null && options.length === high - low + 1 ? (
@@ -52,27 +57,26 @@ export function Input(props: InputProps) {
     case "choice":
       return <Menu {...props} />;
     case "switch":
-      return <Switch {...props} />;
+      return optional ? <Menu {...props} control={{ ...props.control, options: YES_OR_NO }} /> : <Switch {...props} />;
     case "text":
     case "expression":
       return <TextBox {...props} />;
     case "list": {
-      const items = Array.isArray(props.value) ? props.value : [];
-      const isSet = item?.widget === "choice" && !low && new Set(items).size === items.length;
-      return isSet && item.options.length <= MOST_CHIPS ? <Chips {...props} /> : <ListInput {...props} />;
+      const isOfFew = item?.widget === "choice" && !item.optional && item.options.length <= MOST_CHIPS;
+      return isOfFew && (low ?? 0) < (high ?? Infinity) ? <Chips {...props} /> : <ListInput {...props} />;
     }
     case "record":
       return <RecordInput {...props} />;
   }
 }
 
-function ListInput({ id, label, control: { item, low, high }, value, onChange, live }: InputProps) {
+function ListInput({ id, label, control, value, onChange, live }: InputProps) {
+  const { item, low, high, optional } = control;
   const items = Array.isArray(value) ? value : [];
   if (!item) return null;
-  const unused = item.widget === "choice" && item.options.find((option) => !items.includes(option.value));
   return (
     <div class="list-input">
-      {items.map((each, index) => (
+      {items.slice(0, MOST_ITEMS).map((each, index) => (
         <div key={index} class="field-input">
           <Input
             id={`${id}-${index}`}
@@ -86,19 +90,24 @@ function ListInput({ id, label, control: { item, low, high }, value, onChange, l
             type="button"
             class="quiet icon"
             aria-label={`Remove ${label} ${index + 1}`}
-            disabled={items.length <= (low ?? 0)}
-            onClick={() => onChange(items.toSpliced(index, 1))}
+            disabled={!optional && items.length <= (low ?? 0)}
+            onClick={() => onChange(optional && items.length <= (low || 1) ? null : items.toSpliced(index, 1))}
           >
             <X />
           </button>
         </div>
       ))}
+      {items.length > MOST_ITEMS && <p class="soft">And {items.length - MOST_ITEMS} more.</p>}
       <button
         type="button"
         class="quiet"
         aria-label={`Add to ${label}`}
         disabled={items.length >= (high ?? Infinity)}
-        onClick={() => onChange([...items, unused ? unused.value : firstValue(item)])}
+        onClick={() =>
+          onChange(
+            value === null && low ? firstValue({ ...control, optional: false }) : [...items, nextItem(item, items)],
+          )
+        }
       >
         <Plus />
         Add
@@ -107,8 +116,17 @@ function ListInput({ id, label, control: { item, low, high }, value, onChange, l
   );
 }
 
-function RecordInput({ control, value, onChange, live }: InputProps) {
-  const parts: Record<string, Entered> = value && typeof value === "object" && !Array.isArray(value) ? value : {};
+function RecordInput({ label, control, value, onChange, live }: InputProps) {
+  const parts = partsOf(value);
+  if (value === null && control.optional) {
+    const fill = () => onChange(firstValue({ ...control, optional: false }));
+    return (
+      <button type="button" class="quiet field-toggle" aria-label={`Fill in ${label}`} onClick={fill}>
+        <Plus />
+        Fill in
+      </button>
+    );
+  }
   return (
     <div class="fields">
       {control.fields.map((field) => (
@@ -120,6 +138,12 @@ function RecordInput({ control, value, onChange, live }: InputProps) {
           onChange={(part) => onChange({ ...parts, [field.name]: part })}
         />
       ))}
+      {control.optional && (
+        <button type="button" class="quiet field-toggle" aria-label={`Clear ${label}`} onClick={() => onChange(null)}>
+          <X />
+          Clear
+        </button>
+      )}
     </div>
   );
 }

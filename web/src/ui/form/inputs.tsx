@@ -15,6 +15,11 @@ export function TextBox({ id, label, control, value, onChange, live }: InputProp
     setDraft(null);
   };
   const isCounting = control.widget === "number" && control.low !== null && control.low >= 0;
+  if (leaf(value).includes("\n")) {
+    const type = (event: { currentTarget: HTMLTextAreaElement }) =>
+      (live ? enter : setDraft)(event.currentTarget.value);
+    return <textarea id={id} aria-label={label} value={draft ?? leaf(value)} onInput={type} onBlur={finish} />;
+  }
   return (
     <input
       id={id}
@@ -35,6 +40,7 @@ export function TextBox({ id, label, control, value, onChange, live }: InputProp
 export function Stepper(props: InputProps) {
   const { label, control, value, onChange } = props;
   const number = Number(leaf(value) || 0);
+  const isEmpty = !leaf(value);
   const [low, high] = [control.low ?? -Infinity, control.high ?? Infinity];
   const step = (by: number) => onChange(String(Math.min(high, Math.max(low, Number((number + by).toFixed(9))))));
   return (
@@ -43,7 +49,7 @@ export function Stepper(props: InputProps) {
         type="button"
         class="icon"
         aria-label={`Less ${label}`}
-        disabled={!(number > low)}
+        disabled={!isEmpty && !(number > low)}
         onClick={() => step(-1)}
       >
         <Minus />
@@ -53,7 +59,7 @@ export function Stepper(props: InputProps) {
         type="button"
         class="icon"
         aria-label={`More ${label}`}
-        disabled={!(number < high)}
+        disabled={!isEmpty && !(number < high)}
         onClick={() => step(1)}
       >
         <Plus />
@@ -80,7 +86,7 @@ export function Menu({ id, label, control, value, onChange }: InputProps) {
   );
 }
 
-export function Switch({ id, label, value, onChange }: InputProps) {
+export function Switch({ id, label, value, onChange }: Omit<InputProps, "control">) {
   return (
     <input
       id={id}
@@ -94,23 +100,39 @@ export function Switch({ id, label, value, onChange }: InputProps) {
   );
 }
 
-/** A list in which each of a few choices is in or out. */
+/** A list of a few choices, in the order in which they were tapped. One that is in it can be put in again. */
 export function Chips({ control, value, onChange }: InputProps) {
   const items = Array.isArray(value) ? value : [];
-  const toggled = (item: string) => (items.includes(item) ? items.filter((each) => each !== item) : [...items, item]);
+  const isFull = items.length >= (control.high ?? Infinity);
+  function takeOut(item: string) {
+    const rest = items.toSpliced(items.lastIndexOf(item), 1);
+    onChange(control.optional && !rest.length ? null : rest);
+  }
   return (
     <div class="row">
-      {control.item?.options.map((option) => (
-        <button
-          key={option.value}
-          type="button"
-          class="chip"
-          aria-pressed={items.includes(option.value)}
-          onClick={() => onChange(toggled(option.value))}
-        >
-          {option.label}
-        </button>
-      ))}
+      {control.item?.options.map(({ value: item, label }) => {
+        const count = items.filter((each) => each === item).length;
+        const add = () => onChange([...items, item]);
+        return (
+          <span key={item} class="chip-pair">
+            <button
+              type="button"
+              class="chip"
+              aria-pressed={count > 0}
+              disabled={isFull && !count}
+              onClick={count ? () => takeOut(item) : add}
+            >
+              {count > 1 ? `${label} ×${count}` : label}
+            </button>
+            {count > 0 && !isFull && (
+              <button type="button" class="chip" aria-label={`${label} once more`} title="Once more" onClick={add}>
+                <Plus />
+              </button>
+            )}
+          </span>
+        );
+      })}
+      {!control.item?.options.length && <span class="soft">There is none to choose.</span>}
     </div>
   );
 }

@@ -52,11 +52,23 @@ export function firstValue(control: FormControl): Entered {
     case "text":
     case "expression":
       return "";
-    case "list":
-      return Array.from({ length: Math.min(control.low ?? 0, 50) }, () => control.item && firstValue(control.item));
+    case "list": {
+      const items: Entered[] = [];
+      while (control.item && items.length < Math.min(control.low ?? 0, 50)) items.push(nextItem(control.item, items));
+      return items;
+    }
     case "record":
       return Object.fromEntries(control.fields.map((field) => [field.name, startOf(field)]));
   }
 }
+
+/** A value to add to a list: a choice that it does not have yet, if there is one. */
+export function nextItem(item: FormControl, items: Entered[]): Entered {
+  const unused = item.widget === "choice" && item.options.find(({ value }) => !items.includes(value));
+  return unused ? unused.value : firstValue(item);
+}
+
+export const partsOf = (value: Entered): Record<string, Entered> =>
+  value && typeof value === "object" && !Array.isArray(value) ? value : {};
 
 export const startOf = (field: InputField): Entered => (field.required ? firstValue(field.control) : field.initial);

@@ -1,0 +1,1 @@
+"""The Table screen: starting a game, looking at it, and playing it."""

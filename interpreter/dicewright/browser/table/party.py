@@ -1,0 +1,139 @@
+"""A game as it stands: its sheets in brief, the values of one of them, and a page of its story."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import NamedTuple
+
+from dicewright.api.calls import api_call
+from dicewright.api.game_views import GameView
+from dicewright.api.overviews import SheetView
+from dicewright.browser.desk import Desk
+from dicewright.browser.forms import Entered, entered, spelled
+from dicewright.browser.remote import Request, remote
+from dicewright.browser.table.stories import ToldPlay, told_play
+from dicewright.core.deadline import checkpoint
+from dicewright.core.display import as_name, show
+from dicewright.core.problems import DicewrightError, Problem
+from dicewright.core.resources import bundled_rulesets
+from dicewright.core.values import Character, Record, Value
+from dicewright.evaluation.world import World
+from dicewright.game.stories import GAME
+from dicewright.language import types
+from dicewright.views.terminal.sheets import brief_parts
+
+_PLAYS_A_PAGE = 20
+_MOST_PARTS = 24  # of a summary
+_LONGEST_PART = 200  # characters
+_MOST_PHRASES = 12
+_LONGEST_PHRASE = 60
+
+
+class SheetCard(NamedTuple):
+    """`id` is the sheet as an expression, or `game` for the shared fields, which have no `kind`."""
+
+    id: str
+    name: str
+    kind: str | None
+    summary: list[str]
+    notes: str
+
+
+class TableView(NamedTuple):
+    """A game with `problems` cannot be played, and has as much of the rest as could be read.
+
+    `forms_key` changes whenever the game's forms may have. `values` are those of the sheet that was asked for.
+    `phrases` are texts that stand on the sheets, which a parameter of text is likely to name.
+    """
+
+    problems: list[Problem]
+    plays: list[ToldPlay]
+    has_earlier: bool
+    rules: str | None = None
+    forms_key: str = ""
+    sheets: tuple[SheetCard, ...] = ()
+    values: dict[str, Entered] | None = None
+    phrases: tuple[str, ...] = ()
+
+
+@remote
+def view(request: Request, path: str, sheet: str | None, page: int, seconds: float) -> TableView:
+    """Pages count back from the latest plays, which are on page 0."""
+    with api_call(seconds):
+        game, problems = _opened(request.desk, path)
+        newest_first = request.desk.workspace.history(path, last=(page + 1) * _PLAYS_A_PAGE + 1)[::-1]
+        plays = newest_first[page * _PLAYS_A_PAGE :]
+        found = TableView(problems, list(map(told_play, plays[:_PLAYS_A_PAGE][::-1])), len(plays) > _PLAYS_A_PAGE)
+        if game:
+            world, owners = game._world, owners_by_id(game._world)
+            cards = zip(owners, game.overview(), strict=True)
+            found = found._replace(
+                rules=_rules_name(game),
+                forms_key=_forms_key(request.desk, game),
+                sheets=tuple(_card(id, each) for id, each in cards if each.kind or each.fields),
+                values=sheet_values(world, owners[sheet]) if sheet in owners else None,
+                phrases=_phrases(world),
+            )
+    return found
+
+
+def owners_by_id(world: World) -> dict[str, Character | None]:
+    """Each sheet, and last None for the game itself."""
+    return {**{spelled(world, who): who for who in world.sheets}, GAME: None}
+
+
+def _opened(desk: Desk, path: str) -> tuple[GameView | None, list[Problem]]:
+    try:
+        return desk.game(path), []
+    except DicewrightError as error:
+        if any(problem.code == "timeout" for problem in error.problems):
+            raise
+        problems = error.problems
+    try:
+        return desk.workspace.view_game(path), problems
+    except DicewrightError:
+        return None, problems
+
+
+def _rules_name(game: GameView) -> str:
+    file = PurePath(game.ruleset.files[0])
+    bundled = (name for name, path in bundled_rulesets().items() if path == file)
+    return next(bundled, None) or game.ruleset._host.real_path(file).as_posix()
+
+
+def _forms_key(desk: Desk, game: GameView) -> str:
+    world = game._world
+    own_rules = [desk.host.own_bytes(PurePath(file)) for file in game.ruleset.files]
+    cast = [(show(who), who.kind) for who in world.sheets]
+    templates = [(show(name), each.kind, show(each.values)) for name, each in world.templates.items()]
+    return str(hash((*own_rules, repr((game.ruleset.files, game.options, cast, templates)))))
+
+
+def _card(id: str, sheet: SheetView) -> SheetCard:
+    summary = [part[:_LONGEST_PART] for part in brief_parts(sheet)[:_MOST_PARTS]]
+    return SheetCard(id, sheet.name, sheet.kind, summary, (sheet.notes or "")[:_LONGEST_PART])
+
+
+def sheet_values(world: World, owner: Character | None) -> dict[str, Entered]:
+    fields = world.rules.layout.fields_of(owner)
+    return {as_name(show(key)): entered(world, field.type, world.state[cell]) for key, field, cell in fields}
+
+
+def _phrases(world: World) -> tuple[str, ...]:
+    fields = (each for owner in (None, *world.sheets) for each in world.rules.layout.fields_of(owner))
+    shown = ((field, world.state[cell]) for _, field, cell in fields if not field.hidden and not field.is_built_in)
+    texts = (text for field, value in shown for text in _texts(field.type, value))
+    return tuple(dict.fromkeys(text for text in texts if 0 < len(text) <= _LONGEST_PHRASE))[:_MOST_PHRASES]
+
+
+def _texts(type: types.Type, value: Value) -> Iterator[str]:
+    if value is None or not type.kind.may_be("text", "list", "record"):
+        return
+    checkpoint()
+    if types.is_text(type):
+        yield show(value)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _texts(type.part(0), item)
+    elif isinstance(value, Record):
+        for key, part in value.items():
+            yield from _texts(type.part(key), part)

@@ -1,0 +1,141 @@
+"""Whatever a form offers or holds means the same value once it is played."""
+
+import pytest
+
+from page_calls import Page, Refused
+
+RULES = """
+format: 1
+options:
+  luck: {type: 0..3, default: 1}
+tables:
+  tools: {rope: {weight: 1}, luck: {weight: 0}, tools: {weight: 2}}
+types:
+  odd_word: [plain, long spear, "A-", d6, "if", "it's", 'say "no"', "both ' and \\"", game, characters, Ana, Épée]
+ladders:
+  rank: {Poor: ..0, Fair: 1, Good: 2..}
+sheet:
+  fields:
+    count: {type: -2..5, default: 0}
+    size: {type: number, default: 1}
+    word: {type: odd_word, default: plain}
+    tool: {type: tools, default: rope}
+    pips: {type: [4, 6, 8], default: 4}
+    awake: {type: bool, default: true}
+    motto: {type: text, default: ""}
+    bite: {type: dice, default: 1d4}
+    friend: {type: character, default: none}
+    maybe: {type: int, default: none}
+    sure: {type: bool, default: none}
+    pack: {type: list of tools, default: []}
+    marks: {per: odd_word, type: int, default: 0}
+    slots: {per: [1, 2], type: int, default: 0}
+    debts:
+      default: []
+      type: list
+      of: {fields: {owed to: text, coins: {type: int, default: 1}, due: {type: int, default: none}}}
+"""
+NAMES = ["Ana", "Old Tom", "Dr. No", "game", "luck", "d6", "O'Neil", "plain"]
+GAME = "format: 1\nruleset: rules.yaml\ncharacters:\n" + "".join(f'  "{name}":\n' for name in NAMES)
+IN_GAME = {"path": "game.yaml", "seconds": 60}
+
+
+@pytest.fixture(scope="module")
+def page():
+    return Page({"rules.yaml": RULES})
+
+
+@pytest.fixture(autouse=True)
+def fresh_game(page):
+    page.write("game.yaml", GAME)
+
+
+def control(page, name):
+    fields = page.call("table.menus.forms", **IN_GAME)["kinds"][0]["fields"]
+    return next(field["control"] for field in fields if field["name"] == name)
+
+
+def edit(page, names, value, sheet="Ana"):
+    move = {"kind": "edit", "sheet": sheet, "names": names, "value": value}
+    page.call("table.plays.play", move=move, seed=1, real_dice=False, replies=[], **IN_GAME)
+
+
+def saved(page, name="Ana"):
+    return page.responder.desk.workspace.open_game("game.yaml").characters[name]
+
+
+def held(page):
+    return page.call("table.party.view", sheet="Ana", page=0, **IN_GAME)["values"]
+
+
+@pytest.mark.parametrize(("name", "count"), [("word", 12), ("tool", 3), ("pips", 3), ("friend", len(NAMES))])
+def test_each_option_of_a_menu_means_what_it_says(page, name, count):
+    options = control(page, name)["options"]
+    assert len(options) == count
+    for option in options:
+        edit(page, [name], option["value"])
+        assert str(saved(page)[name]) == option["label"]
+        assert held(page)[name] == option["value"]
+
+
+def test_each_sheet_can_be_edited_whatever_its_name(page):
+    cards = page.call("table.party.view", sheet=None, page=0, **IN_GAME)["sheets"]
+    assert [card["name"] for card in cards] == NAMES
+    for card in cards:
+        edit(page, ["count"], "3", card["id"])
+        assert saved(page, card["name"])["count"] == 3
+
+
+@pytest.mark.parametrize(("name", "count"), [("marks", 12), ("slots", 2)])
+def test_each_part_of_a_record_can_be_edited_whatever_its_key(page, name, count):
+    for number, part in enumerate(control(page, name)["fields"], 1):
+        edit(page, [name, part["name"]], str(number))
+    assert list(saved(page)[name].values()) == list(range(1, count + 1))
+
+
+@pytest.mark.parametrize(
+    "text", ["it's", 'a "b"', """'a' and "b"'""", "two\nlines", "{who} 2d6; #", "“curly” ‘ones’", " x ", "12", "a\\n"]
+)
+def test_text_stays_as_it_was_typed(page, text):
+    edit(page, ["motto"], text)
+    assert saved(page)["motto"] == held(page)["motto"] == text
+
+
+@pytest.mark.parametrize(
+    ("name", "entered", "value"),
+    [
+        ("count", "-2", -2),
+        ("size", "1/8", 0.125),
+        ("awake", "false", False),
+        ("bite", "2d6+1", "2d6+1"),
+        ("maybe", "0", 0),
+        ("sure", "false", False),
+        ("pack", ["rope", "'luck'", "rope"], ["rope", "luck", "rope"]),
+        ("debts", [{"owed_to": "Bo", "coins": "2", "due": None}], [{"owed to": "Bo", "coins": 2, "due": None}]),
+    ],
+)
+def test_each_type_goes_there_and_back(page, name, entered, value):
+    edit(page, [name], entered)
+    assert saved(page)[name] == value
+    assert held(page)[name] == entered
+
+
+@pytest.mark.parametrize(("name", "entered"), [("maybe", "3"), ("sure", "true"), ("friend", "Old_Tom")])
+def test_an_optional_field_can_be_emptied(page, name, entered):
+    assert control(page, name)["optional"]
+    edit(page, [name], entered)
+    edit(page, [name], None)
+    assert saved(page)[name] is None
+
+
+def test_an_edit_within_a_list_plays_only_what_differs(page):
+    edit(page, ["debts"], [{"owed_to": "Bo", "coins": None}])
+    edit(page, ["debts"], [{"owed_to": "Bo", "coins": "2", "due": None}])
+    assert page.responder.desk.workspace.history("game.yaml")[-1].expression == "Ana.debts[0].coins = 2"
+
+
+@pytest.mark.parametrize(("name", "entered"), [("count", "6"), ("count", None), ("count", "a lot"), ("bite", "2d")])
+def test_what_does_not_fit_is_refused(page, name, entered):
+    with pytest.raises(Refused):
+        edit(page, [name], entered)
+    assert page.text("game.yaml") == GAME

@@ -1,0 +1,102 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "../ui/Dialog";
+import { type Entered, firstValue, type InputField } from "../ui/form/types";
+import { parameterFor } from "./ActionList";
+import type { ActionForm, SheetCard, Values } from "./calls";
+import { notePlayed } from "./habits";
+import { Parameter, PlayForm } from "./PlayForm";
+import type { Sitting } from "./sitting";
+
+interface Props {
+  sitting: Sitting;
+  action: ActionForm;
+  actor?: SheetCard;
+  onClose: () => void;
+}
+
+/** How each action was last played: by anyone, and by each sheet. */
+const lastTime = new Map<string, { values: Values; isUnfolded: boolean }>();
+
+const isOffered = (value: Entered, control: InputField["control"]): boolean =>
+  Array.isArray(value)
+    ? value.every((item) => control.item && isOffered(item, control.item))
+    : control.widget !== "choice" || control.options.some((option) => option.value === value);
+
+/** A choice is left open, so that nobody is attacked by default. */
+function blank({ control }: InputField): Entered {
+  if (control.widget === "text" || control.widget === "expression") return null;
+  if (control.item?.widget === "choice") return [];
+  return control.widget === "choice" && control.options.length > 1 ? null : firstValue(control);
+}
+
+/** Required parameters start as they last were. The others start afresh, since they often spend something. */
+function startingValues(action: ActionForm, actor: SheetCard | undefined, last: Values = {}): Values {
+  const own = actor && parameterFor(action, actor);
+  const start = (field: InputField): Entered => {
+    if (actor && field === own) return field.control.item ? [actor.id] : actor.id;
+    if (!field.required) return field.initial;
+    const was = Object.hasOwn(last, field.name) ? last[field.name] : null;
+    return was && was !== actor?.id && isOffered(was, field.control) ? was : blank(field);
+  };
+  return Object.fromEntries(action.fields.map((field) => [field.name, start(field)]));
+}
+
+export function ActionDialog({ sitting, action, actor, onClose }: Props) {
+  const keyFor = (id: Entered) => JSON.stringify([sitting.path, action.name, id]);
+  const last = lastTime.get(keyFor(actor?.id ?? null)) ?? lastTime.get(keyFor(null));
+  const [values, setValues] = useState(() => startingValues(action, actor, last?.values));
+  const [isUnfolded, setUnfolded] = useState(last?.isUnfolded ?? false);
+  const own = actor && parameterFor(action, actor);
+  const first = action.fields.filter((field) => field.required || field.name === own?.name);
+  const folded = action.fields.filter((field) => !first.includes(field));
+  const given = action.fields.filter(
+    ({ name, required, initial }) => required || JSON.stringify(values[name]) !== JSON.stringify(initial),
+  );
+  const parameter = (field: InputField) => (
+    <Parameter
+      key={field.name}
+      field={field}
+      value={values[field.name] ?? null}
+      phrases={sitting.view.value?.phrases}
+      onChange={(value) => setValues((now) => ({ ...now, [field.name]: value }))}
+    />
+  );
+  function done() {
+    for (const id of [null, values[action.for_sheets[0] ?? ""] ?? null])
+      lastTime.set(keyFor(id), { values, isUnfolded });
+    notePlayed(action);
+    onClose();
+  }
+  return (
+    <Dialog title={action.label.replace(/^./, (letter) => letter.toUpperCase())} onClose={onClose}>
+      <PlayForm
+        sitting={sitting}
+        move={{
+          kind: "action",
+          action: action.name,
+          values: Object.fromEntries(given.map(({ name }) => [name, values[name] ?? null])),
+        }}
+        required={action.fields.filter(({ required }) => required)}
+        verb="Play"
+        onDone={done}
+      >
+        {action.doc && (
+          <details class="table-doc soft">
+            <summary>
+              <span>{action.doc}</span>
+            </summary>
+          </details>
+        )}
+        {first.length > 0 && <div class="fields">{first.map(parameter)}</div>}
+        {folded.length > 0 && (
+          <details class="table-fold" open={isUnfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+            <summary>
+              More <span class="soft">{folded.map(({ label }) => label).join(", ")}</span>
+            </summary>
+            <div class="fields">{folded.map(parameter)}</div>
+          </details>
+        )}
+      </PlayForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,21 @@
+/** What the table remembers of how it is used. */
+
+import { kept, oneOf } from "../store/kept";
+import type { ActionForm } from "./calls";
+
+const MOST_REMEMBERED = 24;
+
+export const realDice = kept("table.real-dice", oneOf(false, true));
+
+/** The names of actions, in any game, latest first. */
+const recentNames = kept("table.recent", (stored) =>
+  Array.isArray(stored) ? stored.filter((name) => typeof name === "string").slice(0, MOST_REMEMBERED) : [],
+);
+
+export function notePlayed({ name }: ActionForm): void {
+  recentNames.value = [name, ...recentNames.peek().filter((each) => each !== name)].slice(0, MOST_REMEMBERED);
+}
+
+export function recentAmong(actions: ActionForm[], most: number): ActionForm[] {
+  return recentNames.value.flatMap((name) => actions.filter((action) => action.name === name)).slice(0, most);
+}
