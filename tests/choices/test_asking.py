@@ -10,7 +10,7 @@ import pytest
 
 import dicewright
 from dicewright import DicewrightError
-from dicewright.cli.trying import Repl, Setup
+from dicewright.cli.repl import Repl, Setup
 
 GAMBLE = "first = d6; if choose([false, true], ask='Reroll?') then d6 else first"
 RULES = """\

@@ -93,6 +93,7 @@ def test_cells(game, expression, over, expected):
         ("d6", {"armors.mail": "1"}, "not a field"),
         ("d6", {"Ana.pet.size": "1"}, "empty"),
         ("d6", {"game.marks[2]": "1"}, "too short"),
+        ("d6", {"game.marks[-1]": "1"}, "too short"),
         ("d6", {"Ana.skills": None, "Ana.skills.swim": "1"}, "same field"),
         ("roll(f)", {"f": "d6 > 3, 2"}, "cannot be rolled"),
         ("Sword:", {}, "no expression follows"),

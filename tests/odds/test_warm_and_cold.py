@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import dicewright
-from dicewright.checking import routines
+from dicewright.checking import ruleset as checker
 from dicewright.core.budget import Budget
 from dicewright.core.problems import Fault
 from programs import PARTY, Writer, game
@@ -31,7 +31,7 @@ def all_that_shows(roller, question):
 def cold_and_warm(monkeypatch, open_it):
     cold = open_it()
     with monkeypatch.context() as patch:
-        patch.setattr(routines, "check_ruleset", None)  # so the second can only come from the cache
+        patch.setattr(checker, "check_ruleset", None)  # so the second can only come from the cache
         return cold, open_it()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicewright.checking import routines
+from dicewright.checking import ruleset as checker
 from dicewright.core.deadline import TimeIsUp
 from dicewright.core.problems import Fault
 from dicewright.host.cache import DiskCache, fingerprint
@@ -20,8 +20,8 @@ def worth(number):
 @pytest.fixture
 def checks(monkeypatch):
     """Grows by one each time that a ruleset is checked afresh."""
-    made, check = [], routines.check_ruleset
-    monkeypatch.setattr(routines, "check_ruleset", lambda *given: made.append(1) or check(*given))
+    made, check = [], checker.check_ruleset
+    monkeypatch.setattr(checker, "check_ruleset", lambda *given: made.append(1) or check(*given))
     return made
 
 
@@ -63,7 +63,7 @@ def test_running_out_of_time_or_stack_is_not_kept(place, monkeypatch, refusal, t
         raise trouble
 
     with monkeypatch.context() as patch:
-        patch.setattr(routines, "check_ruleset", give_up)
+        patch.setattr(checker, "check_ruleset", give_up)
         assert refusal(place.api.load, "notes.yaml").code == ("timeout" if trouble is TimeIsUp else "limit")
     assert place.api.validate("notes.yaml") == []
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from dicewright.analysis.counterparts import Arguments, Counterparts
 from dicewright.analysis.domains import accepted, edges, every_value
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show, spell

@@ -23,8 +23,8 @@ from dicewright.analysis.comparing import (
 )
 from dicewright.analysis.counterparts import Arguments, Counterparts
 from dicewright.analysis.domains import accepted, edges, every_value
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.values import Misfit
 from dicewright.core.deadline import checkpoint

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from dicewright.analysis.domains import accepted
+from dicewright.checking.routine import Routine, walk_with_callees
 from dicewright.checking.rules import Rules
-from dicewright.checking.tree import Dice, Routine, walk_with_callees
+from dicewright.checking.tree import Dice
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import validation as faults
 from dicewright.core.catalogue.asking import answers_with_odds

@@ -15,7 +15,8 @@ from itertools import product
 from typing import NamedTuple
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Node, Routine, Slot
+from dicewright.checking.routine import Routine, walk_with_callees
+from dicewright.checking.tree import Node, Slot
 from dicewright.core.budget import Budget
 from dicewright.core.pmf import Pmf
 from dicewright.core.problems import Fault
@@ -148,7 +149,7 @@ def factored(world: World, rule: Routine) -> FactoredRule | None:
     """None if that would save no work, or if it has dice outside its factors, recursion, a choice or a `repeat`."""
     if rule.circle or rule.chooses or rule.explodes or any(each.default_from for each in rule.params.values()):
         return None
-    for part in tree.walk_with_callees(rule.body):
+    for part in walk_with_callees(rule.body):
         if isinstance(part, tree.Repeat | tree.Statistic) or (isinstance(part, tree.Call) and part.routine.circle):
             return None
     fixed = set(range(len(rule.params))) - rule.rebound
@@ -162,7 +163,7 @@ def factored(world: World, rule: Routine) -> FactoredRule | None:
     is_a_tree = len(set(calls)) == len(calls)
     hidden = {slot for call in calls for slot in _slots_read(call)} - set(_slots_read(rest))
     is_worthwhile = len(calls) > 1 if rule.rolls else len(hidden) > 1
-    if not is_worthwhile or not is_a_tree or any(isinstance(part, tree.Dice) for part in tree.walk_with_callees(rest)):
+    if not is_worthwhile or not is_a_tree or any(isinstance(part, tree.Dice) for part in walk_with_callees(rest)):
         return None
     return FactoredRule(world, rule, calls)
 

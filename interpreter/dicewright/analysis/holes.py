@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from dicewright.analysis.situations import Fixture, Situation, SituationSpace, plainest
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
-from dicewright.checking.tree import Routine
 from dicewright.core.advice import Replay
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.running import in_situation

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from dicewright.analysis.domains import accepted, edges, every_value, some_value
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.state import CHARACTERS, SHEETS
-from dicewright.checking.tree import Routine
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show
 from dicewright.core.problems import Fault

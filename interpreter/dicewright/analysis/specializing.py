@@ -59,7 +59,7 @@ def _is(node: Node, value: Value) -> bool:
 
 def _has_effects(node: Node) -> bool:
     return any(
-        isinstance(part, tree.Dice | tree.Choose | tree.Store | tree.Muster)
+        isinstance(part, tree.Dice | tree.Choose | tree.Store | tree.ChangeCast)
         or (isinstance(part, tree.Call) and (part.routine.role == "action" or part.routine.rolls))
         for part in tree.walk(node)
     )

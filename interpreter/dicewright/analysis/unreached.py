@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from dicewright.analysis.holes import Survey
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
-from dicewright.checking.tree import Routine
 from dicewright.core.catalogue import validation as faults
 from dicewright.core.catalogue.writing import idle_helper
 from dicewright.core.deadline import checkpoint

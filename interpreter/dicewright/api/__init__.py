@@ -1,1 +1,1 @@
-"""The public Python API. `dicewright` itself exports all of it, and the command line calls nothing else."""
+"""What the shells call. The part that public.py lists is the Python API, and the rest may change."""

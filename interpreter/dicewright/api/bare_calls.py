@@ -78,11 +78,12 @@ def runs(words: list[Span], start: int) -> Iterator[tuple[Span, int]]:
 
 def the_one(span: Span, candidates: list[Value]) -> Value:
     if len(candidates) > 1:
-        raise ambiguous_name(span, [(show(each), _spelled(each)) for each in candidates])
+        raise ambiguous_name(span, [(show(each), spelled_bare(each)) for each in candidates])
     return candidates[0]
 
 
-def _spelled(value: Value) -> str:
+def spelled_bare(value: Value) -> str:
+    """As `spell`, but any text goes without quotes where it can."""
     return spell_word(value.shown) if isinstance(value, Text) else spell(value)
 
 
@@ -210,12 +211,12 @@ class ArgumentReader:
             if self._is_numbered(span, after, whole):
                 return self._take(spell_word(span.to(self.words[after]).text), after + 1)
             if fold(span.text) in whole:
-                return self._take(_spelled(whole[fold(span.text)]), after)
+                return self._take(spelled_bare(whole[fold(span.text)]), after)
             if found := named(span.text, fitting):
-                return self._take(_spelled(the_one(span, found)), after)
+                return self._take(spelled_bare(the_one(span, found)), after)
         for span, after in candidates:
             if fold(span.text) in vocabulary.constants:
-                return self._take(_spelled(vocabulary.constants[fold(span.text)]), after)
+                return self._take(spelled_bare(vocabulary.constants[fold(span.text)]), after)
         return None
 
     def _is_numbered(self, span: Span, after: int, whole: dict[str, Value]) -> bool:

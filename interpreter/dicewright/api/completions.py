@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dicewright.api.bare_calls import ArgumentReader, keyword_of, pieces, words_of
+from dicewright.api.bare_calls import ArgumentReader, keyword_of, pieces, spelled_bare, words_of
 from dicewright.api.rollers import Roller
 from dicewright.api.typed_lines import callee_of, steps_of_line
 from dicewright.api.vocabulary import Signature, Vocabulary
 from dicewright.core import limits
-from dicewright.core.display import as_name, show, spell, spell_word
+from dicewright.core.display import as_name, show
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Source, Span
-from dicewright.core.text import Text, fold
+from dicewright.core.text import fold
 from dicewright.core.values import Record, Value
 from dicewright.language import types
 from dicewright.language.types import Type
@@ -129,7 +129,7 @@ def _values(vocabulary: Vocabulary, type: Type) -> list[Offer]:
 
 
 def _offer(value: Value) -> Offer:
-    return spell_word(value.shown) if isinstance(value, Text) else spell(value), ""
+    return spelled_bare(value), ""
 
 
 def _everything(vocabulary: Vocabulary, with_words: bool) -> Iterator[Offer]:

@@ -1,6 +1,6 @@
 """Comparing two rulesets: what changed, and what that does to the odds."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -11,7 +11,7 @@ from dicewright.api.distributions import Distribution, Question
 from dicewright.api.games import open_game_in
 from dicewright.api.methods import Progress
 from dicewright.api.odds_tables import compare
-from dicewright.api.rollers import Roller
+from dicewright.api.rollers import Over, Roller
 from dicewright.api.rulesets import FilePath, Options, Ruleset, load_in, with_options
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import api as faults
@@ -143,7 +143,7 @@ def diff(
     after: Ruleset | FilePath,
     expression: str | None = None,
     *,
-    over: Mapping[str, Iterable[Any] | str | None] | None = None,
+    over: Over | None = None,
     options: Options = None,
     game: FilePath | None = None,
     depth: int | None = None,
@@ -166,7 +166,7 @@ def diff_in(
     before: Ruleset | FilePath,
     after: Ruleset | FilePath,
     expression: str | None,
-    over: Mapping[str, Iterable[Any] | str | None] | None,
+    over: Over | None,
     options: Options,
     game: FilePath | None,
     depth: int | None,

@@ -272,11 +272,11 @@ class Redline:
 
     def _trigger_order(self) -> Iterator[Edit]:
         old, new = self.old.definitions, self.new.definitions
-        heard = {place: dict.fromkeys(_heard(new[place])) for place in self.shared}
+        moments = {place: dict.fromkeys(_moments(new[place])) for place in self.shared}
         listeners: dict[str, tuple[list[Place], list[Place]]] = {}
         for at, side in enumerate((old, new)):
             for place in side:
-                for moment in heard.get(place, ()):
+                for moment in moments.get(place, ()):
                     listeners.setdefault(moment, ([], []))[at].append(place)
         for was, now in listeners.values():
             for name in [new[later].name for earlier, later in zip(was, now, strict=True) if earlier != later]:
@@ -310,8 +310,8 @@ def _cell(row: Any, path: tuple[str, ...]) -> Any:
     return row
 
 
-def _heard(definition: Definition) -> list[str]:
-    """The moments that a trigger listens to."""
+def _moments(definition: Definition) -> list[str]:
+    """When a trigger runs: `before attack`, `after hurt`."""
     written = definition.written if definition.section == "triggers" else {}
     return [
         f"{when} {name}" for when in ("before", "after") for name in re.findall(r"\w+", flat(written.get(when, "")))

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from dicewright.api.dice_sources import generator_for
 from dicewright.checking import tree
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine, walk_with_callees
 from dicewright.core import deadline
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
@@ -96,7 +96,7 @@ def estimate(
 
 def _solves_as_it_rolls(script: Routine) -> bool:
     """Then it is one chunk, since each would have to solve every `mean` and `chance` again."""
-    return any(isinstance(node, tree.Statistic) for node in tree.walk_with_callees(script.body))
+    return any(isinstance(node, tree.Statistic) for node in walk_with_callees(script.body))
 
 
 @contextmanager

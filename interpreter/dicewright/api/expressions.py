@@ -9,7 +9,7 @@ from dicewright.api.dice_sources import GivenFaces, run_for
 from dicewright.api.methods import Aim, Method, Progress, checked_method
 from dicewright.api.prompts import Choose
 from dicewright.api.rolls import Roll
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.advice import Replay
 from dicewright.core.budget import Budget

@@ -8,8 +8,9 @@ from dicewright.analysis.specializing import NOTHING, is_empty, specialized
 from dicewright.api.definitions import Definition
 from dicewright.api.docs import filled
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.symbols import Reference, Symbol
-from dicewright.checking.tree import Node, Routine, Slot
+from dicewright.checking.tree import Node, Slot
 from dicewright.core.display import as_name, show
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold

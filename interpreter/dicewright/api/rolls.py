@@ -12,7 +12,7 @@ from dicewright.evaluation.events import Event
 from dicewright.evaluation.trace import Step, answers_of, faces_of, messages_of, steps_of, told_steps
 from dicewright.evaluation.world import World
 from dicewright.game.differences import differences
-from dicewright.game.stories import Story, by_sheet, hidden_fields, step_captions
+from dicewright.game.stories import Story, by_sheet, hidden_fields, shows_a_change, step_captions
 from dicewright.language.dice.face_names import Face
 
 
@@ -134,9 +134,7 @@ class Roll:
             return self._account.story
         changes = self.changes
         sheets = by_sheet(changes, hidden_fields(self._world, World(self._world.rules, self._state))) if changes else ()
-        is_told = self._is_told
-        if is_told is None:
-            is_told = any(not sheet.fields or not all(field.hidden for field in sheet.fields) for sheet in sheets)
+        is_told = shows_a_change(sheets) if self._is_told is None else self._is_told
         return Story(tuple(told_steps(self.trace)), sheets, is_told)
 
     def to_json(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import cast
 
 from dicewright.api.methods import Method
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import asking as faults
 from dicewright.core.catalogue.timing import not_solved_in_time

@@ -4,7 +4,7 @@ The solve has most of it, since an estimate from a quarter of the samples is onl
 """
 
 from dicewright.api.methods import Method
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.deadline import now
 from dicewright.core.problems import Fault

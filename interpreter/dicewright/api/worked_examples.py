@@ -16,6 +16,7 @@ from dicewright.api.expressions import Expression
 from dicewright.api.rollers import Roller
 from dicewright.api.rolls import Roll
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
@@ -25,6 +26,7 @@ from dicewright.core.values import FALSE, Value
 from dicewright.evaluation.effects import location_of
 from dicewright.evaluation.run import Run
 from dicewright.evaluation.world import World
+from dicewright.game.stories import shows_a_change
 from dicewright.language import types
 
 _TRIES = 6  # in one situation
@@ -78,7 +80,7 @@ class _ExampleFinder:
         self.setups: list[_Scene] = []
         self.calls: dict[tuple[object, ...], Expression] = {}
 
-    def find(self, routine: tree.Routine, chapter: str | None) -> WorkedExample | None:
+    def find(self, routine: Routine, chapter: str | None) -> WorkedExample | None:
         is_action = routine.role == "action"
         setups = sorted(self.setups, key=lambda scene: scene.chapter != chapter)[:_MOST_SETUPS]
         best = self.best(routine, [*self.scenes, *setups] if is_action else self.scenes[:1])
@@ -86,7 +88,7 @@ class _ExampleFinder:
             self.setups.append(_Scene(World(self.scenes[0].world.rules, best.roll._state), best, chapter))
         return best
 
-    def best(self, routine: tree.Routine, scenes: Sequence[_Scene]) -> WorkedExample | None:
+    def best(self, routine: Routine, scenes: Sequence[_Scene]) -> WorkedExample | None:
         """In the first of the scenes that gives any."""
         floor = max(0, self.steps_left - _STEPS_OF_A_TOPIC)
         best, best_score = None, 0
@@ -103,7 +105,7 @@ class _ExampleFinder:
         return best
 
     def _try(
-        self, routine: tree.Routine, scene: _Scene, arguments: dict[str, Value], random: Random
+        self, routine: Routine, scene: _Scene, arguments: dict[str, Value], random: Random
     ) -> WorkedExample | None:
         """None if the rules refuse it, or it takes too long."""
         checkpoint()
@@ -119,7 +121,7 @@ class _ExampleFinder:
         shown = {name: to_python(value) for name, value in arguments.items()}
         return WorkedExample(routine.name, shown, roll, scene.after)
 
-    def _call(self, routine: tree.Routine, world: World, names: list[str]) -> Expression:
+    def _call(self, routine: Routine, world: World, names: list[str]) -> Expression:
         """Checking it costs more than rolling it, and holds for any world with the same sheets."""
         key = (routine, *names, *world.sheets)
         if key not in self.calls:
@@ -129,10 +131,10 @@ class _ExampleFinder:
         return Expression(checked.text, world, checked._script, ())
 
 
-def _score(example: WorkedExample, routine: tree.Routine) -> int:
+def _score(example: WorkedExample, routine: Routine) -> int:
     """0 for what is not worth showing."""
     story, value = example.roll.story, example.roll.value
-    changes = any(not sheet.fields or not all(field.hidden for field in sheet.fields) for sheet in story.sheets)
+    changes = shows_a_change(story.sheets)
     is_idle = routine.role == "action" and not changes and all(step.kind != "dice" for step in story.steps)
     if len(story.steps) > _LONGEST_STORY or (
         is_idle and (not story.steps or (routine.changes_game and not story.sheets))
@@ -144,7 +146,7 @@ def _score(example: WorkedExample, routine: tree.Routine) -> int:
     return _TELLING - is_dull - (len(story.steps) > _LONGEST_STORY // 2)
 
 
-def _arguments(routine: tree.Routine, world: World, random: Random, attempt: int) -> dict[str, Value]:
+def _arguments(routine: Routine, world: World, random: Random, attempt: int) -> dict[str, Value]:
     """What must be given, with the rows of tables that a rule may be given, and every other time any optional sheet."""
     arguments: dict[str, Value] = {}
     unused = list(world.sheets)

@@ -1,14 +1,15 @@
 """Rulesets and games as texts in memory."""
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from dicewright.api.calls import Timeout, api_call
 from dicewright.api.diffs import Diff, Effects, diff_in
 from dicewright.api.game_views import GameView
 from dicewright.api.games import Game, history_in, open_game_in, undo_in, view_game_in
 from dicewright.api.methods import Progress
+from dicewright.api.rollers import Over
 from dicewright.api.rulesets import FilePath, Options, Ruleset, load_in
 from dicewright.api.validation import Report, validate_in
 from dicewright.core.catalogue.opening import not_files
@@ -62,7 +63,7 @@ class Workspace:
         after: Ruleset | FilePath,
         expression: str | None = None,
         *,
-        over: Mapping[str, Iterable[Any] | str | None] | None = None,
+        over: Over | None = None,
         options: Options = None,
         game: FilePath | None = None,
         depth: int | None = None,

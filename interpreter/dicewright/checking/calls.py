@@ -10,6 +10,7 @@ from dicewright.checking.arguments import bind
 from dicewright.checking.coercion import check_argument
 from dicewright.checking.functions import check_function
 from dicewright.checking.groups import is_written_afresh, with_groups_spread
+from dicewright.checking.routine import Routine
 from dicewright.checking.scope import Scope
 from dicewright.checking.symbols import Symbol
 from dicewright.checking.tree import Checked, Const
@@ -31,9 +32,9 @@ _FUNCTIONS_WITH_FORMS = ("sets", "runs")
 def special_forms() -> dict[str, Callable[[Scope, syntax.Call], Checked]]:
     """The built-in names that check their arguments in ways of their own. Most expressions need none."""
     from dicewright.checking import decisions, formulas, pools, sheets
-    from dicewright.checking.special_forms import SPECIAL_FORMS
+    from dicewright.checking import special_forms as basic
 
-    return SPECIAL_FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS | sheets.FORMS
+    return basic.FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS | sheets.FORMS
 
 
 def check_call(scope: Scope, call: syntax.Call) -> Checked:
@@ -59,7 +60,7 @@ def check_call(scope: Scope, call: syntax.Call) -> Checked:
     raise faults.no_such_callee(name, span, known, has_ruleset=bool(model.name))
 
 
-def _routine(scope: Scope, call: syntax.Call, callee: tree.Routine) -> Checked:
+def _routine(scope: Scope, call: syntax.Call, callee: Routine) -> Checked:
     reference = scope.refer_to(callee.section, callee.name, call.name.span, callee.span)
     if callee.role == "action" and scope.no_actions:
         raise action_not_allowed(scope.no_actions, callee.name)
@@ -86,7 +87,7 @@ def _routine(scope: Scope, call: syntax.Call, callee: tree.Routine) -> Checked:
             return scope.unreadable()
         raise calls_too_deep()
     if callee.name in scope.routine.circle:
-        scope.chances += 1  # it may not be checked yet
+        scope.effects += 1  # it may not be checked yet
         scope.risk(["endless-loop"])
     else:
         scope.routine.depth = max(scope.routine.depth, callee.depth + 1)
@@ -95,17 +96,17 @@ def _routine(scope: Scope, call: syntax.Call, callee: tree.Routine) -> Checked:
     return Checked(tree.Call(callee, tuple(args.values()), slots, call.span, reference), callee.kind)
 
 
-def _inherit(scope: Scope, callee: tree.Routine) -> None:
+def _inherit(scope: Scope, callee: Routine) -> None:
     """A caller does whatever its callee does."""
     caller = scope.routine
     caller.rolls |= callee.rolls
     caller.chooses |= callee.chooses
     caller.explodes |= callee.explodes
     caller.changes_game |= callee.role == "action"
-    caller.musters |= callee.musters
-    scope.may_have_created |= callee.musters
+    caller.changes_cast |= callee.changes_cast
+    scope.may_have_created |= callee.changes_cast
     caller.sound &= callee.sound
-    scope.chances += callee.rolls or callee.chooses or callee.role == "action"
+    scope.effects += callee.rolls or callee.chooses or callee.role == "action"
 
 
 def _ladder(scope: Scope, call: syntax.Call, ladder: Ladder) -> Checked:

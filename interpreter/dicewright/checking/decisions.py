@@ -21,16 +21,16 @@ def check_choose(scope: Scope, call: syntax.Call) -> Checked:
         raise faults.options_are_no_list(kind.found().description, bound["options"].span)
     ask = scope.check(bound["ask"]).node if "ask" in bound else tree.NONE
     scope.risk(risks.as_list(kind) | risks.unless(kind.length()[0] > 0, "no-such-item"))
-    scope.chances += 1
+    scope.effects += 1
     scope.routine.chooses = True
     return Checked(tree.Choose((options, ask), call.span), kind.members())
 
 
 def check_statistic(asked: Literal["mean", "chance"], scope: Scope, call: syntax.Call) -> Checked:
     routine, written = scope.routine, bind(call, ["value"], ["value"])["value"]
-    before = routine.rolls, routine.explodes, routine.chooses, routine.changes_game, scope.chances
+    before = routine.rolls, routine.explodes, routine.chooses, routine.changes_game, scope.effects
     subject, kind = scope.check(written)
-    routine.rolls, routine.explodes, routine.chooses, routine.changes_game, scope.chances = before
+    routine.rolls, routine.explodes, routine.chooses, routine.changes_game, scope.effects = before
     routine.depth = max(routine.depth, 2)  # a solve needs as much stack as a call may
     sorts: tuple[Sort, ...] = ("truth",) if asked == "chance" else ("number", "truth")
     if not kind.may_be(*sorts):

@@ -49,7 +49,7 @@ def _term(scope: Scope, term: syntax.Dice) -> Checked:
     count, sides = _number(scope, term.number), _sides(scope, term.sides)
     fewest, most, whole = count.kind.interval()
     scope.risk(risks.unless(fewest >= 0 and whole, "bad-dice"))
-    scope.chances += 1
+    scope.effects += 1
     scope.routine.rolls = True
     if not sides.kind.is_only("number", "truth"):
         if not term.modifiers:

@@ -64,7 +64,7 @@ def _check(scope: Scope, node: syntax.Expr) -> Checked:
         case syntax.ListOf(items, span):
             return list_of([scope.check(item) for item in items], span)
         case syntax.RecordOf(fields, span):
-            shape = Shape(scope.model.renamed(Text(name)) if _is_new(scope, name) else Text(name) for name, _ in fields)
+            shape = Shape(scope.model.record_key(name) for name, _ in fields)
             return record_of(shape, [scope.check(value) for _, value in fields], span)
         case syntax.Comprehension(item, clauses, span):
             return _comprehension(scope, item, clauses, span)
@@ -87,10 +87,6 @@ def _check(scope: Scope, node: syntax.Expr) -> Checked:
             assert_never(node)
 
 
-def _is_new(scope: Scope, name: str) -> bool:
-    return Text(name).key in scope.model.renames.former
-
-
 def _unary(scope: Scope, node: syntax.Unary) -> Checked:
     operator, operand = UNARY[node.operator], scope.check(node.operand)
     kind = operator.kind(operand.kind)
@@ -104,8 +100,8 @@ def _binary(scope: Scope, node: syntax.Binary) -> Checked:
     left = scope.check(node.left)
     right = check_expecting(scope, node.right, left.kind)
     kind = binary_kind(scope, node.operator, left.kind, right.kind, node.left.span, node.right.span)
-    tests_for_none = left.kind.is_only("none") or (right.kind.is_only("none") and node.operator in ("==", "!="))
-    heavy = is_heavy(kind, left.kind, right.kind) and not (tests_for_none and node.operator in ("==", "!="))
+    tests_for_none = node.operator in ("==", "!=") and (left.kind.is_only("none") or right.kind.is_only("none"))
+    heavy = is_heavy(kind, left.kind, right.kind) and not tests_for_none
     return Checked(Apply(node.operator, (left.node, right.node), node.span, heavy), kind)
 
 

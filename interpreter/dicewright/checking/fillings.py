@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from dicewright.checking.expressions import Checker
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
-from dicewright.checking.tree import Routine
 from dicewright.core.catalogue.writing import filling_is_not_fixed, unfilled
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import noting

@@ -20,7 +20,7 @@ _TERM_COST = 40  # steps, for each term
 def _roll(scope: Scope, call: syntax.Call) -> Checked:
     written = bind(call, ["dice"], ["dice"])["dice"]
     formula = check_argument(scope, written, DICE, "what is rolled")
-    scope.chances += 1
+    scope.effects += 1
     scope.routine.rolls = scope.routine.explodes = True
     slot, span = scope.new_slot(), call.span
     summands = Apply("summands", (formula.node,), span, heavy=True)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.scope import Scope
 from dicewright.core.catalogue.writing import group_not_taken
 from dicewright.loading.groups import GroupUse, parameter_prefix
 from dicewright.syntax import tree as syntax
 
 
-def with_groups_spread(scope: Scope, call: syntax.Call, callee: tree.Routine) -> syntax.Call:
+def with_groups_spread(scope: Scope, call: syntax.Call, callee: Routine) -> syntax.Call:
     """Each group that is passed becomes its members, by name. One that the call gives itself is left out."""
     named = {argument.name.name for argument in call.arguments if argument.name}
     params, spread = list(callee.params), list[syntax.Argument]()
@@ -36,7 +36,7 @@ def with_groups_spread(scope: Scope, call: syntax.Call, callee: tree.Routine) ->
     return replace(call, arguments=tuple(spread))
 
 
-def is_written_afresh(scope: Scope, call: syntax.Call, callee: tree.Routine) -> bool:
+def is_written_afresh(scope: Scope, call: syntax.Call, callee: Routine) -> bool:
     """Does a bundled ruleset call what a house rule has put in the place of its own?"""
     bundled = scope.model.bundled_files
     return call.span.source.name in bundled and callee.span.source.name not in bundled
@@ -50,11 +50,12 @@ def _by_place(given: GroupUse, later: list[str]) -> GroupUse | None:
 
 
 def _group_in(scope: Scope, value: syntax.Expr) -> GroupUse | None:
-    is_free_name = isinstance(value, syntax.Name) and not scope.variable(value.name)
-    return scope.routine.groups.get(value.name) if is_free_name and isinstance(value, syntax.Name) else None
+    if not isinstance(value, syntax.Name) or scope.variable(value.name):
+        return None
+    return scope.routine.groups.get(value.name)
 
 
-def _spelled_out(callee: tree.Routine, argument: syntax.Argument, given: GroupUse, later: list[str]) -> GroupUse | None:
+def _spelled_out(callee: Routine, argument: syntax.Argument, given: GroupUse, later: list[str]) -> GroupUse | None:
     """For a callee that declares the members one by one, as a house rule that wrote it afresh does."""
     wanted = {
         member: parameter_prefix(argument.name.name, given.group) + member if argument.name else member
@@ -68,7 +69,7 @@ def _spelled_out(callee: tree.Routine, argument: syntax.Argument, given: GroupUs
     return GroupUse(given.group, found) if found else None
 
 
-def _use_at(callee: tree.Routine, later: list[str], group: str) -> GroupUse | None:
+def _use_at(callee: Routine, later: list[str], group: str) -> GroupUse | None:
     """The first use of the group among the parameters that are not yet given. Any before it keep their defaults."""
     uses = (use for use in callee.groups.values() if use.group == group)
     return next((use for use in uses if all(parameter in later for parameter in use.parameters.values())), None)

@@ -55,7 +55,7 @@ def _symbol_total(face: Kind, length: tuple[kinds.Bound, kinds.Bound]) -> Kind |
 
 def check_draw(scope: Scope, call: syntax.Call) -> Checked:
     bound = bind(call, ["list", "n"], ["list"])
-    chances_before = scope.chances
+    effects_before = scope.effects
     deck, kind = scope.check(bound["list"])
     if not kind.may_be("list", "record"):
         raise faults.not_a_deck(kind.describe(), bound["list"].span)
@@ -67,11 +67,11 @@ def check_draw(scope: Scope, call: syntax.Call) -> Checked:
     if isinstance(deck, Const) and isinstance(count.node, Const):
         make_item_term(as_number(count.node.value), as_list(deck.value), True, "sequence", call.span)
     before: list[tree.Node] = []
-    order_matters = scope.chances > chances_before and not isinstance(deck, Const) and not isinstance(count.node, Const)
+    order_matters = scope.effects > effects_before and not isinstance(deck, Const) and not isinstance(count.node, Const)
     if order_matters and next(iter(bound)) == "list":  # the node itself works out its count first
         before.append(tree.Assign(slot := scope.new_slot(), deck))
         deck = tree.Local(slot)
-    scope.chances += 1
+    scope.effects += 1
     scope.routine.rolls = True
     node = tree.Dice((count.node, deck), (), "sequence" if "n" in bound else "sum", False, None, call.span, "deck")
     hand = kinds.list_of(kind.members(), max(0, min(wanted.low, largest)), max(0, min(wanted.high, largest)))

@@ -8,11 +8,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from dicewright.checking.expressions import Checker
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog, Variable, Variables
 from dicewright.checking.statements import StatementChecker
 from dicewright.checking.symbols import Symbol
-from dicewright.checking.tree import Routine
 from dicewright.core.catalogue import narration as faults
 from dicewright.language import kinds
 from dicewright.syntax import tree as syntax

@@ -8,11 +8,12 @@ from dicewright.checking.coercion import check_argument
 from dicewright.checking.conditions import assume, caption, check_condition
 from dicewright.checking.expressions import Checker
 from dicewright.checking.narration import Exposed
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog, Variable, Variables
 from dicewright.checking.statements import StatementChecker, Statements, changeable
 from dicewright.checking.symbols import Reference
-from dicewright.checking.tree import NONE, Arm, Assign, Block, Checked, Const, Local, Routine, Select
+from dicewright.checking.tree import NONE, Arm, Assign, Block, Checked, Const, Local, Select
 from dicewright.core.catalogue import names as faults
 from dicewright.core.catalogue.names import Hidden
 from dicewright.core.values import TRUE
@@ -168,12 +169,12 @@ class ProcedureChecker(Checker):
 
     def enter_trigger(self, trigger: Trigger, variables: Variables) -> None:
         """A trigger sees only the parameters that all of its actions have."""
-        heard = [each for action in trigger.actions if (each := self.model.procedures.get(action.name))]
-        self.log.spend(5 * sum(len(each.params) + 1 for each in heard), trigger.span)
-        shared = {name for name in variables if name == "result" or all(name in each.params for each in heard)}
+        actions = [each for action in trigger.actions if (each := self.model.procedures.get(action.name))]
+        self.log.spend(5 * sum(len(each.params) + 1 for each in actions), trigger.span)
+        shared = {name for name in variables if name == "result" or all(name in each.params for each in actions)}
         self.variables = {name: variable for name, variable in variables.items() if name in shared}
         self.hidden = {
-            name: Hidden("not shared", each.name) for each in heard for name in each.params if name not in shared
+            name: Hidden("not shared", each.name) for each in actions for name in each.params if name not in shared
         }
         self.hidden["result"] = Hidden("no result yet")
         self.lost_steps = False

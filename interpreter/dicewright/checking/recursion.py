@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.scope import CheckLog
-from dicewright.checking.tree import Routine
 
 
 def share_traits(circle: Sequence[Routine]) -> None:

@@ -1,7 +1,7 @@
 """A checked ruleset."""
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import StateLayout
-from dicewright.checking.tree import Routine
 from dicewright.core.spans import Source, Span
 from dicewright.core.values import Record
 from dicewright.language import kinds

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.symbols import Reference, Section, Symbol
-from dicewright.checking.tree import Block, Checked, Const, Routine, Slot
+from dicewright.checking.tree import Block, Checked, Const, Slot
 from dicewright.core import limits
 from dicewright.core.catalogue.limits import too_much_to_check
 from dicewright.core.catalogue.names import Hidden
@@ -75,7 +76,7 @@ class Scope:
         self.hidden: dict[str, Hidden] = {}  # names that exist but not here, each with the reason
         self.read_slots: set[Slot] = set()
         self.cost = 0  # the nodes so far
-        self.chances = 0  # the dice terms and calls so far
+        self.effects = 0  # the nodes so far that roll, ask or change something, and so must keep their order
 
     def check(self, node: syntax.Expr) -> Checked:
         raise NotImplementedError

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from dicewright.checking import tree
 from dicewright.checking.expressions import Checker
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
 from dicewright.checking.statements import StatementChecker
-from dicewright.checking.tree import Block, Routine
+from dicewright.checking.tree import Block
 from dicewright.core.problems import Fault
 from dicewright.core.values import FALSE, TRUE, KeyMap
 from dicewright.language import kinds, types
@@ -43,7 +44,7 @@ def check_script(
     checker = StatementChecker(scope)
     checked = [checker.statement(each, gives_value=each is statements[-1]) for each in statements]
     routine.body, routine.kind, routine.cost = Block(tuple(node for node, _ in checked)), checked[-1].kind, scope.cost
-    if isinstance(last := checked[-1].node, tree.Store | tree.Muster):
+    if isinstance(last := checked[-1].node, tree.Store | tree.ChangeCast):
         routine.last_step = "change"
     elif isinstance(last, tree.Call) and last.routine.role == "action":
         routine.last_step = "action"

@@ -49,8 +49,8 @@ def _every(scope: Scope, call: syntax.Call) -> Checked:
 def _as_action(scope: Scope, call: syntax.Call) -> None:
     if scope.no_actions:
         raise checking.action_not_allowed(scope.no_actions, call.name.name)
-    scope.routine.changes_game = scope.routine.musters = True
-    scope.chances += 1
+    scope.routine.changes_game = scope.routine.changes_cast = True
+    scope.effects += 1
 
 
 def _remove(scope: Scope, call: syntax.Call) -> Checked:
@@ -64,7 +64,7 @@ def _remove(scope: Scope, call: syntax.Call) -> Checked:
         raise faults.not_a_sheet("remove", kind.describe(), written.span)
     is_sure = kind.is_only("character", "list") and kind.members().is_only("character")
     scope.risk(() if is_sure else ["wrong-type"])
-    return Checked(tree.Muster("remove", (node,), scope.rules.layout, call.span), kinds.NONE)
+    return Checked(tree.ChangeCast("remove", (node,), scope.rules.layout, call.span), kinds.NONE)
 
 
 def _original(scope: Scope, written: syntax.Expr) -> tuple[tree.Node, str | None, Kind]:
@@ -115,7 +115,9 @@ def _create(scope: Scope, call: syntax.Call) -> Checked:
         args.append(node)
     scope.risk(["bad-argument"])
     scope.may_have_created = True
-    return Checked(tree.Muster("create", tuple(args), scope.rules.layout, call.span, tuple(keys), kind_name), result)
+    return Checked(
+        tree.ChangeCast("create", tuple(args), scope.rules.layout, call.span, tuple(keys), kind_name), result
+    )
 
 
 def _check_name(scope: Scope, written: syntax.Expr) -> Checked:

@@ -24,8 +24,7 @@ def _record(scope: Scope, call: syntax.Call) -> Checked:
     for argument in call.arguments:
         if not argument.name or Text(argument.name.name) in fields:
             raise faults.unnamed_field(argument.span)
-        name = Text(argument.name.name)
-        fields[scope.model.renamed(name) if name.key in scope.model.renames.former else name] = argument.value
+        fields[scope.model.record_key(argument.name.name)] = argument.value
     return record_of(Shape(fields), [scope.check(value) for value in fields.values()], call.span)
 
 
@@ -57,14 +56,14 @@ def _count(scope: Scope, call: syntax.Call) -> Checked:
         arguments[1] = replace(arguments[1], test=None)
     bound = bind(replace(call, arguments=tuple(arguments)), ["dice", "test"], ["dice"])
     items, kind = single_dice(scope, bound["dice"], "count")
-    each, chances_before = kind.members(), scope.chances
+    each, effects_before = kind.members(), scope.effects
     if "test" not in bound and not each.may_be("truth"):
         raise faults.nothing_to_count()
     target = check_expecting(scope, bound["test"], each) if "test" in bound else constant(TRUE)
     BINARY[comparator].kind(each, target.kind)
     scope.risk(BINARY[comparator].risks(each, target.kind))
     result = kinds.number(0, kind.length()[1])
-    may_precede_the_dice = scope.chances == chances_before and target.kind.is_only("number", "truth")
+    may_precede_the_dice = scope.effects == effects_before and target.kind.is_only("number", "truth")
     if may_precede_the_dice and (counted := _counting_dice(items, comparator, target.node)):
         return Checked(counted, result)
     if isinstance(items, tree.Collect) and isinstance(target.node, tree.Const | tree.Local):
@@ -90,7 +89,7 @@ def _draw(scope: Scope, call: syntax.Call) -> Checked:
     return check_draw(scope, call)
 
 
-SPECIAL_FORMS: dict[str, Callable[[Scope, syntax.Call], Checked]] = {
+FORMS: dict[str, Callable[[Scope, syntax.Call], Checked]] = {
     "record": _record,
     "faces": _faces,
     "count": _count,

@@ -52,7 +52,7 @@ class StatementChecker:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.locals: dict[str, Variable] = {}  # a name has one slot, whichever branch sets it
-        self.namings: list[tuple[Slot, syntax.Name, Kind]] = []  # the assignments that do nothing but set one of them
+        self.assignments: list[tuple[Slot, syntax.Name, Kind]] = []  # those that only set a local
         self.stop_flag: Slot | None = None
         self.stops: list[Variables] = []  # as they are at each `stop`
         self.reachable = True  # the end of the statements so far
@@ -251,7 +251,7 @@ class StatementChecker:
         if not variable:
             variable = self.local(target.name, target.span)
         if target.name in self.locals and not self.calls_an_action(written):
-            self.namings.append((variable.slot, target, value.kind))
+            self.assignments.append((variable.slot, target, value.kind))
         scope.variables[target.name] = variable._replace(kind=value.kind, maybe_unset=False)
         scope.routine.rebound.add(variable.slot)
         return Checked(Assign(variable.slot, value.node, scope.refer(variable.symbol, target.span)), value.kind)
@@ -268,7 +268,7 @@ class StatementChecker:
     def idle_assignments(self) -> Iterator[Fault]:
         """Warnings of the locals that are set and never read. Ask once all that might read them has been checked."""
         warned = set(self.scope.read_slots)
-        for slot, target, kind in self.namings if self.scope.routine.sound else ():
+        for slot, target, kind in self.assignments if self.scope.routine.sound else ():
             if slot not in warned:
                 warned.add(slot)
                 yield faults.idle_assignment(target.name, target.span, self.namesake(target.name, kind))

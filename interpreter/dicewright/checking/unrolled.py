@@ -37,7 +37,7 @@ def _check(scope: Scope, node: syntax.Expr, type: types.Type) -> Checked:
         case syntax.Conditional() as conditional, _:
             checked = check_conditional(scope, conditional, alike)
             condition = scope.checked.get(conditional.condition)
-            if condition and isinstance(type, types.DiceType) and _rolls(condition):
+            if condition and isinstance(type, types.DiceType) and tree.may_roll(condition.node):
                 raise rolled_too_soon(conditional.condition.span)
             return checked
         case syntax.Dice() as term, types.DiceType() if not _picks_a_formula(scope, term):
@@ -55,7 +55,7 @@ def _check(scope: Scope, node: syntax.Expr, type: types.Type) -> Checked:
             values = [check_unrolled(scope, value, type.part(key)) for key, value in fields.items()]
             return record_of(Shape(fields), values, node.span)
     checked = check_expecting(scope, node, type.kind)
-    if _rolls(checked) and not _may_hold_dice(checked.kind):
+    if tree.may_roll(checked.node) and not _may_hold_dice(checked.kind):
         raise rolled_too_soon(node.span)
     return checked
 
@@ -87,12 +87,6 @@ def _written_fields(node: syntax.Expr) -> KeyMap[syntax.Expr] | None:
     return fields if len(fields) == len(node.arguments) else None
 
 
-def _rolls(checked: Checked) -> bool:
-    """A player's choice is no roll."""
-    parts = tree.walk(checked.node)
-    return any(isinstance(part, tree.Dice) or (isinstance(part, tree.Call) and part.routine.rolls) for part in parts)
-
-
 def _may_hold_dice(kind: kinds.Kind) -> bool:
     inside = [*(kind.fields or {}).values(), *([kind.items] if kind.items else [])]
     return kind.may_be("dice", "text") or any(map(_may_hold_dice, inside))
@@ -110,7 +104,7 @@ def _term(scope: Scope, term: syntax.Dice) -> Checked:
 
 def _number(scope: Scope, node: syntax.Expr, is_sides: bool) -> tree.Node:
     checked = scope.check(node)
-    if _rolls(checked):
+    if tree.may_roll(checked.node):
         raise rolled_too_soon(node.span)
     kind = checked.kind.members() if is_sides and checked.kind.is_only("list") else checked.kind
     if not kind.may_be("number", "truth"):

@@ -134,10 +134,6 @@ def no_answer_typed(for_dice: bool) -> Fault:
     return Fault("interrupted", f"the input ended before {awaited}", "Nothing was changed.")
 
 
-def out_of_memory() -> Fault:
-    return Fault("limit", "this needs more memory than the computer has", "Ask about less.")
-
-
 def unwritable(file: str | None, reason: str, disk_full: bool) -> Fault:
     hint = "Make room on the disk, or send it somewhere else." if disk_full else "Send it somewhere else."
     return Fault("cannot-save", f"{file or 'the output'} could not be written: {reason.lower()}", hint)

@@ -6,6 +6,7 @@ import os
 import click
 
 from dicewright.cli import catalogue
+from dicewright.core.catalogue.limits import out_of_memory
 from dicewright.core.problems import DicewrightError, Fault, Problem
 
 REFUSED, MISUSED, INTERRUPTED = 1, 2, 130
@@ -33,7 +34,7 @@ def _fault(trouble: BaseException) -> Fault:
     if isinstance(trouble, click.UsageError):
         return _misuse(trouble)
     if isinstance(trouble, MemoryError):
-        return catalogue.out_of_memory()
+        return out_of_memory()
     if isinstance(trouble, OSError) and trouble.strerror:
         from dicewright.host.storage import NO_ROOM
 

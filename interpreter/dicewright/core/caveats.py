@@ -1,4 +1,4 @@
-"""What exact odds must own up to: the places where a solve cut something short, or decided for a player."""
+"""The caveats of exact odds: the places where a solve cut something short, or decided for a player."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The two readings of a checked tree: rolling it, and solving it for exact odds."""
+"""The readings of a checked tree: rolling it, solving it for exact odds (odds/), and sampling it quickly (jit/)."""

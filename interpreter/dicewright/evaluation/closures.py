@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import assert_never
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core.catalogue.values import not_a_condition
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
@@ -82,10 +82,10 @@ def compile_node(node: tree.Node) -> Closure:
             from dicewright.evaluation.choosing import compile_choose
 
             return compile_choose(node, compile_args(node))
-        case tree.Muster():
-            from dicewright.evaluation.mustering import compile_muster
+        case tree.ChangeCast():
+            from dicewright.evaluation.cast_changes import compile_cast_change
 
-            return compile_muster(node, compile_args(node))
+            return compile_cast_change(node, compile_args(node))
         case tree.Statistic():
             from dicewright.evaluation.statistics import compile_statistic
 
@@ -258,7 +258,7 @@ def _probe(caption: tree.Caption, frame: Frame) -> dict[str, Value]:
 
 def _arm(arm: tree.Arm) -> Closure:
     body, caption = compile_node(arm.body), arm.caption
-    if not caption or caption.subject != "trigger" or not _may_roll(arm.body):
+    if not caption or caption.subject != "trigger" or not tree.may_roll(arm.body):
         return body
 
     def trigger(frame: Frame) -> Value:
@@ -270,11 +270,6 @@ def _arm(arm: tree.Arm) -> Closure:
         return value
 
     return trigger
-
-
-def _may_roll(node: tree.Node) -> bool:
-    parts = tree.walk(node)
-    return any(isinstance(part, tree.Dice) or (isinstance(part, tree.Call) and part.routine.rolls) for part in parts)
 
 
 def _select(node: tree.Select) -> Closure:

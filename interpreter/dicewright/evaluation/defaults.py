@@ -3,12 +3,12 @@
 from collections.abc import MutableMapping
 from typing import TypeVar
 
-from dicewright.checking import routines
+from dicewright.checking import ruleset
 from dicewright.checking.coercion import check_argument
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
 from dicewright.checking.scripts import scope_for
-from dicewright.checking.tree import Routine
 from dicewright.core.catalogue.defaults import default_by_chance, default_reads_the_game
 from dicewright.core.display import show
 from dicewright.core.problems import AlreadyReported, Fault, noting
@@ -32,7 +32,7 @@ def settle_defaults(rules: Rules, faults: list[Fault]) -> Rules:
     if not settler.failed:
         return rules
     model.faulty |= settler.failed
-    return routines.check_ruleset(model, [])
+    return ruleset.check_ruleset(model, [])
 
 
 class _Settler:

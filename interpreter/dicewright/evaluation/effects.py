@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import CHARACTERS, SHEETS, TEMPLATES, Cell
-from dicewright.checking.tree import Const, Local, Routine, Slot
+from dicewright.checking.tree import Const, Local, Slot
 from dicewright.core.deadline import checkpoint
 from dicewright.core.values import Character, Key, Value, match_key
 from dicewright.language.types import Cast, Roster
@@ -132,8 +133,8 @@ class EffectAnalysis:
                 return self._call(node)
             case tree.Store():
                 return self._store(node)
-            case tree.Muster():
-                return self._muster(node)
+            case tree.ChangeCast():
+                return self._cast_change(node)
             case tree.Emit():
                 return Effects() if node.pure else self.of_each(*node.args)
             case tree.Dice() | tree.Choose():
@@ -202,7 +203,7 @@ class EffectAnalysis:
     def _owners(self, node: tree.Node | None) -> Cast:
         return (known,) if (known := self._character(node)) else self.cast
 
-    def _muster(self, node: tree.Muster) -> Effects:
+    def _cast_change(self, node: tree.ChangeCast) -> Effects:
         """`create` fills in spare sheets, and `remove` goes through every field that may name one."""
         effects, layout = self.of_each(*node.args), node.layout
         naming = [cell for *_, cell in layout.naming_fields(self.cast)] if node.operation != "create" else []

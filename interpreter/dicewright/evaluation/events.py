@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from dicewright.checking.tree import Caption, Routine
+from dicewright.checking.routine import Routine
+from dicewright.checking.tree import Caption
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
 from dicewright.core.values import Items, Number, Value

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.display import brief
 from dicewright.core.problems import Fault

@@ -94,7 +94,7 @@ def check_rules(files: FileSystem, path: PurePath) -> Opened:
 
 def _check_without(files: FileSystem, path: PurePath, misfits: list[Fault]) -> Opened | None:
     """`misfits` are the errors of earlier tries, in the bundled bases. None if they cannot all be left out."""
-    from dicewright.checking.routines import check_ruleset
+    from dicewright.checking.ruleset import check_ruleset
     from dicewright.evaluation.defaults import settle_defaults
     from dicewright.loading.layers import gather
     from dicewright.loading.losses import without_consequences

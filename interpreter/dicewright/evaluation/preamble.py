@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.problems import Fault
 from dicewright.core.values import Value

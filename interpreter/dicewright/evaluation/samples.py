@@ -6,8 +6,8 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import State
-from dicewright.checking.tree import Routine
 from dicewright.core import limits
 from dicewright.core.catalogue.limits import too_many_sampled_outcomes
 from dicewright.core.caveats import Cause, Caveats

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.scripts import check_script
-from dicewright.checking.tree import Routine
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.values import FALSE
@@ -29,7 +29,7 @@ def prepare(
 
 def _guard(world: World, script: Routine) -> None:
     """Follow the script with a test of each `always` that reads something that it may change."""
-    tests = _tests_of_everyone(world, script) if script.musters else _tests_of_changes(world, script)
+    tests = _tests_of_everyone(world, script) if script.changes_cast else _tests_of_changes(world, script)
     result = script.size
     script.size += 1
     script.body = tree.Block((tree.Assign(result, script.body), *tests, tree.Local(result)))
@@ -40,12 +40,12 @@ def _refusing(test: tree.Call) -> tree.Node:
 
 
 def _tests_of_everyone(world: World, script: Routine) -> list[tree.Node]:
-    """Who that is will be known only then."""
+    """For a script that creates or removes sheets: its tests loop over those that are in the game when it ends."""
     from dicewright.checking.sheets import every_of
 
     rules, who = world.rules, script.size
     script.size += 1
-    tests: list[tree.Node] = [tree.Muster("check", (), rules.layout, script.span)]
+    tests: list[tree.Node] = [tree.ChangeCast("check", (), rules.layout, script.span)]
     for name, constraints in rules.always_by_kind.items():
         sheets = every_of(rules.model.sheet_kinds[name], script.span).node
         calls = (tree.Call(each, (tree.Local(who),), (0,), each.span) for each in constraints if each.sound)

@@ -1,7 +1,7 @@
 """Many rolls of one routine, and what they may spend between them."""
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import State
-from dicewright.checking.tree import Routine
 from dicewright.core import limits
 from dicewright.core.catalogue import limits as faults
 from dicewright.core.deadline import checkpoint

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine, walk_with_callees
 from dicewright.checking.state import cast_of
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import choices as faults
@@ -45,7 +46,7 @@ class _Subject:
         self.varying = frozenset(filter(in_state, (*effects.reads, *effects.writes)))
         params = dict.fromkeys(map(str, range(len(frame))), types.Field(types.ANYTHING, node.span))
         cost = sum(1 for _ in tree.walk(node.subject))
-        self.routine = tree.Routine(node.asked, "script", params, node.span, None, node.subject, size=len(frame))
+        self.routine = Routine(node.asked, "script", params, node.span, None, node.subject, size=len(frame))
         self.routine.cost, self.routine.rebound = cost, set(range(len(frame)))
 
     def solve(self, frame: Frame, shared: Statistics) -> Number:
@@ -82,11 +83,11 @@ def _statistics_of(run: Run) -> Statistics:
     return run.statistics
 
 
-def warnings_of(run: Run, routine: tree.Routine) -> tuple[Fault, ...]:
+def warnings_of(run: Run, routine: Routine) -> tuple[Fault, ...]:
     """For the statistics that the routine uses unrounded, of those that the run has cut short."""
     cut_short = _statistics_of(run).cut_short
     by_span = {node.span: by_explosion for node, by_explosion in cut_short.items()}  # the solver's nodes are copies
-    nodes = list(tree.walk_with_callees(routine.body)) if by_span else []
+    nodes = list(walk_with_callees(routine.body)) if by_span else []
     rounded = {node.args[0] for node in nodes if isinstance(node, tree.Apply) and node.operation == "round"}
     used = (node for node in nodes if isinstance(node, tree.Statistic) and node not in rounded)
     found = {node.span: node.asked for node in used if node.span in by_span}

@@ -1,4 +1,4 @@
-"""The closures of the nodes that work out all of their arguments and then do one thing, given those arguments'."""
+"""The closures of strict nodes, which work out all of their arguments and then do one thing."""
 
 from collections.abc import Callable
 from fractions import Fraction

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, assert_never
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.terms import FUDGE
-from dicewright.checking.tree import Caption, Routine
+from dicewright.checking.tree import Caption
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import brief, show
 from dicewright.core.problems import Fault

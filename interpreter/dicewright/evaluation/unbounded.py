@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.catalogue import loops as faults
 from dicewright.core.catalogue.limits import nested_too_deeply
@@ -58,7 +59,7 @@ def compile_until(loop: tree.Repeat, until: Callable[[Frame], int], body: Closur
     return repeat
 
 
-def compile_recursion(routine: tree.Routine, body_of: Callable[[tree.Routine], Closure]) -> Closure:
+def compile_recursion(routine: Routine, body_of: Callable[[Routine], Closure]) -> Closure:
     """The body of a routine that may be under way already, and may not be compiled yet."""
 
     def descend(frame: Frame) -> Value:

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.state import ALLOCATED, TEMPLATES, State, cast_of, characters_among, sheets_of
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.caveats import TOLERANCE
 from dicewright.core.display import show

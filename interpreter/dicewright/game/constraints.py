@@ -1,6 +1,6 @@
 """Tests the constraints of a ruleset on the sheets of a file, within one limit for them all."""
 
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.limits import too_many_constraint_steps

@@ -84,6 +84,7 @@ class SequenceDelta:
 
 Delta = Replacement | MappingDelta | SequenceDelta | None  # None leaves a node as it is
 _Forms = list[Hashable]  # the exact form of each item of a list
+_PlacePairs = list[tuple[int, int]]  # the old and new places of some items
 
 
 def as_data(value: Value) -> Value:
@@ -252,34 +253,33 @@ class Differ:
 
     def _diff_sequence(self, node: Sequence, new: tuple[Value, ...], old: tuple[Value, ...]) -> Delta:
         """Equal items in order stay, other equal items move, and what is left between them is changed in place."""
-        old_forms, new_forms = list(map(identity, old)), list(map(identity, new))
         items: list[KeptItem | InsertedItem] = [InsertedItem(value) for value in new]
-        unchanged = _unchanged(old_forms, new_forms)
+        unchanged, moved, changed = _alignment(list(map(identity, old)), list(map(identity, new)))
         for was, now in unchanged:
             items[now] = KeptItem(was, None)
-        gaps = list(_gaps(unchanged, len(old), len(new)))
-        moved = _moved(old_forms, new_forms, gaps)
-        for now, was in moved.items():
+        for was, now in moved:
             items[now] = InsertedItem(self.data(node.items[was]), was)
-        origins = set(moved.values())
-        for old_places, new_places in gaps:
-            leaving = [was for was in old_places if was not in origins]
-            arriving = [now for now in new_places if now not in moved]
-            for was, now in _paired(old_forms, new_forms, leaving, arriving):
-                items[now] = KeptItem(was, self.diff(node.items[was], new[now], old[was]))
+        for was, now in changed:
+            items[now] = KeptItem(was, self.diff(node.items[was], new[now], old[was]))
         return SequenceDelta(items)
 
 
 def aligned(old: _Forms, new: _Forms) -> dict[int, int]:
     """The new place of each item that stayed, moved or was changed."""
+    return {was: now for pairs in _alignment(old, new) for was, now in pairs}
+
+
+def _alignment(old: _Forms, new: _Forms) -> tuple[_PlacePairs, _PlacePairs, _PlacePairs]:
+    """The items that stayed, those that moved, and those that were changed."""
     unchanged = _unchanged(old, new)
     gaps = list(_gaps(unchanged, len(old), len(new)))
     moved = _moved(old, new, gaps)
-    places = dict(unchanged) | {was: now for now, was in moved.items()}
+    origins, changed = set(moved.values()), []
     for old_places, new_places in gaps:
-        leaving = [was for was in old_places if was not in places]
-        places.update(_paired(old, new, leaving, [now for now in new_places if now not in moved]))
-    return places
+        leaving = [was for was in old_places if was not in origins]
+        arriving = [now for now in new_places if now not in moved]
+        changed += _paired(old, new, leaving, arriving)
+    return unchanged, [(was, now) for now, was in moved.items()], changed
 
 
 def _with(value: Value, path: tuple[Value, ...], new: Value) -> Value:
@@ -290,7 +290,7 @@ def _with(value: Value, path: tuple[Value, ...], new: Value) -> Value:
     return Record.of(fields | {key: _with(fields.get(key), path[1:], new)})
 
 
-def _unchanged(old: _Forms, new: _Forms) -> list[tuple[int, int]]:
+def _unchanged(old: _Forms, new: _Forms) -> _PlacePairs:
     """The old and new places of equal items that are still in the same order."""
     head, tail = common_ends(old, new)
     olds, news = old[head : len(old) - tail], new[head : len(new) - tail]
@@ -303,7 +303,7 @@ def _unchanged(old: _Forms, new: _Forms) -> list[tuple[int, int]]:
     ]
 
 
-def _gaps(unchanged: list[tuple[int, int]], old_length: int, new_length: int) -> Iterator[tuple[range, range]]:
+def _gaps(unchanged: _PlacePairs, old_length: int, new_length: int) -> Iterator[tuple[range, range]]:
     """The old and new places that lie between one unchanged item and the next."""
     old_start = new_start = 0
     for was, now in [*unchanged, (old_length, new_length)]:
@@ -321,7 +321,7 @@ def _moved(old: _Forms, new: _Forms, gaps: list[tuple[range, range]]) -> dict[in
     return {now: leaving[new[now]].popleft() for _, new_places in gaps for now in new_places if leaving.get(new[now])}
 
 
-def _paired(old: _Forms, new: _Forms, olds: list[int], news: list[int]) -> list[tuple[int, int]]:
+def _paired(old: _Forms, new: _Forms, olds: list[int], news: list[int]) -> _PlacePairs:
     """Which changed item became which: in order, and where there is a choice, the records that are most alike."""
     if len(olds) > len(news):
         return [(was, now) for now, was in _paired(new, old, news, olds)]

@@ -20,6 +20,7 @@ from dicewright.game.deltas import (
     Replacement,
     SequenceDelta,
 )
+from dicewright.game.line_edits import LINE_END
 from dicewright.game.spelling import FlowSpelling, Indents, has_parts, inline, literal_lines, under_key
 from dicewright.game.splicing import Order, Splicer, Stretch
 from dicewright.loading.mappings import Pair, Written, is_merge, key_value
@@ -28,7 +29,6 @@ from dicewright.loading.reader import Document
 from dicewright.loading.skimming import GAP, line_end, match_end
 
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]*")
-_LINE_END = re.compile(r"\r\n?|\n")
 _ANCHOR = re.compile(r"\S*")
 
 
@@ -250,7 +250,7 @@ class Editor:
             self.splicer.put_below(end, literal)
         elif site.column is not None and layout and layout.lines and not layout.is_inline:
             _, below = re.split(r"(?<=[^\r\n])(?=[\r\n])", layout.lines, maxsplit=1)
-            text = _LINE_END.sub("\n", _shifted(below, site.column - layout.column))
+            text = LINE_END.sub("\n", _shifted(below, site.column - layout.column))
         elif site.column is not None and (layout or self._unfolds(site, delta) or (has_parts(value) and not was_flow)):
             text = self._under_key(node, delta, site.column)
         elif layout:

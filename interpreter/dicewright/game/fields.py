@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import sweeps as faults
 from dicewright.core.display import show
@@ -27,7 +28,7 @@ class FieldPath(NamedTuple):
         return self.cell == other.cell and all(match_key(mine) == match_key(theirs) for mine, theirs in pairs)
 
 
-def field_path(world: World, name: str, reading: tree.Routine) -> FieldPath:
+def field_path(world: World, name: str, reading: Routine) -> FieldPath:
     """`reading` is the name, checked as an expression."""
     node = reading.body
     if isinstance(node, tree.Block) and len(node.steps) == 1:
@@ -75,7 +76,7 @@ def _replaced(holder: Value, keys: Items, value: Value, name: str) -> Value:
     key, rest = keys[0], keys[1:]
     if type(holder) is Record and holder.has(key):
         return holder.replace(key, _replaced(holder.get(key), rest, value, name))
-    if type(holder) is tuple and type(key) is int and -len(holder) <= key < len(holder):
+    if type(holder) is tuple and type(key) is int and 0 <= key < len(holder):
         items = list(holder)
         items[key] = _replaced(items[key], rest, value, name)
         return tuple(items)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicewright.core.deadline import checkpoint
 
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 _MOST_LINES = 2_000  # beyond this, all between the first and the last difference is one hunk
 
 
@@ -46,6 +46,10 @@ def applied(lines: list[str], edits: Iterable[Hunk]) -> list[str]:
     return result + lines[at:]
 
 
+def usual_line_end(text: str) -> str:
+    return max(("\n", "\r\n", "\r"), key=LINE_END.findall(text).count)
+
+
 def with_ends(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
@@ -55,9 +59,9 @@ def merges(base: str, ours: str, theirs: str) -> Iterator[str]:
 
     Line ends play no part in comparing, and are those of `theirs`. Only a parser can tell if a result makes sense.
     """
-    ends = _LINE_END.findall(theirs)
-    newline = max(("\n", "\r\n", "\r"), key=ends.count)
-    old, our_lines, their_lines = (_LINE_END.split(text) for text in (base, ours, theirs))
+    ends = LINE_END.findall(theirs)
+    newline = usual_line_end(theirs)
+    old, our_lines, their_lines = (LINE_END.split(text) for text in (base, ours, theirs))
     ended = [line + end for line, end in zip(their_lines, [*ends, newline], strict=True)]
     edits, their_edits = hunks(old, our_lines), hunks(old, their_lines)
     if any(_overlap(mine, other) for mine in edits for other in their_edits):

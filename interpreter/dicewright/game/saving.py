@@ -51,7 +51,7 @@ def saved(file: YamlFile, world: World, state: list[Value]) -> tuple[YamlFile, W
     raise plays.mistakable_encoding(name, stored.encoding)
 
 
-class _Amendments:
+class _PendingEdits:
     """The updates and removals that bring a file to a new state."""
 
     def __init__(self, document: Document, holders: list[Holder]) -> None:
@@ -142,17 +142,17 @@ def _patched(document: Document, world: World, after: World) -> Document:
     _refuse_merged(document, [paths[_known_as(who)] for who in leaving])
     if any(find_character(after.sheets, who.name) for who in leaving):  # a newcomer takes the name, so make room first
         document, leaving = patch(document, [], [paths[_known_as(who)] for who in leaving]), []
-    amendments = _Amendments(document, holders)
+    pending = _PendingEdits(document, holders)
     for who in (*after.sheets, None):
         fields = rules.layout.fields_of(who)
         if who and who not in staying:
-            amendments.add_sheet(*_known_as(who), [(key, field, after.state[cell]) for key, field, cell in fields])
+            pending.add_sheet(*_known_as(who), [(key, field, after.state[cell]) for key, field, cell in fields])
             continue
         holder = paths[_known_as(who)] if who else GAME
         for key, field, cell in fields:
-            amendments.change(holder, key, field, world.state[cell], after.state[cell])
-    removals = [*amendments.removals, *(paths[_known_as(who)] for who in leaving)]
-    return patch(document, amendments.updates, removals, amendments.sections)
+            pending.change(holder, key, field, world.state[cell], after.state[cell])
+    removals = [*pending.removals, *(paths[_known_as(who)] for who in leaving)]
+    return patch(document, pending.updates, removals, pending.sections)
 
 
 def _refuse_merged(document: Document, sheets: list[Path]) -> None:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Source
+from dicewright.game.line_edits import LINE_END, usual_line_end
 from dicewright.game.spelling import FlowSpelling
 from dicewright.loading.skimming import GAP, line_end, match_end
 from dicewright.loading.yaml_errors import Explainer
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _SPACES = re.compile(" *")
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n) *[\r\n]")
 _COMMENT_LINE = re.compile(r"(?:\r\n?|\n)( *)#[^\r\n]*")
@@ -49,13 +49,13 @@ class Splicer:
 
     def result(self) -> str:
         original = self.explainer.source.text
-        newline = max(("\n", "\r\n", "\r"), key=_LINE_END.findall(original).count)
+        newline = usual_line_end(original)
         parts: list[str] = []
         at = 0
         for start, end, text in sorted(self.edits, key=lambda edit: edit[:2]):
             checkpoint()
             start, end = self.explainer.tidied.origin(start, end)
-            parts += original[at:start], _LINE_END.sub(newline, text)
+            parts += original[at:start], LINE_END.sub(newline, text)
             at = max(at, end)
         return "".join(parts) + original[at:]
 

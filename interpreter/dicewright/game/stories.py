@@ -72,6 +72,11 @@ def by_sheet(changes: Iterable[tuple[str, Any, Any]], hidden: HiddenFields) -> t
     return (*(SheetChange(sheet, "changed", tuple(changed)) for sheet, changed in fields.items()), *whole)
 
 
+def shows_a_change(sheets: Iterable[SheetChange]) -> bool:
+    """Whether any of them is more than bookkeeping."""
+    return any(sheet.event != "changed" or not all(field.hidden for field in sheet.fields) for sheet in sheets)
+
+
 def _split(path: str, names: Collection[str]) -> tuple[str, str]:
     """A name may hold dots, so the longest that is known wins."""
     ends = [*(dot.start() for dot in re.finditer(r"\.", path[:1000])), len(path)]

@@ -163,6 +163,10 @@ class Model:
         """A text that names a renamed word is that word. Any other value stays."""
         return self.renames.word(value, self.words)
 
+    def record_key(self, name: str) -> Value:
+        """A field that is written with the new name of a renamed word is that word."""
+        return self.renamed(Text(name)) if fold(name) in self.renames.former else Text(name)
+
     @cached_property
     def chapter_at(self) -> dict[Place, ChapterOutline]:
         return {place: chapter for chapter in self.chapters for place in chapter.places}

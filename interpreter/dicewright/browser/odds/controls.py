@@ -18,7 +18,7 @@ from dicewright.browser.forms import Entered, InputField
 from dicewright.browser.odds.questions import TypedQuestion, TypedSweep, unlabelled
 from dicewright.browser.odds.rollers import roller_for
 from dicewright.browser.remote import Request, remote
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core.catalogue.values import Misfit
 from dicewright.core.display import show, spell
 from dicewright.core.problems import DicewrightError, Fault

@@ -73,10 +73,7 @@ def _tell(roll: Roll, answers: Answers, explain: bool, everything: bool, as_json
         output.write_json(roll.to_json() | {"problems": output.problems_json(roll.warnings)})
         return
     is_idle = roll.value is None and not roll.trace and not roll.changes
-    output.write([_IDLE] if is_idle else answers.lines(roll, explain, everything))
+    output.write(["Nothing changed."] if is_idle else answers.lines(roll, explain, everything))
     output.tell_problems(roll.warnings)
     if with_seed and roll.dice:
         output.aside(f"(seed {roll.seed})")
-
-
-_IDLE = "Nothing changed."

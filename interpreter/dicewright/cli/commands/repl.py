@@ -24,6 +24,6 @@ def command(ruleset: str | None, settings: dict[str, str], game: str | None) -> 
     Names last from line to line, a file is read again when you save it, and nothing is saved. Type help there.
     """
     from dicewright.cli.conversation import converse
-    from dicewright.cli.trying import Repl, Setup
+    from dicewright.cli.repl import Repl, Setup
 
     converse(Repl(Setup(ruleset, settings, game)))

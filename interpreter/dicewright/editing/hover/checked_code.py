@@ -4,11 +4,11 @@ from bisect import bisect_left
 from functools import cached_property
 
 from dicewright.checking.procedures import declare, define
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
 from dicewright.checking.scripts import scope_for
 from dicewright.checking.statements import StatementChecker
-from dicewright.checking.tree import Routine
 from dicewright.core.display import as_name
 from dicewright.core.problems import noting
 from dicewright.core.spans import Span

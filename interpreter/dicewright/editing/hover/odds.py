@@ -14,8 +14,8 @@ from typing import NamedTuple
 from dicewright.analysis.domains import accepted
 from dicewright.api.definitions import typical
 from dicewright.checking.procedures import declare, define
+from dicewright.checking.routine import Routine
 from dicewright.checking.scope import CheckLog
-from dicewright.checking.tree import Routine
 from dicewright.core import deadline
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.values import Misfit

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from dicewright.checking.expressions import Checker
 from dicewright.checking.fillings import docs_with_fillings
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
 from dicewright.checking.scripts import check_script
 from dicewright.checking.symbols import Section, Symbol
-from dicewright.checking.tree import Routine
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name
 from dicewright.core.problems import noting

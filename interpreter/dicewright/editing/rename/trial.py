@@ -11,8 +11,8 @@ from itertools import zip_longest
 from pathlib import PurePath
 
 from dicewright.analysis.examples import run_example
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import renaming as catalogue
 from dicewright.core.problems import Fault

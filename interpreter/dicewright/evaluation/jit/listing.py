@@ -7,7 +7,7 @@ is bound to such a name from outside.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.evaluation.jit.sites import ClosureSite
 
 _SMALL = 1 << 30

@@ -8,8 +8,8 @@ from functools import cache, partial
 from typing import NoReturn, cast
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import State
-from dicewright.checking.tree import Routine
 from dicewright.core import limits
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import size_of

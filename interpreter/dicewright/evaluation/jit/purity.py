@@ -3,8 +3,9 @@
 from typing import NamedTuple, assert_never
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import Cell
-from dicewright.checking.tree import Const, Local, Routine, Slot
+from dicewright.checking.tree import Const, Local, Slot
 from dicewright.core.deadline import checkpoint
 from dicewright.core.values import Key, match_key
 
@@ -84,7 +85,7 @@ class Purity:
                 return self._of_parts(node, 0 if isinstance(node, tree.Assign) else _HEAVY) if self.in_callee else None
             case (
                 tree.Store()
-                | tree.Muster()
+                | tree.ChangeCast()
                 | tree.Dice()
                 | tree.Group()
                 | tree.Choose()

@@ -10,8 +10,9 @@ from types import CodeType
 from typing import NamedTuple, assert_never
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import Cell
-from dicewright.checking.tree import Const, Local, Routine
+from dicewright.checking.tree import Const, Local
 from dicewright.core.deadline import checkpoint
 from dicewright.core.sizes import WORD_SIZED
 from dicewright.core.text import Text
@@ -115,7 +116,7 @@ class _FunctionWriter:
                 return self.at_site(node, self.operands(node.args), cached=True)
             case tree.Emit() if is_silent(node):
                 return _NONE
-            case tree.Dice() | tree.Group() | tree.Choose() | tree.Emit() | tree.Muster():
+            case tree.Dice() | tree.Group() | tree.Choose() | tree.Emit() | tree.ChangeCast():
                 return self.at_site(node, self.operands(node.args), cached=False)
             case tree.Fail():
                 out.write("fail()")

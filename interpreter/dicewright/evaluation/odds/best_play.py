@@ -7,8 +7,8 @@ number is doubled until that makes no difference, and until the best play all bu
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import State, cast_of
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue import loops as faults
 from dicewright.core.caveats import TOLERANCE

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Routine, Slot
+from dicewright.checking.routine import Routine, walk_with_callees
+from dicewright.checking.tree import Slot
 from dicewright.core.catalogue.too_large import Crowd, Sort, TooLarge, Varying
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
@@ -63,7 +64,7 @@ def crowd_of(refusal: TooLarge, script: Routine) -> Crowd:
     """Where no step has claimed the refusal, it stands at its dice, or else at the whole question."""
     if refusal.crowd and refusal.crowd.step != "dice":
         return refusal.crowd
-    called = [part.routine for part in tree.walk_with_callees(script.body) if isinstance(part, tree.Call)]
+    called = [part.routine for part in walk_with_callees(script.body) if isinstance(part, tree.Call)]
     for routine in dict.fromkeys([script, *called]):
         if any(isinstance(part, tree.Dice) and part.span == refusal.span for part in tree.walk(routine.body)):
             return Crowd(refusal.span or script.span, None if routine is script else routine.name, "dice")

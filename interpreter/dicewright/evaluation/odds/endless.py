@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from dicewright.checking import tree
+from dicewright.checking.routine import walk_with_callees
 from dicewright.core.catalogue import loops as faults
 from dicewright.core.graphs import components
 from dicewright.evaluation.effects import Live
@@ -152,7 +153,7 @@ class EndlessTransition(LoopTransition):
 
 def _may_lose_outcomes(loop: tree.Node) -> bool:
     """By a refusal, or in a recursion that is cut short."""
-    for part in tree.walk_with_callees(loop):
+    for part in walk_with_callees(loop):
         match part:
             case tree.Coerce() | tree.Store() | tree.Fail("refused"):
                 return True

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Literal, assert_never
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.tree import Apply, Assign, Block, Const, Link, Local, Select, Slot
 from dicewright.core.spans import Span
 from dicewright.core.values import FALSE, TRUE, Items
@@ -39,9 +40,7 @@ def _block(steps: Iterable[tree.Node]) -> tree.Node:
 class Lowered:
     """`body` leaves the routine's value in the local `result`, in a frame of `size` slots."""
 
-    def __init__(
-        self, routine: tree.Routine, analysis: EffectAnalysis, freedom: Freedom, sources: Sources | None
-    ) -> None:
+    def __init__(self, routine: Routine, analysis: EffectAnalysis, freedom: Freedom, sources: Sources | None) -> None:
         """With `sources`, the steps that read a pool become regions."""
         routine = without_tail_calls(routine)
         if sources:

@@ -6,7 +6,8 @@ These rewrites keep the odds, but not which items come up, so a solver that look
 from dataclasses import replace
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Apply, Dice, Routine
+from dicewright.checking.routine import Routine, walk_with_callees
+from dicewright.checking.tree import Apply, Dice
 from dicewright.evaluation.effects import EffectAnalysis
 from dicewright.evaluation.odds.needs import ALL, Needs
 from dicewright.evaluation.odds.rewriting import count_in, is_hand, tested
@@ -65,4 +66,4 @@ class Narrowing:
 
 
 def _deals(routine: Routine) -> bool:
-    return any(isinstance(node, Dice) and node.asked == "sequence" for node in tree.walk_with_callees(routine.body))
+    return any(isinstance(node, Dice) and node.asked == "sequence" for node in walk_with_callees(routine.body))

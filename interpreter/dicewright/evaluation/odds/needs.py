@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.tree import Const, Local, Slot
 from dicewright.core.deadline import checkpoint
 from dicewright.core.text import Text
@@ -51,7 +52,7 @@ _Parts = Iterable[tuple[tree.Node, Need]]
 class Needs(dict[Slot, Need]):
     """By slot: what all the reads of a local need between them, through any locals that it is copied to."""
 
-    def __init__(self, routine: tree.Routine, analysis: EffectAnalysis) -> None:
+    def __init__(self, routine: Routine, analysis: EffectAnalysis) -> None:
         self.analysis = analysis
         self.fixed_numbers = {  # the parameters that are the same number throughout
             slot

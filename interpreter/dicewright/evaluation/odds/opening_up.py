@@ -7,6 +7,7 @@ chooser knows what was rolled before and nothing after.
 from dataclasses import replace
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.tree import Apply, Arm, Assign, Block, Const, Local, Select, Slot
 from dicewright.core.values import TRUE
 from dicewright.core.wording import shorten
@@ -20,7 +21,7 @@ _NO_PASSES = Const(0)
 class OpenedUp:
     """`body` leaves the routine's value in the local `result`. `names` say what the locals are, for people."""
 
-    def __init__(self, routine: tree.Routine, analysis: EffectAnalysis) -> None:
+    def __init__(self, routine: Routine, analysis: EffectAnalysis) -> None:
         lowered = Lowered(routine, analysis, "sorted lists", None)
         self.size, self.result = lowered.size, lowered.result
         self.names: dict[Slot, str] = dict(enumerate(routine.params))

@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import Literal, NamedTuple, assert_never
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import cast_of
-from dicewright.checking.tree import Routine, Slot
+from dicewright.checking.tree import Slot
 from dicewright.core.values import Key, Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Live, in_state
 from dicewright.evaluation.odds import routes, steps, transformers

@@ -10,7 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Routine, Slot
+from dicewright.checking.routine import Routine
+from dicewright.checking.tree import Slot
 from dicewright.core.spans import Span
 from dicewright.core.values import TRUE
 from dicewright.evaluation import closures

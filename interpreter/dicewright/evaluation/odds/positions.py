@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dicewright.checking.tree import Routine
+from dicewright.checking.routine import Routine
 from dicewright.core.values import Value
 from dicewright.evaluation.effects import Location, bindings_for, in_state
 from dicewright.evaluation.events import Choice

@@ -5,8 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import State, cast_of
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.catalogue.running import after_rolls
 from dicewright.core.collector import without_collector

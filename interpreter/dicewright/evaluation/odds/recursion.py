@@ -10,6 +10,7 @@ from fractions import Fraction
 from math import ceil
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.core import limits
 from dicewright.core.catalogue import loops as faults
 from dicewright.core.caveats import Caveats
@@ -31,7 +32,7 @@ class _Unfounded(Exception):
 class _Body(Transition):
     """Stands for the transition of a routine's body, and reads and writes the same."""
 
-    def __init__(self, planner: Planner, routine: tree.Routine, body: tree.Node, live: Live) -> None:
+    def __init__(self, planner: Planner, routine: Routine, body: tree.Node, live: Live) -> None:
         super().__init__(planner, body, live)
         self.routine = routine
 
@@ -39,7 +40,7 @@ class _Body(Transition):
 class Descent(_Body):
     """A call from within the circle, in the hope that it ends."""
 
-    def __init__(self, routine: tree.Routine, body: tree.Node, inner: Transition) -> None:
+    def __init__(self, routine: Routine, body: tree.Node, inner: Transition) -> None:
         super().__init__(inner.planner, routine, body, inner.live)
         self.inner, self.under_way = inner, set[Valuation]()
 
@@ -60,7 +61,7 @@ class Descent(_Body):
 class Level(_Body):
     """A call with some levels left below it, or with none if there is no `inner`. Its chances are lower bounds."""
 
-    def __init__(self, like: Transition, routine: tree.Routine, body: tree.Node, inner: Transition | None) -> None:
+    def __init__(self, like: Transition, routine: Routine, body: tree.Node, inner: Transition | None) -> None:
         super().__init__(like.planner, routine, body, like.live)
         self.inner = inner
 
@@ -80,7 +81,7 @@ class Recursion(_Body):
     """A call from outside the circle."""
 
     def __init__(
-        self, routine: tree.Routine, body: tree.Node, direct: Transition, unrolled: Callable[[int], Transition]
+        self, routine: Routine, body: tree.Node, direct: Transition, unrolled: Callable[[int], Transition]
     ) -> None:
         super().__init__(direct.planner, routine, body, direct.live)
         self.direct, self.unrolled = direct, unrolled

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.tree import Slot
 from dicewright.core.deadline import checkpoint
 from dicewright.core.values import Record
@@ -54,7 +55,7 @@ class Sources:
                 parts.append(_Contents(must_finish=True))
         return _Contents(*map(any, zip(*parts, strict=True)))
 
-    def of_call(self, routine: tree.Routine) -> _Contents:
+    def of_call(self, routine: Routine) -> _Contents:
         """A pool that it does not hand back is its own affair."""
         if routine.circle:
             return _Contents(routine.rolls, must_finish=True)

@@ -7,7 +7,8 @@ the next. With the test and the later steps at the end of the pass, they are one
 from dataclasses import replace
 
 from dicewright.checking import tree
-from dicewright.checking.tree import NONE, Assign, Block, Local, Routine, Slot
+from dicewright.checking.routine import Routine
+from dicewright.checking.tree import NONE, Assign, Block, Local, Slot
 from dicewright.core.values import TRUE
 from dicewright.evaluation.effects import EffectAnalysis
 from dicewright.evaluation.odds.regions import Sources, flattened

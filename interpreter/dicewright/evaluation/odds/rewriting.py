@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Literal
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.terms import fill_term
 from dicewright.checking.tree import Apply, Assign, Const, Dice, Folding, Local, ModifierUse, Slot
 from dicewright.core.problems import Fault
@@ -169,7 +170,7 @@ def _with_only(value: tree.Node, read: frozenset[Key]) -> tree.Node:
 class LocalRewrites:
     """These need to know every use of a local. They change which dice come when, and what they show."""
 
-    def __init__(self, routine: tree.Routine, analysis: EffectAnalysis) -> None:
+    def __init__(self, routine: Routine, analysis: EffectAnalysis) -> None:
         self.analysis, self.needs = analysis, Needs(routine, analysis)
         self.reads = Counter(slot for node in tree.walk(routine.body) for slot in _slots_read(node))
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import cast
 
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import ALLOCATED, State
-from dicewright.checking.tree import Routine
 from dicewright.core.budget import Budget
 from dicewright.core.collector import without_collector
 from dicewright.core.pmf import Pmf

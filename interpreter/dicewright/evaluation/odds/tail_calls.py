@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from dicewright.checking import tree
-from dicewright.checking.tree import NONE, Assign, Block, Const, Local, Routine
+from dicewright.checking.routine import Routine
+from dicewright.checking.tree import NONE, Assign, Block, Const, Local
 from dicewright.core.values import FALSE, TRUE
 
 

@@ -9,7 +9,8 @@ from math import gcd
 from typing import Protocol, TypeVar
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Routine, Slot
+from dicewright.checking.routine import Routine
+from dicewright.checking.tree import Slot
 from dicewright.core.budget import Budget
 from dicewright.core.problems import Fault
 from dicewright.core.values import Value

@@ -165,8 +165,8 @@ class Phraser:
                 return _phrase(WORDY, "the average of {}", self.words(node.subject, PATH))
             case tree.Statistic():
                 return _phrase(LOOSE, "the chance that {}", self.condition(node.subject))
-            case tree.Muster():
-                return self._muster(node)
+            case tree.ChangeCast():
+                return self._cast_change(node)
             case tree.Coerce():
                 return self._phrase(node.args[0])
             case tree.Fail():
@@ -377,7 +377,7 @@ class Phraser:
         given += [Markup("the same {}").format(joined(same))] if same else []
         return Markup(", ").join([*subject, *([Markup("with {}").format(joined(given))] if given else [])])
 
-    def _muster(self, node: tree.Muster) -> Phrase:
+    def _cast_change(self, node: tree.ChangeCast) -> Phrase:
         original, *values = node.args
         if node.operation != "create":
             return _phrase(WORDY, "the removal of {}", self.words(original, PATH))

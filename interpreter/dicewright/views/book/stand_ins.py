@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicewright.analysis.factoring import evaluated
 from dicewright.api.definitions import typical
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine, walk_with_callees
 from dicewright.core.budget import Budget
 from dicewright.core.display import show
 from dicewright.core.problems import Fault
@@ -33,7 +34,7 @@ class StandIns:
     `is_linked` says that it reads a field that names other sheets, which have no stand-ins.
     """
 
-    def __init__(self, world: World, rule: tree.Routine) -> None:
+    def __init__(self, world: World, rule: Routine) -> None:
         self._rules, layout = world.rules, world.rules.layout
         kinds = {
             name: field.type.lineage[-1]
@@ -105,9 +106,9 @@ def _word(key: Value) -> object:
     return key.key if isinstance(key, Text) else identity(key)
 
 
-def _fields_read(rule: tree.Routine) -> dict[object, set[object]]:
+def _fields_read(rule: Routine) -> dict[object, set[object]]:
     """Each field that it may read of any sheet, with the entries that it reads of that. None stands for any."""
-    look_ups = [part for part in tree.walk_with_callees(rule.body) if isinstance(part, tree.Get)]
+    look_ups = [part for part in walk_with_callees(rule.body) if isinstance(part, tree.Get)]
     within = {part.args[0]: _key_of(part) for part in look_ups}
     reads: dict[object, set[object]] = {}
     for part in look_ups:
@@ -121,7 +122,7 @@ def _key_of(look_up: tree.Get) -> object:
     return _word(key.value) if isinstance(key, tree.Const) else None
 
 
-def _holds_at_first(world: World, constraint: tree.Routine, who: Character | None) -> bool:
+def _holds_at_first(world: World, constraint: Routine, who: Character | None) -> bool:
     with suppress(Fault):
         return evaluated(world, constraint, [who], Budget(_CONSTRAINT_WORK)) is TRUE
     return False

@@ -157,9 +157,9 @@ class _Writer(Phraser):
                         Markup(" ") * bool(self.arguments(node)) + self.arguments(node),
                     )
                 ]
-            case tree.Muster(operation="remove"):
+            case tree.ChangeCast(operation="remove"):
                 return [_line("Remove {} from the game.", self.words(node.args[0], WORDY))]
-            case tree.Muster():
+            case tree.ChangeCast():
                 return [_line("Bring in {}.", self.words(node))]
         return [_line("Work out {}.", self.words(node))]
 

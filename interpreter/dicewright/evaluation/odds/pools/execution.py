@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import assert_never, cast
 
 from dicewright.checking import tree
+from dicewright.checking.routine import Routine
 from dicewright.checking.state import cast_of
-from dicewright.checking.tree import Const, Local, Routine
+from dicewright.checking.tree import Const, Local
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.values import TRUE, Value

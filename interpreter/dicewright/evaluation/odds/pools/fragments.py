@@ -8,7 +8,8 @@ from math import prod
 from typing import NamedTuple, cast
 
 from dicewright.checking import tree
-from dicewright.checking.tree import Assign, Local, Routine, Slot
+from dicewright.checking.routine import Routine
+from dicewright.checking.tree import Assign, Local, Slot
 from dicewright.core.problems import Fault
 from dicewright.core.values import FALSE, TRUE, Items, Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Location, in_state

@@ -33,8 +33,8 @@ _SHEET_STEPS = 20
 _MOST_REMEMBERED = 10_000
 
 
-def compile_muster(node: tree.Muster, args: list[Closure]) -> Closure:
-    def muster(frame: Frame) -> Value:
+def compile_cast_change(node: tree.ChangeCast, args: list[Closure]) -> Closure:
+    def change_cast(frame: Frame) -> Value:
         values = [arg(frame) for arg in args]
         try:
             frame.run.spend(_SHEET_STEPS + len(cast_of(frame.state)))
@@ -51,17 +51,20 @@ def compile_muster(node: tree.Muster, args: list[Closure]) -> Closure:
             raise fault.at(node.span) from None
         return None
 
-    return muster
+    return change_cast
 
 
 # ---- Joining
 
 
-def _create(node: tree.Muster, frame: Frame, original: Value, given: KeyMap[Value]) -> Value:
+def _create(node: tree.ChangeCast, frame: Frame, original: Value, given: KeyMap[Value]) -> Value:
     state, layout = frame.state, node.layout
     stem, kind, values = _copied(node, state, original)
-    is_named, is_counted = _NAME in given, _COUNT in given
-    stem, count = _valid_name(given.pop(_NAME)) if is_named else stem, given.pop(_COUNT, 1)
+    is_counted = _COUNT in given
+    is_numbered = is_counted or _NAME not in given
+    if _NAME in given:
+        stem = _valid_name(given.pop(_NAME))
+    count = given.pop(_COUNT, 1)
     if type(count) is not int or count < 0:
         raise faults.bad_count_of_sheets(brief(count))
     declared = layout.declared(kind)
@@ -77,19 +80,20 @@ def _create(node: tree.Muster, frame: Frame, original: Value, given: KeyMap[Valu
         raise faults.too_many_sheets(limits.GAME_VALUES)
     frame.run.spend(count * (_SHEET_STEPS + len(filled)))
     taken = {sheet.name.key for sheet in sheets_of(state)}
-    if is_named and not is_counted and Text(stem).key in taken:
+    numbers = None
+    if is_numbered:
+        first = _next_number(Text(stem).key, taken)
+        numbers = range(first, first + count)
+    elif Text(stem).key in taken:
         raise faults.sheet_name_taken(stem)
-    numbers = (
-        None if is_named and not is_counted else range(first := _next_number(Text(stem).key, taken), first + count)
-    )
     made = _with_cells(node, frame, stem, kind, numbers)
     for sheet in made:
         state[sheet.presence : sheet.presence + len(filled)] = filled
-    _enrol(state, (*sheets_of(state), *made))
+    _set_sheets(state, (*sheets_of(state), *made))
     return tuple(made) if is_counted else made[0]
 
 
-def _copied(node: tree.Muster, state: State, original: Value) -> tuple[str, str, KeyMap[Value]]:
+def _copied(node: tree.ChangeCast, state: State, original: Value) -> tuple[str, str, KeyMap[Value]]:
     """The name without its number, the kind, and the values that the new sheet starts with."""
     if node.kind:
         return node.kind.replace("_", " ").capitalize(), node.kind, KeyMap()
@@ -120,7 +124,7 @@ def _next_number(stem: str, taken: set[str]) -> int:
     return 1 + max([int(stem in taken), *(int(match[2]) for match in matches if match[1] == stem)])
 
 
-def _with_cells(node: tree.Muster, frame: Frame, stem: str, kind: str, numbers: range | None) -> list[Character]:
+def _with_cells(node: tree.ChangeCast, frame: Frame, stem: str, kind: str, numbers: range | None) -> list[Character]:
     state, run, roster = frame.state, frame.run, Roster.of(cast_of(frame.state))
 
     def named(numbers: range) -> list[tuple[Text, str]]:
@@ -143,14 +147,14 @@ def _with_cells(node: tree.Muster, frame: Frame, stem: str, kind: str, numbers: 
     return [roster.spares[each] for each in wanted]
 
 
-def _enrol(state: list[Value], sheets: tuple[Character, ...]) -> None:
+def _set_sheets(state: list[Value], sheets: tuple[Character, ...]) -> None:
     state[SHEETS], state[CHARACTERS] = sheets, characters_among(sheets)
 
 
 # ---- Leaving
 
 
-def _remove(node: tree.Muster, frame: Frame, given: Value) -> None:
+def _remove(node: tree.ChangeCast, frame: Frame, given: Value) -> None:
     state, leaving = frame.state, dict[Value, None]()
     for each in given if type(given) is tuple else [given]:
         if type(sheet := find_character(cast_of(state), each) or each) is not Character:
@@ -158,7 +162,7 @@ def _remove(node: tree.Muster, frame: Frame, given: Value) -> None:
         if state[sheet.presence] is FALSE and sheet not in leaving:
             raise faults.already_gone(sheet.name.shown)
         state[sheet.presence], leaving[sheet] = FALSE, None
-    _enrol(state, tuple([sheet for sheet in sheets_of(state) if sheet not in leaving]))
+    _set_sheets(state, tuple([sheet for sheet in sheets_of(state) if sheet not in leaving]))
     for owner, key, field, cell in node.layout.naming_fields(sheets_of(state)):
         frame.run.spend(_SHEET_STEPS + size_of(old := state[cell]))
         state[cell] = new = _without(field.type, old, leaving.__contains__)
@@ -183,7 +187,7 @@ def _without(declared: types.Type, value: Value, is_gone: Callable[[Value], bool
     return value
 
 
-def _check_names(node: tree.Muster, frame: Frame) -> None:
+def _check_names(node: tree.ChangeCast, frame: Frame) -> None:
     """Nothing that is saved may name a sheet that has left."""
     state, layout = frame.state, node.layout
     holders = [(_place(owner, key), cell, True) for owner, key, _, cell in layout.naming_fields(sheets_of(state))]

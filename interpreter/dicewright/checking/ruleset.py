@@ -4,10 +4,10 @@ from dicewright.checking.conditions import check_condition
 from dicewright.checking.fillings import check_fillings
 from dicewright.checking.narration import Exposed, check_narration
 from dicewright.checking.procedures import declare, define
+from dicewright.checking.routine import Routine
 from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
 from dicewright.checking.scripts import scope_for
-from dicewright.checking.tree import Routine
 from dicewright.core.catalogue.checking import constraint_rolls
 from dicewright.core.catalogue.choices import choice_in_constraint
 from dicewright.core.catalogue.loops import no_way_out_of_calls
@@ -121,5 +121,5 @@ def _calls(model: Model, listeners: _Listeners, log: CheckLog) -> _Calls:
 def _code(procedure: Procedure, triggers: list[Trigger]) -> list[syntax.Statement | None]:
     defaults = [param.default_from for param in procedure.params.values()]
     lets = [value for value, _ in procedure.lets.values()]
-    heard = [part for trigger in triggers for part in (trigger.when, *trigger.steps)]
-    return [*procedure.steps, procedure.result, *defaults, *lets, *heard]
+    of_triggers = [part for trigger in triggers for part in (trigger.when, *trigger.steps)]
+    return [*procedure.steps, procedure.result, *defaults, *lets, *of_triggers]
