@@ -69,7 +69,11 @@ const page = await bundle("src/main.tsx", {
 
 cpSync("src/icon.svg", `${SITE}/icon.svg`);
 writeFileSync(`${SITE}/third-party-notices.txt`, notices([...worker.sources, ...page.sources]));
-const html = readFileSync("src/index.html", "utf8");
+// The book is shown in a frame, which is bound by the page's policy as well as its own.
+const bookHashes = ["book.js", "panels.js"]
+  .map((name) => readFileSync(`../interpreter/dicewright/views/book/${name}`, "utf8").replaceAll("\r\n", "\n"))
+  .map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
+const html = readFileSync("src/index.html", "utf8").replace("BOOK_HASHES", bookHashes.join(" "));
 writeFileSync(`${SITE}/index.html`, html.replace("SCRIPT", page.script).replace("STYLE", page.style));
 
 rmSync("dist", { recursive: true, force: true });

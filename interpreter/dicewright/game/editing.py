@@ -115,7 +115,9 @@ class Editor:
             return False  # or the braces would stay on lines of their own
         if node.flow:
             return self.text.startswith("{", self._content_start(site.written))
-        return not delta.removed or (self.splicer.begins_line(pairs[0].key.start) and not emptied)
+        first = pairs[0].key
+        top_stays = first.start == 0 and isinstance(first.node, Scalar) and key_value(first.node) not in delta.removed
+        return not delta.removed or top_stays or (self.splicer.begins_line(first.start) and not emptied)
 
     def _unfolds(self, site: Site, delta: Delta) -> bool:
         node = site.written.node

@@ -133,6 +133,7 @@ class Model:
     types: dict[str, Field] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     ladders: dict[str, Ladder] = field(default_factory=dict)
+    columns: dict[str, KeyMap[Field]] = field(default_factory=dict)  # of each table and ladder whose rows are records
     random_tables: dict[str, RandomTable] = field(default_factory=dict)
     procedures: dict[str, Procedure] = field(default_factory=dict)
     triggers: list[Trigger] = field(default_factory=list)

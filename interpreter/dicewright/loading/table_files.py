@@ -67,7 +67,7 @@ def plain_rows(grid: CellGrid, table: str, faults: list[Fault]) -> Mapping | Seq
     """Records by the keys in the first column, or a list if there is no other."""
     headings, rows = _split(grid, _heading_place(grid, table, faults))
     if len(headings) == 1:
-        return Sequence([_as_data(row[0], grid.separator) for row in rows], False, rows[0][0].span)
+        return Sequence([as_cell(row[0], grid.separator) for row in rows], False, rows[0][0].span)
     columns = _columns(headings[1:], [row[1:] for row in rows])
     keyed = _keyed(rows, "name", faults)
     for key, _ in keyed:
@@ -102,7 +102,7 @@ def _filled(row: Row) -> int:
     return sum(bool(cell.text) for cell in row)
 
 
-def _is_range(cell: Scalar) -> bool:
+def is_range(cell: Scalar) -> bool:
     try:
         return is_date(cell.text) or bool(read_totals(cell))
     except Fault:
@@ -113,7 +113,7 @@ def _with_ranges_first(grid: CellGrid) -> CellGrid:
     """A column that has dice for its heading, and a range below that, may stand anywhere."""
     for headings, below in pairwise(grid.rows[:_MOST_TITLES]):
         for place, heading in enumerate(headings):
-            if _DIE.fullmatch(heading.text) and _is_range(below[place]):
+            if _DIE.fullmatch(heading.text) and is_range(below[place]):
                 moved = [[row[place], *row[:place], *row[place + 1 :]] for row in grid.rows]
                 return grid._replace(rows=moved)
         if _filled(headings) == len(headings):
@@ -126,7 +126,7 @@ def _first_ranged(grid: CellGrid) -> int | None:
     rows = grid.rows[: 10 * _MOST_TITLES]
     if len(rows[0]) == 1:
         return None
-    ranged = [place for place, row in enumerate(rows) if _is_range(row[0]) and _filled(row) > 1]
+    ranged = [place for place, row in enumerate(rows) if is_range(row[0]) and _filled(row) > 1]
     above = rows[: min(ranged[0] if ranged else _MOST_TITLES, _MOST_TITLES)]
     dice = [place for place, row in enumerate(above) if _filled(row) > 1 and _DIE.fullmatch(row[0].text)]
     if ranged and not dice and 2 * len(ranged) < len(rows) - min(ranged[0], _MOST_TITLES):
@@ -180,7 +180,7 @@ def _is_total(last: Row, others: list[Row], separator: str) -> bool:
     if fold(last[0].text).rstrip("s:") not in ("total", "sum"):
         return False
     for place in range(1, len(last)):
-        total, *numbers = (read_number(_as_data(row[place], separator).text) for row in (last, *others))
+        total, *numbers = (read_number(as_cell(row[place], separator).text) for row in (last, *others))
         if total is not None and total == sum(filter(None, numbers)):
             return True
     return False
@@ -223,19 +223,23 @@ def _keyed(rows: list[Row], wanted: str, faults: list[Fault]) -> list[tuple[Scal
 
 def _results(headings: Row, rows: list[Row], separator: str) -> list[Node]:
     if len(headings) == 1:
-        return [_as_data(cell, separator) for (cell,) in rows]
+        return [as_cell(cell, separator) for (cell,) in rows]
     columns = _columns(headings, rows)
     return [_record(columns, row, separator) for row in rows]
 
 
-def _columns(headings: Row, rows: list[Row]) -> list[Heading]:
+def column_name(heading: str) -> str:
     """`Hit Points` is hit_points, and `Cost (gp)` is cost_gp."""
+    return "_".join(re.findall(r"[\w\u0300-\u036f]+", heading.lower())) or heading
+
+
+def _columns(headings: Row, rows: list[Row]) -> list[Heading]:
     columns: dict[str, Heading] = {}
     for place, heading in enumerate(headings):
         if not heading.text:
             cell = next((row[place] for row in rows if row[place].text), heading)
             raise catalogue.cell_without_heading(cell.text, cell.span)
-        name = "_".join(re.findall(r"[\w\u0300-\u036f]+", heading.text.lower())) or heading.text
+        name = column_name(heading.text)
         if fold(name) in columns:
             raise catalogue.repeated_heading(heading.text, heading.span)
         columns[fold(name)] = Heading(name, "", heading.span)
@@ -244,11 +248,11 @@ def _columns(headings: Row, rows: list[Row]) -> list[Heading]:
 
 def _record(columns: list[Heading], cells: Row, separator: str) -> Mapping:
     checkpoint()
-    entries = {name.text: Entry(name, _as_data(cell, separator)) for name, cell in zip(columns, cells, strict=True)}
+    entries = {name.text: Entry(name, as_cell(cell, separator)) for name, cell in zip(columns, cells, strict=True)}
     return Mapping(entries, True, cells[0].span)
 
 
-def _as_data(cell: Scalar, separator: str) -> Scalar:
+def as_cell(cell: Scalar, separator: str) -> Scalar:
     """Numbers as spreadsheets write them: 1,200 and, in a file with no commas between its cells, 1,5."""
     text = cell.text
     if text in _SPREADSHEET_ERRORS:

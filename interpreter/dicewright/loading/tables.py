@@ -99,6 +99,7 @@ class TableReader:
             columns = _usual_columns(records, skipped)
         else:
             columns.update(_undeclared_headings(rows, columns, skipped))
+        self.registry.model.columns[name] = columns
         type, values = types.RecordType(columns), []
         is_untyped = all(column.type is types.ANYTHING and column.required for column in columns.values())
         usual_keys = [key.shown if isinstance(key, Text) else None for key in columns] if is_untyped else None

@@ -73,6 +73,62 @@ def cases_table(cases: EverydayCases, most: int | None = MOST_CASES) -> CasesTab
     return CasesTable(cases.rule, subject, header, rows, notes)
 
 
+class Shift(NamedTuple):
+    """`lengths` are those of its two bars, out of 1. A result that is certain has none."""
+
+    label: str
+    before: str
+    after: str
+    change: str
+    lengths: tuple[Fraction, Fraction] | None
+
+
+class ShiftChart(NamedTuple):
+    rule: str
+    subject: str
+    shifts: list[Shift]
+    notes: list[str]
+
+
+def shift_chart(cases: EverydayCases) -> ShiftChart:
+    """The figures of `cases_table`, each pair on a line of its own."""
+    table, shown = cases_table(cases), cases.comparisons[:MOST_CASES]
+    labels = [_arguments(each.given) for each in shown]
+    means = [(each.before.mean or Fraction(0), each.after.mean or Fraction(0)) for each in shown]
+    shifts = []
+    if not table.header:
+        for label, each in zip(labels, shown, strict=True):
+            was, now = (shorten(result_text(next(iter(side))), 200) for side in each)
+            shifts.append(Shift(label, was, now, "", None))
+    elif table.subject.startswith(": average"):
+        figures = [Fraction(0), *(mean for pair in means for mean in pair)]
+        least, most = min(figures), max(figures)
+        for label, (was_mean, now_mean) in zip(labels, means, strict=True):
+            change = "+" * (now_mean > was_mean) + decimal_text(now_mean - was_mean)
+            lengths = (was_mean - least) / (most - least), (now_mean - least) / (most - least)
+            shifts.append(Shift(label, decimal_text(was_mean), decimal_text(now_mean), change, lengths))
+    elif all(isinstance(value, bool) for each in shown for side in each for value in side):
+        shifts = [_shift(label, each, True) for label, each in zip(labels, shown, strict=True)]
+    else:
+        outcomes = _moved_outcomes(shown, MOST_CASES if len(shown) == 1 else _MOST_COLUMNS)
+        for label, each in zip(labels, shown, strict=True):
+            case = f"{label}: " if len(shown) > 1 else ""
+            found = [_shift(case + shorten(result_text(value), 30), each, value) for value in outcomes]
+            shifts += [shift for shift in found if shift.change != "0"]
+    return ShiftChart(_spaced(cases.rule), table.subject, shifts, table.notes)
+
+
+def _shift(label: str, comparison: Comparison, value: Any) -> Shift:
+    before, after, change = _chances(comparison, value)
+    return Shift(
+        label,
+        before,
+        after,
+        change,
+        (comparison.before.get(value, Fraction(0)), comparison.after.get(value, Fraction(0))),
+    )
+
+
 def _spaced(name: str) -> str:
     return name.replace("_", " ")
 

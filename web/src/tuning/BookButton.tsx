@@ -1,8 +1,154 @@
-/** Opens the book of some rules, or with `game` (a game file's path), the sheets of that game. */
-export function BookButton({ game }: { rules: string; game?: string }) {
+import "./book.css";
+import { BookOpenText, Download, ExternalLink, Printer } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isAbort, problemsOf } from "../engine/failures";
+import type { Remote } from "../engine/lane";
+import { slow } from "../engine/lanes";
+import type { Problem } from "../engine/messages";
+import { files } from "../store/files";
+import { Dialog } from "../ui/Dialog";
+import { download } from "../ui/download";
+import { Problems } from "../ui/Problems";
+import { isBundled } from "./Session";
+
+interface Props {
+  rules: string;
+  /** A game file's path. With it, the button prints that game's sheets. */
+  game?: string;
+}
+
+/** It reports the page without its odds, and then the share of those that is done. */
+const makeBook: Remote<{ rules: string }, string, string | number> = "book.whole";
+const makeSheets: Remote<{ game: string }, string> = "book.sheets";
+
+const HTML = "text/html;charset=utf-8";
+let lastBook: { rules: string; from: unknown; page: string } | null = null;
+
+export function BookButton(props: Props) {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <button type="button" disabled>
-      {game ? "Print sheets" : "Book"}
-    </button>
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        {props.game ? <Printer /> : <BookOpenText />}
+        {props.game ? "Print sheets" : "Book"}
+      </button>
+      {isOpen && (
+        <Dialog wide title={props.game ? "Sheets" : "The book"} onClose={() => setOpen(false)}>
+          <Reader {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function usePages({ rules, game }: Props) {
+  const from = isBundled(rules) ? null : files.peek();
+  const known = !game && lastBook?.rules === rules && lastBook.from === from ? lastBook.page : null;
+  const [whole, setWhole] = useState(known);
+  const [draft, setDraft] = useState<string | null>(null);
+  const [done, setDone] = useState(0);
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const [isStopped, setStopped] = useState(false);
+  useEffect(() => {
+    if (whole || isStopped) return;
+    const run = new AbortController();
+    const onReport = (report: string | number) => (typeof report === "string" ? setDraft(report) : setDone(report));
+    const { signal } = run;
+    const made = game
+      ? slow.call(makeSheets, { game }, { signal })
+      : slow.call(makeBook, { rules }, { signal, onReport });
+    made.then(
+      (page) => {
+        if (!game) lastBook = { rules, from, page };
+        setWhole(page);
+      },
+      (error) => isAbort(error) || setProblems(problemsOf(error)),
+    );
+    return () => run.abort();
+  }, [isStopped]);
+  return { whole, draft, done, problems, isStopped, setStopped };
+}
+
+/** The address lasts as long as this page, so that the tab can be reloaded. */
+function openInTab(page: string): void {
+  window.open(URL.createObjectURL(new Blob([page], { type: HTML })), "_blank", "noopener");
+}
+
+/** The book's scripts run in an origin of their own. Sheets have none, and share ours so that we can print them. */
+function Reader(props: Props) {
+  const { whole, draft, done, problems, isStopped, setStopped } = usePages(props);
+  const [wantsOdds, setWantsOdds] = useState(false);
+  const frame = useRef<HTMLIFrameElement>(null);
+  const shown = (wantsOdds && whole) || draft || whole;
+  const best = whole ?? draft;
+  const name = (props.game ?? props.rules).replace(/^.*\/|\.\w+$/g, "") + (props.game ? "-sheets" : "");
+  if (problems.length) return <Problems problems={problems} />;
+  return (
+    <>
+      <div class="row tuning-book-bar">
+        <div class="row soft" role="status">
+          {!whole && draft && !isStopped && (
+            <>
+              Adding the odds <progress aria-label="Adding the odds" value={done} />
+            </>
+          )}
+          {!whole && draft && (
+            <button type="button" class="quiet" onClick={() => setStopped(!isStopped)}>
+              {isStopped ? "Add the odds" : "Stop"}
+            </button>
+          )}
+          {whole && shown !== whole && (
+            <button
+              type="button"
+              class="primary"
+              onClick={() => {
+                setWantsOdds(true);
+                setTimeout(() => frame.current?.focus());
+              }}
+            >
+              Show it with the odds
+            </button>
+          )}
+          {whole && props.game && (
+            <button type="button" class="primary" onClick={() => frame.current?.contentWindow?.print()}>
+              <Printer />
+              Print
+            </button>
+          )}
+        </div>
+        <button
+          type="button"
+          class="icon"
+          aria-label="Open in a tab, to read or print"
+          title="Open in a tab, to read or print"
+          disabled={!best}
+          onClick={() => openInTab(best ?? "")}
+        >
+          <ExternalLink />
+        </button>
+        <button
+          type="button"
+          class="icon"
+          aria-label="Download"
+          title="Download"
+          disabled={!best}
+          onClick={() => download(`${name}.html`, best ?? "", HTML)}
+        >
+          <Download />
+        </button>
+      </div>
+      {shown ? (
+        <iframe
+          key={shown === whole}
+          ref={frame}
+          class="tuning-book"
+          title={props.game ? "Sheets" : "The book"}
+          sandbox={props.game ? "allow-same-origin allow-modals" : "allow-scripts"}
+          srcdoc={shown}
+        />
+      ) : (
+        <div class="tuning-book soft">Setting the pages…</div>
+      )}
+    </>
   );
 }

@@ -77,6 +77,15 @@
     target.scrollIntoView();
   }
 
+  // In a frame that is given the page as text, a link would count from the address of the page around it.
+  function stayInFrame(event) {
+    const link = event.target.closest("a[href^='#']");
+    if (!link || location.protocol !== "about:") return;
+    event.preventDefault();
+    location.hash = link.hash;
+  }
+
+  addEventListener("click", stayInFrame);
   query.addEventListener("input", search);
   query.addEventListener("keydown", (event) => {
     if (event.key === "Enter") found.querySelector("a")?.click();

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dicewright.api.definitions import Chapter
+from dicewright.api.methods import Progress
 from dicewright.api.outlines import address_of, outlines_of
 from dicewright.api.rulesets import Ruleset
 from dicewright.api.worked_examples import worked_examples
@@ -33,7 +34,8 @@ class _PageChapter(NamedTuple):
     lists: dict[str, list[Article]]
 
 
-def render(ruleset: Ruleset) -> str:
+def render(ruleset: Ruleset, with_panels: bool = True, progress: Progress = None) -> str:
+    """The panels take nearly all the time, and `progress` is theirs."""
     world = ruleset._world
     shown = [each for each in ruleset.definitions if each.section not in ("examples", "groups") and not each.hidden]
     outlines = outlines_of(world, shown)
@@ -49,7 +51,7 @@ def render(ruleset: Ruleset) -> str:
         "names": names,
         "chapters": [_laid_out(chapter, writer) for chapter in chapters],
         "helpers": [writer.entry(each) for each in shown if each.helper],
-        "panels": panels_of(ruleset, topics, names),
+        "panels": panels_of(ruleset, topics if with_panels else [], names, progress),
         "changes": changes,
         "edited": changes.edited if changes else (),
     }

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from dicewright.api.definitions import Definition
+from dicewright.api.methods import Progress
 from dicewright.api.rulesets import Ruleset
 from dicewright.core.wording import listed
 from dicewright.evaluation.answers import Answer
@@ -44,13 +45,17 @@ class RulePanel(NamedTuple):
     packed: str
 
 
-def panels_of(ruleset: Ruleset, topics: list[Definition], names: Names) -> dict[tuple[str, str], Markup]:
+def panels_of(
+    ruleset: Ruleset, topics: list[Definition], names: Names, progress: Progress = None
+) -> dict[tuple[str, str], Markup]:
     """A panel for each topic that can have one, by its section and name. It stands under a heading of level 3."""
     asked = [each for each in topics if each.section in ("rules", "random_tables") and not each.helper]
     asked = [each for each in asked if each.rolls or each.parameters]
     asked.sort(key=lambda each: len(each.parameters))  # what the simple ones leave is shared among the others
     panels, work, room = {}, _BOOK_WORK, _BOOK_BYTES
     for done, topic in enumerate(asked):
+        if progress:
+            progress(done / len(asked))
         waiting, solver = len(asked) - done, None
         panel: RulePanel | str
         try:

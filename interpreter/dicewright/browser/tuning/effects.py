@@ -1,0 +1,45 @@
+"""What a house rule, or the changes since a ruleset was opened, do to the everyday odds."""
+
+from base64 import b64decode
+from typing import NamedTuple
+
+from dicewright.browser.remote import Request, remote
+from dicewright.browser.tuning.trials import base_of, trying
+from dicewright.views.changes import ShiftChart, shift_chart
+
+_MOST_EDITS = 30
+_MOST_CHARTS = 8
+_PATIENCE = 120  # seconds
+
+
+class ShownEffects(NamedTuple):
+    """`examples` are the base's that now come out otherwise, and `reached` names the rules that use what changed."""
+
+    edits: list[str]
+    more_edits: int
+    charts: list[ShiftChart]
+    more_charts: int
+    examples: list[str]
+    reached: list[str]
+
+
+@remote
+def compare(request: Request, rules: str, opened: dict[str, str]) -> ShownEffects:
+    """`opened` has the earlier contents, in base 64, of the files that have changed. The edits are reported first."""
+    desk = request.desk
+    after = desk.ruleset(rules, _PATIENCE)
+    if not (before := base_of(desk, after)):
+        with trying(desk, {path: b64decode(data) for path, data in opened.items()}):
+            before = desk.workspace.load(rules, timeout=_PATIENCE)
+    edits = [edit.text for edit in desk.workspace.diff(before, after, effects=False, timeout=_PATIENCE).edits]
+    shown = ShownEffects(edits[:_MOST_EDITS], len(edits[_MOST_EDITS:]), [], 0, [], [])
+    if not edits:
+        return shown
+    request.report(shown)
+    found = desk.workspace.diff(before, after, effects="everyday", timeout=_PATIENCE)
+    return shown._replace(
+        charts=list(map(shift_chart, found.everyday[:_MOST_CHARTS])),
+        more_charts=len(found.everyday[_MOST_CHARTS:]),
+        examples=[each.message for each in found.examples],
+        reached=[name.replace("_", " ") for name in found.reached[:_MOST_EDITS]],
+    )

@@ -1,0 +1,67 @@
+"""The grids and the book, in a browser."""
+
+from web_app import assert_accessible, go_to
+
+
+def open_rules(page, name):
+    go_to(page, "Rules")
+    page.get_by_label("Open rules").select_option(name)
+
+
+def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
+    from playwright.sync_api import expect
+
+    with visit() as page:
+
+        def cell(label):
+            return page.get_by_role("textbox", name=label, exact=True)
+
+        open_rules(page, "pbta")
+        cell("Weak Hit, range").fill("6-9")
+        page.keyboard.press("Enter")
+        expect(cell("Strong Hit, range")).to_be_focused()
+        page.keyboard.type("11+")  # while the first is still being checked
+        page.keyboard.press("Enter")
+        expect(cell("Weak Hit, range")).to_have_value("6-10")
+        expect(cell("Miss, range")).to_have_value("5 or below")
+        expect(page.get_by_label("Open rules")).to_have_value("pbta-house-rule.yaml")
+        effects = page.get_by_role("region", name="What it does to the odds")
+        expect(effects).to_contain_text("41.7% → 27.8%")  # 6 or less on 2d6, and 5 or less
+
+        cell("Miss, range").fill("10 or below")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("alert").filter(has_text="Not changed")).to_contain_text('no totals for "Weak Hit"')
+        expect(cell("Miss, range")).to_have_value("5 or below")
+        assert_accessible(page)
+
+        page.get_by_role("button", name="Put back Weak Hit, range, which was 7-9").click()
+        expect(cell("Strong Hit, range")).to_have_value("10+")
+        expect(effects).to_be_hidden()
+        page.get_by_role("button", name="Undo the last change in the grids").click()
+        expect(cell("Strong Hit, range")).to_have_value("11+")
+
+        page.get_by_role("button", name="New table").click()
+        dialog = page.get_by_role("dialog")
+        dialog.get_by_label("Name").fill("weather")
+        dialog.get_by_label("Rows").fill("d6\tSky\n1-4\tSun\n5-6\t<b>Rain</b>")
+        dialog.get_by_role("button", name="Make the table").click()
+        expect(cell("row 2, result")).to_have_value("<b>Rain</b>")
+
+
+def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
+    from playwright.sync_api import expect
+
+    with visit() as page:
+        open_rules(page, "pbta")
+        page.get_by_role("button", name="Book", exact=True).click()
+        page.get_by_role("button", name="Show it with the odds").click()
+        book = page.frame_locator("iframe")
+        panel = book.locator(".panel").filter(has=book.locator("select")).first
+        before = panel.inner_text()
+        panel.locator("select").first.select_option(index=0)
+        expect(panel).not_to_have_text(before, use_inner_text=True)
+        book.get_by_role("link", name="Monsters").first.click()
+        expect(book.get_by_role("heading", name="Monsters").first).to_be_in_viewport()
+        with page.expect_download() as saving:
+            page.get_by_role("dialog").get_by_role("button", name="Download").click()
+        assert 'class="panel' in saving.value.path().read_text("utf-8")

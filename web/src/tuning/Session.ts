@@ -1,0 +1,124 @@
+/** The grids of the rules that are open, and the changes that wait their turn. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { problem, problemsOf, Refusal } from "../engine/failures";
+import { quick } from "../engine/lanes";
+import type { Changes, Problem } from "../engine/messages";
+import { exclusively, files, freePath, writeFiles } from "../store/files";
+import { announce } from "../ui/Notices";
+import { type Change, carryOut, readGrids, type ShownRules } from "./types";
+
+type Contents = ReadonlyMap<string, Uint8Array>;
+
+const MOST_TRIES = 4;
+const MOST_UNDONE = 50;
+
+const fromBase64 = (text: string) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+
+export const isBundled = (rules: string) => BUNDLED_RULESETS.some(({ name }) => name === rules);
+
+function areAlike(paths: string[], some: Contents, others: Contents): boolean {
+  return paths.every((path) => {
+    const [a, b] = [some.get(path), others.get(path)];
+    return a === b || (a && b && a.length === b.length && a.every((byte, place) => byte === b[place]));
+  });
+}
+
+/** It outlasts the step from a bundled game to its house rule, so that nothing on the screen is lost. */
+export class Session {
+  /** The last grids that could be read, and the files that they were read from. */
+  readonly read = signal<{ shown: ShownRules; from: Contents } | null>(null);
+  readonly mistakes = signal<Problem[]>([]);
+  readonly pending = signal<Change[]>([]);
+  readonly refused = signal<{ change: Change; problems: Problem[] } | null>(null);
+  private readonly made = signal<{ paths: string[]; before: Contents; after: Contents }[]>([]);
+  /** The files when the rules could first be read. */
+  opened: Contents | null = null;
+  onWritten = (_path: string) => {};
+  private turn: Promise<unknown> = Promise.resolve();
+
+  readonly isCurrent = computed(() => {
+    const read = this.read.value;
+    return read !== null && areAlike(read.shown.files, read.from, files.value);
+  });
+
+  readonly canUndo = computed(() => {
+    const last = this.made.value.at(-1);
+    return last !== undefined && !this.pending.value.length && areAlike(last.paths, last.after, files.value);
+  });
+
+  constructor(public rules: string) {}
+
+  async refresh(signal: AbortSignal): Promise<void> {
+    const from = files.peek();
+    try {
+      this.show(await quick.call(readGrids, { rules: this.rules }, { signal }), from);
+    } catch (error) {
+      if (!signal.aborted) this.mistakes.value = problemsOf(error);
+    }
+  }
+
+  /** Resolves to why the change was refused, or to nothing once it has landed. */
+  ask(change: Change): Promise<Problem[]> {
+    this.pending.value = [...this.pending.peek(), change];
+    this.refused.value = null;
+    const outcome = this.turn.then(() => (this.pending.peek().includes(change) ? this.settle(change) : []));
+    this.turn = outcome;
+    return outcome;
+  }
+
+  undo(): void {
+    const last = this.made.peek().at(-1);
+    if (!last || !this.canUndo.peek()) return;
+    this.made.value = this.made.peek().slice(0, -1);
+    writeFiles(last.paths.map((path) => [path, last.before.get(path) ?? null]));
+    announce("The last change is undone.");
+  }
+
+  private show(shown: ShownRules, from: Contents): void {
+    this.opened ??= from;
+    batch(() => {
+      this.read.value = { shown, from };
+      this.mistakes.value = [];
+    });
+  }
+
+  private async settle(change: Change): Promise<Problem[]> {
+    try {
+      for (let tries = 0; tries < MOST_TRIES; tries++) if (await exclusively(() => this.land(change))) return [];
+      throw new Refusal([problem("cannot-save", "the text kept changing meanwhile", "Make this change again.")]);
+    } catch (error) {
+      const problems = problemsOf(error);
+      // Rows without names go by their places, which later changes took this one to have moved.
+      const isMisplaced = (later: Change) =>
+        change.kind === "remove" && !change.label && later.name === change.name && "row" in later;
+      batch(() => {
+        this.pending.value = this.pending.peek().filter((each) => each !== change && !isMisplaced(each));
+        this.refused.value = { change, problems };
+      });
+      return problems;
+    }
+  }
+
+  /** False if a file was typed in while the change was checked. Then nothing is written. */
+  private async land(asked: Change): Promise<boolean> {
+    const [rules, before] = [this.rules, files.peek()];
+    const path = isBundled(rules) ? freePath(`${rules}-house-rule.yaml`) : rules;
+    const tuned = await quick.call(carryOut, { rules, path, asked });
+    const paths = Object.keys(tuned.files);
+    if (!areAlike([...paths, ...tuned.shown.files], before, files.peek())) return false;
+    batch(() => {
+      writeFiles(paths.map((each) => [each, fromBase64(tuned.files[each])]) satisfies Changes);
+      this.show(tuned.shown, files.peek());
+      this.pending.value = this.pending.peek().filter((each) => each !== asked);
+      if (paths.length && path === rules) {
+        this.made.value = [...this.made.peek(), { paths, before, after: files.peek() }].slice(-MOST_UNDONE);
+      } else if (paths.length) {
+        this.rules = path;
+        this.onWritten(path);
+        announce(`Your change is in a new house rule, ${path}.`);
+      }
+    });
+    return true;
+  }
+}
