@@ -39,7 +39,7 @@ rules:
     params: {skill: 0..5}
     result: 2d6 + skill
 """
-ODDS_OF_TEN = re.compile(r"10\s+16\.(7|67)%")  # of check(3): six throws in 36
+ODDS_OF_TEN = re.compile(r"10\s+16\.67%")  # of check(3): six throws in 36
 QUIET_SETTINGS = {
     "telemetry.telemetryLevel": "off",
     "update.mode": "none",

@@ -11,6 +11,11 @@
 - {text: "rules:\n  row: {doc: x}\n  ‸", exactly: [steer]}
 - {text: "chapters:\n  Boats:\n    rules:\n      st‸", exactly: [steer, row]}
 - {text: "rules:\n  steer:\n    params:\n      ‸", exactly: [skill, boat, fog]}
+- {text: "rules:\n  st‸eer: {result: 1}", exactly: [steer, row]}
+- {text: "options:\n  sta‸mina: 3", exactly: [stamina, season]}
+- {text: "tables:\n  boats:\n    ra‸ft: {speed: 1}", first: [raft]}
+- {text: "rules:\n  steer:\n    params:\n      fo‸g: bool", exactly: [skill, boat, fog]}
+- {text: "remove: [triggers.sle‸ep]", exactly: [triggers.sleep]}
 - {text: "options: {‸}", exactly: [stamina, season]}
 - {text: "ladders:\n  crossing:\n    ‸", first: [Swamped, Rough, Smooth]}
 - {text: "ladders:\n  crossing:\n    Rough: {‸}", exactly: [strain, range, doc, source]}

@@ -25,6 +25,49 @@ a word with an apostrophe, in each kind of place:
       folded:
         result: >-
           «Sight→"Hunter's Eye"» == Luck
+a word that also names an argument, which cannot be quoted:
+  to: Hunter's Eye
+  refused: at main.yaml:5 "sight" is a name, which cannot have them
+  files: |
+    types: {sense: [si‸ght, smell]}
+    sheet: {fields: {senses: {type: int, per: sense, default: 0}}}
+    actions: {rest: {params: {who: character}, do: ["who.senses = record(sight=0, smell=0)"]}}
+a word with a comma, in a spreadsheet:
+  to: Axe, great
+  files:
+    main.yaml: "format: 1\nname: m\ntables: {arms: arms.csv}\nrules:\n  a:\n    result: arms[«a‸xe→'Axe, great'»].harm\n"
+    arms.csv: "name,harm,cost\n«axe→\"Axe, great\"»,1,2\nbow,2,3\n"
+a column of a spreadsheet:
+  to: hurt
+  files:
+    main.yaml: "format: 1\nname: m\ntables: {arms: arms.csv}\nrules: {a: {result: axe.«ha‸rm→hurt»}}\n"
+    arms.csv: "name,«harm→hurt»,cost\naxe,1,2\nbow,2,3\n"
+a field that some text may mean:
+  to: hurt
+  refused: what the text 'harm' matches, at main.yaml:3
+  files: |
+    rules: {a: {result: "'harm' in b()"}, b: {result: {ha‸rm: 1}}}
+or may come to mean:
+  to: hurt
+  refused: what the text 'hurt' matches
+  files: |
+    rules: {a: {result: "'hurt' in b()"}, b: {result: {ha‸rm: 1}}}
+a sheet's field that a game picks by text:
+  to: health
+  refused: what the text hp matches, at game.yaml:3
+  files:
+    main.yaml: |
+      format: 1
+      name: m
+      sheet: {fields: {h‸p: {default: 5}, pick: {type: text, default: notes}}}
+      rules: {a: {params: {who: character}, result: "who[who.pick]"}}
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {Ana: {pick: hp}}\n"
+a character that a rule knows by name:
+  to: Anna
+  refused: what the text 'Ana' matches
+  files:
+    main.yaml: "format: 1\nname: m\nrules: {a: {params: {who: character}, result: who.name == 'Ana'}}\n"
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {A‸na: {}}\n"
 a word with a space:
   to: Second Sight
   files: |

@@ -55,6 +55,26 @@ def test_suggestions_say_what_they_are():
     assert found["stamina"] == ("option", "a whole number from 1 to 9", "The strain that tires a rower out.")
 
 
+def test_a_renamed_rung_is_offered_by_its_new_name():
+    found = complete(*in_house_rule("rename: {Rough: Choppy}\nladders:\n  crossing:\n    Swamped: {doc: x}\n    ‸"))
+    assert [each.label for each in found][:2] == ["Choppy", "Smooth"]
+
+
+def test_what_is_removed_is_not_offered():
+    assert [each.label for each in complete(*in_house_rule("remove: rules.row\nrules:\n  ‸"))] == ["steer"]
+
+
+@pytest.mark.parametrize("opener", ["(", "[", "{", "{a: ", "max("])
+def test_brackets_are_read_no_deeper_than_a_file_may_go(opener):
+    project, path, _ = in_house_rule("‸")
+    project.analysis(path)
+    deep = opener * 20_000
+    project.put(path, text := f"{project.text(path)}rules:\n  new:\n    let:\n      x: {deep}\n    result: ")
+    assert "steer" in [each.label for each in complete(project, path, len(text))]
+    assert complete(project, path, text.index(deep) + len(deep)) == []
+    assert signature(project, path, text.index(deep) + len(deep)) is None
+
+
 STEER = "steer(skill: 0..3, boat: boats, fog: bool = false)"
 
 

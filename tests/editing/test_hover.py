@@ -19,6 +19,7 @@ from marked_files import MAIN, marked
 DATA = yaml.safe_load((Path(__file__).parent / "hovers.yaml").read_text(encoding="utf-8"))
 RULESETS = sorted((Path(__file__).parents[2] / "rulesets").glob("*.yaml"))
 HEADERS = {
+    "whole": "",
     "text": "format: 1\nname: t\n",
     "house": "format: 1\nextends: base.yaml\n",
     "game": "format: 1\nruleset: base.yaml\n",
@@ -84,6 +85,13 @@ def test_a_change_to_the_base_is_not_missed():
     assert (hover(project, path, offset, NO_HURRY).odds, hover(project, path, option).base) == (None, "5")
     project.analysis(path)
     assert hover(project, path, offset, NO_HURRY).odds.mean == "5.5"
+
+
+def test_bases_of_one_name_in_two_folders_are_told_apart():
+    house = HEADERS["house"] + "options: {stamina: 3}"
+    bases = {"a/base.yaml": DATA["base"], "b/base.yaml": DATA["base"].replace("default: 4", "default: 5")}
+    project = Project({"a/house.yaml": house, "b/house.yaml": house, **bases})
+    assert [hover(project, f"{folder}/house.yaml", house.index("stamina")).base for folder in "ab"] == ["4", "5"]
 
 
 def test_a_file_that_is_not_ours_has_none():

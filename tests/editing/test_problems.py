@@ -229,3 +229,33 @@ def test_a_file_stays_ours_while_its_first_line_is_retyped():
         assert project.analysis(MAIN).role == "ruleset"
     project.put(MAIN, "on: push\njobs: {}\n")
     assert project.analysis(MAIN).role is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "section"),
+    [
+        ("rules:\nhit:\n  doc: Strikes.\n\n  result: d6\nmiss: {result: 0}\n# Notes\ndoc: Mine\n", "rules"),
+        ("options:\r\nluck: {default: 2}\r\n", "options"),
+        ("tables:\ncolours:\n- red\n- blue\n", "tables"),
+        ("sheet:\n  fields:\n  luck: {default: 2}", "fields"),
+    ],
+)
+def test_a_stray_key_below_an_empty_section_is_indented(typed, section):
+    project = Project({MAIN: "format: 1\nname: t\n" + typed})
+    found = problems(project, MAIN)
+    assert {each.hint for each in found} == {f"Indent it under {section}."}
+    apply(project, found[-1].fixes[0].edits)
+    assert problems(project, MAIN) == []
+
+
+def test_so_is_one_that_the_base_has():
+    project = Project({MAIN: "format: 1\nextends: tsoy-2d6\nrules:\ncheck: {doc: Mine.}\n"})
+    [found] = problems(project, MAIN)
+    apply(project, found.fixes[0].edits)
+    assert problems(project, MAIN) == []
+
+
+def test_two_problems_that_would_read_the_same_are_one():
+    base = "format: 1\nname: b\nrules: {a: {result: {x: 1}}, b: {result: a().x + a().x}}\n"
+    project = Project({MAIN: "format: 1\nextends: b.yaml\nrules: {a: {result: 1}}\n", "b.yaml": base})
+    assert len(project.analysis(MAIN).faults) == 2 and len(problems(project, MAIN)) == 1

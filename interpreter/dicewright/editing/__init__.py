@@ -7,6 +7,7 @@ a file's present text, and text for people is plain unless its name says Markdow
                       definition, references, rename/, outline, highlighting
     The files         project (the open texts), analyses (what is known of one), roles (which are ours),
                       extents (places that follow edits), inheritance (what a house rule is laid over), warming
-    Inside a file     spots (the YAML by its schema), passages (the code in a value), index/ (the names)
+    Inside a file     drafts (half-typed YAML, read lazily), spots (parsed YAML, by its schema),
+                      passages (the code in a value), index/ (the names)
     Shared wording    phrases, function_help
 """

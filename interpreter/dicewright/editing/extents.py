@@ -31,14 +31,14 @@ def carried(offset: int, old: str, new: str) -> int | None:
     """Where an offset of the old text stands in the new. None if it lay inside what was changed."""
     if old is new or old == new:
         return offset
-    head, tail = _common_ends(old, new)
+    head, tail = common_ends(old, new)
     if offset <= head:
         return offset
     return offset + len(new) - len(old) if offset >= len(old) - tail else None
 
 
 @lru_cache(maxsize=4)
-def _common_ends(old: str, new: str) -> tuple[int, int]:
+def common_ends(old: str, new: str) -> tuple[int, int]:
     """The lengths of the common prefix, and of the common suffix of the rest."""
     head = _common_prefix(old, new)
     return head, _common_prefix(old[head:][::-1], new[head:][::-1])

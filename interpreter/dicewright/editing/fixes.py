@@ -64,6 +64,5 @@ def _wanted(analysis: Analysis, spot: Spot, offset: int) -> Iterator[tuple[Keys,
 
 
 def _chapter_of(spot: Spot) -> str | None:
-    while spot.parent and spot.path:
-        spot = spot.parent
-    return spot.key.text if spot.key else None
+    chapter = next(each for each in spot.lineage() if not each.path)
+    return chapter.key.text if chapter.key else None

@@ -8,11 +8,12 @@ from dicewright.checking.symbols import Section
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.editing.analyses import Analysis, Role
+from dicewright.editing.analyses import Analysis
 from dicewright.editing.extents import Extent
 from dicewright.editing.index import Occurrence, index_of
 from dicewright.editing.passages import code_in, is_one_expression, whole_passage
 from dicewright.editing.project import Project
+from dicewright.editing.roles import Role
 from dicewright.editing.spots import Spot, spots_inside, top_spot
 from dicewright.language.functions import FUNCTIONS
 from dicewright.loading.nodes import Scalar, Sequence

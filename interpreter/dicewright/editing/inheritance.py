@@ -1,16 +1,24 @@
-"""What a house rule inherits, as its bases wrote it."""
+"""What a house rule inherits.
+
+`merged_bases` is what is in force below it, and lasts while the house rule is typed in. An `Inheritance` is for
+copying: it has the bases' own text, less what the house rule removes, and in the house rule's words.
+"""
 
 from pathlib import PurePath
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from dicewright.core.catalogue import overriding as catalogue
 from dicewright.core.deadline import checkpoint
-from dicewright.core.text import fold
-from dicewright.editing.analyses import Analysis, guarded
+from dicewright.core.problems import noting
+from dicewright.editing.analyses import Analysis, as_stored, guarded
 from dicewright.editing.project import Project
+from dicewright.editing.spots import entry_at
+from dicewright.host.memory import Memory
 from dicewright.loading.additions import clashes
 from dicewright.loading.chapters import hoist
 from dicewright.loading.files import parse_file
+from dicewright.loading.filesystem import Dependency, Recording, still_hold
 from dicewright.loading.layers import Layer, flatten, gather
 from dicewright.loading.mappings import Pair
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
@@ -26,7 +34,37 @@ SECTIONS: tuple[Keys, ...] = (
     *(("sheet", part) for part in ("fields", "always", "creation")),
     *(("game", part) for part in ("fields", "always")),
 )
+_MOST_REMEMBERED = 8
 _DECLARING = ("params", "type", "fields", "of", "before", "after")  # the keys that make a definition stand alone
+
+
+class _MergedBases(NamedTuple):
+    root: Mapping
+    dependencies: list[Dependency]
+
+
+# By the folder and the bases as they are written there.
+_merged: WeakKeyDictionary[Project, dict[tuple[PurePath, Keys], _MergedBases]] = WeakKeyDictionary()
+
+
+def merged_bases(project: Project, analysis: Analysis) -> Mapping | None:
+    """The YAML that a house rule is laid over. The analysis may be an old one."""
+    if analysis.role != "ruleset" or not analysis.rules or not (bases := analysis.rules.model.bases):
+        return None
+    remembered, own = _merged.setdefault(project, {}), PurePath(analysis.path)
+    if (known := remembered.get((own.parent, bases))) and still_hold(known.dependencies, project.host):
+        return known.root
+    texts = {**project.host.texts, analysis.path: as_stored(analysis.source.text)}
+    files = Recording(Memory(texts, project.host.disk))
+    with noting([]), analysis.memo.in_use():
+        if below := gather(files, own, [])[:-1]:
+            root = flatten(below, Renames(), [])
+            if len(remembered) >= _MOST_REMEMBERED:
+                remembered.clear()
+            others = [each for each in files.dependencies if each.path != own]
+            remembered[own.parent, bases] = _MergedBases(root, others)
+            return root
+    return None
 
 
 class Original(NamedTuple):
@@ -58,7 +96,7 @@ class Inheritance:
 
     def definition(self, section: Keys, name: str) -> Entry:
         found = entries(self.root, *section) if section in SECTIONS else []
-        entry = next((each for each in found if fold(each.key.text) == fold(name)), None)
+        entry = entry_at(self.root, (*section, name)) if found else None
         if entry is None:
             raise catalogue.not_inherited(".".join(section), name, (key.text for key, _ in found))
         if change := self._as_a_change(section, entry):

@@ -6,6 +6,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.wording import plural, shorten
 from dicewright.editing.extents import Extent
 from dicewright.editing.project import Project
+from dicewright.editing.spots import rows_in
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
 
 HeadingSort = Literal[
@@ -46,7 +47,6 @@ _OF_GAMES: dict[str, HeadingSort] = {
     "characters": "sheet",
     "templates": "template",
 }
-_NO_ROWS = ("doc", "source", "columns")
 
 
 def outline(project: Project, path: str) -> list[OutlineItem]:
@@ -124,7 +124,7 @@ def _detail(node: Node, sort: HeadingSort) -> str:
     if not isinstance(node, Mapping):
         is_short = isinstance(node, Scalar) or node.flow
         return node.span.text if is_short and not is_broken(node) else ""
-    rows = [key.text for key, _ in entries(node) if key.text not in _NO_ROWS]
+    rows = [key.text for key, _ in rows_in(node)]
     if sort in ("table", "ladder"):
         return plural(len(rows), "row" if sort == "table" else "rung")
     if sort == "group":

@@ -10,13 +10,12 @@ from dicewright.core.problems import Fault, noting, refuse
 from dicewright.core.spans import Source
 from dicewright.core.text import Text, fold
 from dicewright.editing.analyses import Analysis, as_stored, guarded
-from dicewright.editing.extents import Extent, TextEdit
+from dicewright.editing.extents import Extent, TextEdit, common_ends
 from dicewright.editing.inheritance import Inheritance, Keys, inheritance
 from dicewright.editing.project import Project
 from dicewright.game.deltas import Delta, Differ, Layout, MappingDelta, Replacement
 from dicewright.game.editing import Editor
 from dicewright.game.json_spelling import JsonSpelling, is_json
-from dicewright.game.line_edits import common_ends
 from dicewright.game.spelling import FlowSpelling
 from dicewright.game.splicing import Splicer, Stretch
 from dicewright.loading.files import parse_file

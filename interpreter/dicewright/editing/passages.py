@@ -39,16 +39,16 @@ def code_in(spot: Spot) -> list[Passage]:
     if language == "doc":
         parts = [whole.part(*match.span(1)) for match in re.finditer(FILLING, whole.text)]
     else:
-        parts = list(_in_braces(whole)) if language == "message" else [whole]
+        parts = [whole.part(*at) for at in in_braces(whole.text)] if language == "message" else [whole]
     return [part for part in parts if len(part.text) <= EXPRESSION_LENGTH]
 
 
-def _in_braces(message: Passage) -> Iterator[Passage]:
-    """A brace that is not yet closed holds the rest."""
-    text, position = message.text, 0
+def in_braces(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each expression in a message. A brace that is not yet closed holds the rest."""
+    position = 0
     while (opening := text.find("{", position)) >= 0:
         if text.startswith("{{", opening):
             position = opening + 2
         else:
             position = closing_bracket(text, opening) or len(text)
-            yield message.part(opening + 1, position)
+            yield opening + 1, position

@@ -12,8 +12,9 @@ from dicewright.core.spans import Span
 from dicewright.editing.analyses import Analysis, guarded
 from dicewright.editing.extents import Extent, TextEdit
 from dicewright.editing.project import Project
+from dicewright.editing.spots import table_files
 from dicewright.loading.files import locate
-from dicewright.loading.nodes import Node, Scalar, entries
+from dicewright.loading.nodes import Scalar
 from dicewright.loading.shape import items
 
 _FIRST_LINE = re.compile(r"^[ \t\ufeff]*+([^\s#][^\r\n]*)", re.M)
@@ -78,7 +79,10 @@ def _diagnostics(project: Project, analysis: Analysis, faults: Iterable[Fault]) 
     for fault in faults:
         unique.setdefault(_identity(fault), fault)
     placer = _Placer(project, analysis)
-    return sorted(filter(None, map(placer.diagnostic, unique.values())), key=lambda each: each.extent)
+    shown: dict[tuple[Extent, str], Diagnostic] = {}  # two on one line of a base would read the same
+    for each in filter(None, map(placer.diagnostic, unique.values())):
+        shown.setdefault((each.extent, each.message), each)
+    return sorted(shown.values(), key=lambda each: each.extent)
 
 
 class _Placer:
@@ -141,16 +145,9 @@ class _Placer:
             with noting([]):
                 if isinstance(node, Scalar):
                     yield self.project.key(locate(self.project.host, node.text, folder)), node.span
-        for holder in (root, *(chapter for _, chapter in entries(root, "chapters"))):
-            for node in _table_names(holder):
-                with noting([]):
-                    yield self.project.key(folder / node.text.strip().replace("\\", "/")), node.span
-
-
-def _table_names(holder: Node) -> Iterator[Scalar]:
-    for _, table in (*entries(holder, "tables"), *entries(holder, "random_tables")):
-        candidates = [table, *(node for key, node in entries(table) if key.text == "rows")]
-        yield from (node for node in candidates if isinstance(node, Scalar) and node.text)
+        for node in table_files(root):
+            with noting([]):
+                yield self.project.key(folder / node.text.strip().replace("\\", "/")), node.span
 
 
 def _visible(span: Span) -> Span:

@@ -99,6 +99,11 @@ class Project:
         """A subclass may have the checked rules from elsewhere."""
         return check_rules(files, path)
 
+    def untouched(self, span: Span) -> Extent | None:
+        """The same, but only if the very same text still stands there."""
+        now = self.extent(span)
+        return now if now and self.text(now.path)[now.start : now.end] == span.text else None
+
     def _analyse(self, key: str, was: Role | None, memo: LoadMemo) -> Analysis:
         files, path, text = Recording(_Buffers(dict(self.host.texts), self.host.disk)), PurePath(key), ""
         faults: list[Fault] = []

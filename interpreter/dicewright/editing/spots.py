@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from dicewright.core.deadline import checkpoint
-from dicewright.editing.analyses import Role
+from dicewright.core.text import fold
+from dicewright.editing.roles import Role
 from dicewright.loading.fitting import Schema, referred
-from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.shape import schema
 
 Language = Literal["expression", "steps", "message", "doc", "type", "name", "data"]
 KeyPath = tuple[str | int, ...]
+
+NOTES = ("doc", "source")
+TABLE_KEYWORDS = (*NOTES, "columns")
 
 _BY_DEFINITION: dict[str, Language] = {
     "expression": "expression",
@@ -49,14 +52,9 @@ class Spot(NamedTuple):
     is_keyword: bool
     parent: "Spot | None"
 
-
-def spots(root: Mapping, role: Role) -> Iterator[Spot]:
-    """In written order, each before those inside it."""
-    waiting = [top_spot(root, role)]
-    while waiting:
-        checkpoint()
-        yield (spot := waiting.pop())
-        waiting += reversed(spots_inside(spot, role))
+    def lineage(self) -> list["Spot"]:
+        """This spot, and then those that it is in."""
+        return [self, *self.parent.lineage()] if self.parent else [self]
 
 
 def top_spot(root: Mapping, role: Role) -> Spot:
@@ -77,6 +75,30 @@ def spots_inside(spot: Spot, role: Role) -> list[Spot]:
     if isinstance(spot.node, Sequence):
         return [_inner(spot, role, index, None, item) for index, item in enumerate(spot.node.items)]
     return []
+
+
+def entry_at(node: Node | None, path: KeyPath) -> Entry | None:
+    """Each key may be in any of its spellings."""
+    entry = None
+    for step in path:
+        wanted = fold(str(step))
+        entry = next((each for each in entries(node) if fold(each.key.text) == wanted), None)
+        node = entry.value if entry else None
+    return entry
+
+
+def rows_in(table: Node | None) -> list[Entry]:
+    """Or the rungs of a ladder, or the members of a group."""
+    return [entry for entry in entries(table) if entry.key.text not in TABLE_KEYWORDS]
+
+
+def table_files(root: Mapping) -> Iterator[Scalar]:
+    """The names of the files that a ruleset, as it is written, takes rows from."""
+    for holder in (root, *(chapter for _, chapter in entries(root, "chapters"))):
+        for _, table in (*entries(holder, "tables"), *entries(holder, "random_tables")):
+            rows = table.get("rows") if isinstance(table, Mapping) else table
+            if isinstance(rows, Scalar) and "." in rows.text:
+                yield rows
 
 
 def _touches(spot: Spot, offset: int) -> bool:

@@ -3,8 +3,8 @@
 from dicewright.editing.analyses import Analysis, guarded
 from dicewright.editing.completion import complete
 from dicewright.editing.hover import hover
-from dicewright.editing.hover.base_values import merged_bases
 from dicewright.editing.index import index_of
+from dicewright.editing.inheritance import merged_bases
 from dicewright.editing.problems import problems
 from dicewright.editing.project import Project
 from dicewright.loading.shape import schema

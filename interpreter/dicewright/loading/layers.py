@@ -33,7 +33,7 @@ from dicewright.loading.sizes import BYTES_IN_A_VALUE
 from dicewright.loading.table_layers import TableExpander, overlaid
 
 _OWN_KEYS = {"format", "name", "title", "doc", "source", "extends", "remove", "rename"}
-_RIVALS = [{"result", "cases"}, {"before", "after"}, {"default", "default_from"}, {"roll", "odds"}, {"expect", "fails"}]
+RIVALS = [{"result", "cases"}, {"before", "after"}, {"default", "default_from"}, {"roll", "odds"}, {"expect", "fails"}]
 
 
 class Layer(NamedTuple):
@@ -217,7 +217,7 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
         and path[:-1] != ("groups",)
         and path[-1] not in ("params", "let", "fields", "result")
     ):
-        for rivals in _RIVALS:
+        for rivals in RIVALS:
             if rivals & over.entries.keys():
                 for displaced in rivals - over.entries.keys():
                     entries.pop(displaced, None)

@@ -15,7 +15,7 @@ from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.resources import package_text
 from dicewright.core.spans import Span
 from dicewright.core.wording import nearest
-from dicewright.loading.fitting import Json, Schema, misfitting, surely_fits
+from dicewright.loading.fitting import Json, Schema, misfitting, referred, surely_fits
 from dicewright.loading.nodes import BROKEN, Entry, Mapping, Node, Scalar, Sequence, is_broken
 from dicewright.loading.recovery import is_flooded
 
@@ -213,6 +213,7 @@ class _StrayKey:
 
     def __init__(self, holder: Mapping, entry: Entry, part: Schema, whole: Schema) -> None:
         self.holder, self.entry, self.key, self.part = holder, entry, entry.key.text, part
+        self.whole = whole
         self.hints: dict[str, str] = part.get("x-advice", {})
         self.inside = entry.value.entries if isinstance(entry.value, Mapping) else {}
         by_inside = (self.hints[key] for key in sorted(self.hints) if key.startswith("*.") and key[2:] in self.inside)
@@ -231,6 +232,8 @@ class _StrayKey:
 
     def fault(self) -> Fault:
         title, allowed, span = self.part["title"], self.part["properties"], self.entry.key.span
+        if not self.homes and (fault := self._below_empty_section()):
+            return fault
         if not self.advice and self.homes:
             return catalogue.misplaced_key(title, self.key, self.homes, allowed, span)
         if not self.advice and _SIGN_OF_CODE.search(self.key):
@@ -239,6 +242,25 @@ class _StrayKey:
         if advice := self.advice or self.hints.get("*"):
             return catalogue.unknown_key_with_advice(title, self.key, advice, span, self._colon_for_equals())
         return catalogue.unknown_key(title, self.key, allowed, span)
+
+    def _below_empty_section(self) -> Fault | None:
+        """All the stray keys that follow a section with nothing in it were probably meant to be its own."""
+        allowed, written = self.part["properties"], list(self.holder.entries.values())
+        start = end = written.index(self.entry)
+        while start and written[start - 1].key.text not in allowed:
+            start -= 1
+        while end + 1 < len(written) and written[end + 1].key.text not in allowed:
+            end += 1
+        if self.holder.flow or not start or _SIGN_OF_CODE.search(self.key):
+            return None
+        section, content = written[start - 1]
+        part = allowed[section.text]
+        part = referred(part["$ref"], self.whole) if "$ref" in part else part
+        if not (isinstance(content, Scalar) and content.is_empty and part.get("additionalProperties")):
+            return None
+        span = self.entry.key.span
+        lines = Span(span.source, written[start].key.span.start, written[end].value.span.end)
+        return catalogue.key_below_empty_section(self.part["title"], self.key, section.text, span, lines)
 
     def _is_alone(self) -> bool:
         return len(self.holder.entries) == 1 and not self.holder.flow

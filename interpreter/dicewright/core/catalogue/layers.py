@@ -42,7 +42,7 @@ def inherited_elsewhere(unknown_key: Fault, homes: Iterable[str]) -> Fault:
     """The same fault, for a key that names something inherited. `homes` are the paths at which that stands."""
     places = listed(home.replace(".", ": ") + ":" for home in homes)
     hint = f"To change the inherited one, indent it under {places}"
-    return Fault(unknown_key.code, unknown_key.message, hint, unknown_key.span)
+    return Fault(unknown_key.code, unknown_key.message, hint, unknown_key.span, rewrites=unknown_key.rewrites)
 
 
 def addition_left_out(base: str, kind: str, name: str, error: Fault, house_rule: str) -> Fault:

@@ -34,6 +34,11 @@ def unfit_word(new: str) -> Fault:
     return Fault("bad-name", f'"{shorten(new)}" cannot be the new name', hint)
 
 
+def must_be_bare(old: str, new: str, where: str) -> Fault:
+    message = f'"{shorten(new)}" would need quotes, and at {where} "{old}" is a name, which cannot have them'
+    return Fault("cannot-rename", message, "Choose a name of only letters, digits and spaces, starting with a letter.")
+
+
 def name_in_use(new: str, other: Span) -> Fault:
     return Fault("name-taken", f'"{new}" is already a name, at {other.place}', "Choose another.")
 
@@ -41,6 +46,11 @@ def name_in_use(new: str, other: Span) -> Fault:
 def rename_changes_meaning(old: str, new: str, where: str) -> Fault:
     message = f'renaming "{old}" to "{new}" would change what is meant at {where}'
     return Fault("cannot-rename", message, "Choose another name, or make the change by hand.")
+
+
+def text_may_be_name(old: str, new: str, text: Span) -> Fault:
+    message = f'renaming "{old}" to "{new}" may change what the text {shorten(text.text)} matches, at {text.place}'
+    return Fault("cannot-rename", message, "Change that text for now, and rename again.")
 
 
 def rename_breaks(old: str, new: str, problem: str, where: str) -> Fault:

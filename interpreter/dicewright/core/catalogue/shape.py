@@ -112,6 +112,14 @@ def key_cut_from_value(holder: str, key: str, span: Span, value: Span | None) ->
     return _unknown_key(holder, key, hint, span, _quoting(value) if value else ())
 
 
+def key_below_empty_section(holder: str, key: str, section: str, span: Span, lines: Span) -> Fault:
+    """`lines` are all that belongs in the section, from its first key."""
+    written = lines.text.rstrip()
+    indented = "  " + re.sub(r"(?<=[\r\n])(?=[^\r\n])", "  ", written)
+    rewrite = Rewrite(f"Indent it under {section}", lines._replace(end=lines.start + len(written)), indented)
+    return _unknown_key(holder, key, f"Indent it under {section}.", span, [rewrite])
+
+
 def unknown_key(holder: str, key: str, allowed: Iterable[str], span: Span) -> Fault:
     return _unknown_key(holder, key, _it_may_have(allowed), span)
 

@@ -7,13 +7,11 @@ the last analysis.
     in_code        the candidates in an expression or a step
     in_data        those for keys, and for values outside expressions
     candidates     what those two give
-    drafts         half-typed YAML, read lazily
-    cursor         the drafts that lead to the cursor
+    cursor         the drafts that lead to the cursor, and what the bases have there
     surroundings   the calls and operands around it, in a half-typed expression
     scopes         the locals that it sees, by running the checker as far as there
     declarations   half-typed fields and routines, read against the last analysis
     callees        the parameters of what can be called
-    inherited      what the bases have at the cursor
 """
 
 from dicewright.editing.completion.answers import complete

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from dicewright.editing.analyses import guarded
-from dicewright.editing.completion.candidates import Candidate, one_line
+from dicewright.editing.completion.candidates import Candidate, doc_line
 from dicewright.editing.completion.cursor import MARK, Cursor, cursor_at
 from dicewright.editing.completion.in_code import code_candidates
 from dicewright.editing.completion.in_data import key_candidates, value_candidates
@@ -42,7 +42,7 @@ def _suggestions(cursor: Cursor) -> Iterator[Suggestion]:
 
 def _suggestion(cursor: Cursor, candidate: Candidate, text: str, extent: Extent) -> Suggestion:
     label, category, detail, doc = candidate
-    return Suggestion(label, text, extent, category, detail, one_line(cursor.rules, doc))
+    return Suggestion(label, text, extent, category, detail, doc_line(cursor.rules, doc))
 
 
 def _keys(cursor: Cursor) -> Iterator[Suggestion]:

@@ -7,7 +7,7 @@ from dicewright.core.display import as_name, brief
 from dicewright.core.problems import noting
 from dicewright.core.text import Text
 from dicewright.core.values import Value
-from dicewright.editing.completion.candidates import one_line, spelled
+from dicewright.editing.completion.candidates import doc_line, spelled
 from dicewright.editing.completion.surroundings import OpenCall, name_given, written
 from dicewright.editing.function_help import builtin_help
 from dicewright.language.types import ANYTHING, Field, Type
@@ -36,12 +36,12 @@ def callee_named(rules: Rules, name: str) -> Callee | None:
     if procedure := rules.model.procedures.get(name):
         nodes = _declarations(rules, procedure)
         parameters = [
-            CalleeParameter(each, _label(each, field, nodes.get(each)), one_line(rules, field.doc), field.type)
+            CalleeParameter(each, _label(each, field, nodes.get(each)), doc_line(rules, field.doc), field.type)
             for each, field in procedure.params.items()
         ]
-        return Callee(one_line(rules, procedure.doc), parameters, procedure.groups)
+        return Callee(doc_line(rules, procedure.doc), parameters, procedure.groups)
     if ladder := rules.model.ladders.get(name):
-        return Callee(one_line(rules, ladder.doc), [CalleeParameter("total", "total: number")], {})
+        return Callee(doc_line(rules, ladder.doc), [CalleeParameter("total", "total: number")], {})
     if builtin := builtin_help(name):
         parameters = [CalleeParameter(each.partition("=")[0], each) for each in builtin.parameters]
         return Callee(builtin.doc, parameters, {}, is_built_in=True)

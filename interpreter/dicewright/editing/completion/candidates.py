@@ -26,7 +26,7 @@ def spelled(value: Value) -> str:
     return spell_word(name.shown) if isinstance(name, Text) else spell(name)
 
 
-def one_line(rules: Rules, doc: str | None) -> str:
+def doc_line(rules: Rules, doc: str | None) -> str:
     """A doc, with the value of each `{= …}` that has one."""
     if doc and "{=" in doc:
         doc = filled(World(rules), doc)

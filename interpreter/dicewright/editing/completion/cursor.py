@@ -7,16 +7,19 @@ from itertools import pairwise
 
 from dicewright.checking.rules import Rules, no_rules
 from dicewright.core import limits
-from dicewright.editing.completion.drafts import Draft, loose_mapping, loose_scalar
+from dicewright.core.problems import noting
+from dicewright.editing.drafts import Draft, loose_mapping, loose_scalar
 from dicewright.editing.extents import Extent
+from dicewright.editing.inheritance import merged_bases
+from dicewright.editing.passages import in_braces
 from dicewright.editing.project import Project
 from dicewright.editing.roles import Role, role_of
-from dicewright.editing.spots import KeyPath, Spot, spots_inside, top_spot
-from dicewright.loading.nodes import Node, Sequence
+from dicewright.editing.spots import KeyPath, Spot, entry_at, spots_inside, top_spot
+from dicewright.loading.layers import laid_over
+from dicewright.loading.nodes import Entry, Mapping, Node, Sequence
 
 MARK = "\0"
 
-_DEEPEST = 40  # values inside each other
 _LONGEST_WORD = 200
 
 
@@ -33,6 +36,21 @@ class Cursor:
     @cached_property
     def rules(self) -> Rules:
         return self.project.recent(self.word.path).rules or no_rules()
+
+    @cached_property
+    def _bases(self) -> Mapping | None:
+        return merged_bases(self.project, self.project.recent(self.word.path))
+
+    def inherited(self, path: KeyPath) -> Node | None:
+        entry = entry_at(self._bases, path)
+        return entry.value if entry else None if path else self._bases
+
+    def over_inherited(self, path: KeyPath, own: Node) -> Node:
+        inherited, key = self.inherited(path), loose_scalar(str(path[-1]))
+        if isinstance(inherited, Mapping):
+            with noting([]):
+                return laid_over(Entry(key, inherited), Entry(key, own)).value
+        return own
 
     @property
     def draft(self) -> Draft:
@@ -81,7 +99,7 @@ def cursor_at(project: Project, path: str, offset: int) -> Cursor | None:
     end = offset + _word_length(text[offset : offset + _LONGEST_WORD])
     marked = text[:start] + MARK + text[end:]
     drafts = [Draft(marked, 0, len(marked))]
-    while len(drafts) < _DEEPEST and MARK not in (drafts[-1].key or ""):
+    while MARK not in (drafts[-1].key or ""):
         inner = next((each for each in drafts[-1].children if each.key_start <= start < each.end), None)
         if inner is None:
             break
@@ -120,14 +138,4 @@ def _spots(drafts: list[Draft], role: Role) -> list[Spot]:
 
 
 def _in_braces(message: str) -> str | None:
-    depth, start, mark = 0, 0, message.find(MARK)
-    for brace in re.finditer(r"\{\{|[{}]", message):
-        if depth == 0 and brace.start() > mark:
-            return None
-        if brace[0] == "{" and depth == 0:
-            depth, start = 1, brace.end()
-        elif depth:
-            depth += -1 if brace[0] == "}" else len(brace[0])
-            if depth == 0 and brace.start() > mark:
-                return message[start : brace.start()]
-    return message[start:] if depth else None
+    return next((message[start:end] for start, end in in_braces(message) if MARK in message[start:end]), None)

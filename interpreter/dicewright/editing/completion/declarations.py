@@ -6,16 +6,15 @@ from functools import partial
 from dicewright.core.display import as_name
 from dicewright.core.problems import AlreadyReported, noting
 from dicewright.core.values import Record, Value
-from dicewright.editing.completion.drafts import loose_mapping
+from dicewright.editing.drafts import loose_mapping
+from dicewright.editing.spots import rows_in
 from dicewright.language.types import ANYTHING, Field
 from dicewright.loading.data import key_of
 from dicewright.loading.declared_types import TypeReader
 from dicewright.loading.definitions import Definitions
 from dicewright.loading.model import Model, Procedure, Table
-from dicewright.loading.nodes import Entry, Mapping, Node, entries
+from dicewright.loading.nodes import Entry, Mapping, Node
 from dicewright.loading.registry import Registry
-
-TABLE_KEYWORDS = ("doc", "source", "columns")
 
 
 class DraftReader:
@@ -59,5 +58,5 @@ def _bears_on_type(key: str, value: Node) -> bool:
 
 def _row_keys(table: Node) -> tuple[Value, ...]:
     with noting([]):
-        return tuple(key_of(key) for key, _ in entries(table) if key.text not in TABLE_KEYWORDS)
+        return tuple(key_of(key) for key, _ in rows_in(table))
     return ()

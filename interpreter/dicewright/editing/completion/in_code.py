@@ -29,7 +29,7 @@ _CHANGING = ("create", "remove")
 
 def code_candidates(cursor: Cursor, code: str) -> Iterable[Candidate]:
     levels = surroundings.levels(code)
-    if surroundings.is_quoted(code):
+    if not levels or surroundings.is_quoted(code):
         return ()
     before = levels[-1].before
     if before[-1:] == ["for"]:

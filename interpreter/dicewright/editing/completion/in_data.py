@@ -10,15 +10,15 @@ from dicewright.core.text import Text, fold
 from dicewright.core.values import Character, Value
 from dicewright.editing.completion.candidates import Candidate, word_notes
 from dicewright.editing.completion.cursor import MARK, Cursor
-from dicewright.editing.completion.declarations import TABLE_KEYWORDS, DraftReader
-from dicewright.editing.completion.drafts import loose_scalar
-from dicewright.editing.completion.inherited import inherited_at, over_inherited
+from dicewright.editing.completion.declarations import DraftReader
 from dicewright.editing.completion.scopes import sheets_in
-from dicewright.editing.spots import KeyPath
+from dicewright.editing.drafts import loose_scalar
+from dicewright.editing.spots import NOTES, TABLE_KEYWORDS, KeyPath, entry_at
 from dicewright.language import types
 from dicewright.language.types import Field, RecordType, Type
 from dicewright.loading.code import STEP_KEYS
 from dicewright.loading.fitting import referred
+from dicewright.loading.layers import RIVALS
 from dicewright.loading.model import CHARACTER
 from dicewright.loading.nodes import Mapping, entries
 from dicewright.loading.shape import schema, text_at
@@ -32,9 +32,7 @@ _BUILT_IN_TYPES = {
     "character": "someone in the game",
     "list of": "a list of any type",
 }
-_RIVALS = [{"result", "cases"}, {"before", "after"}, {"default", "default_from"}, {"roll", "odds"}, {"expect", "fails"}]
-_RIVALS += [{"when", "otherwise"}, {"then", "otherwise"}]
-_NOTES = ("doc", "source")
+_RIVALS = [*RIVALS, {"when", "otherwise"}, {"then", "otherwise"}]
 
 # ---- Keys
 
@@ -53,8 +51,8 @@ def _keywords(cursor: Cursor, written: list[str]) -> Iterator[Candidate]:
     keys = [key for key in described if not any(key in pair and pair & set(written) for pair in _RIVALS)]
     if "x-assigns" in part:  # a step
         head = next((key for key in STEP_KEYS if key in written), None)
-        keys = [*STEP_KEYS[head].needed, *STEP_KEYS[head].optional, *_NOTES] if head else list(STEP_KEYS)
-    for key in sorted(keys, key=_NOTES.__contains__):
+        keys = [*STEP_KEYS[head].needed, *STEP_KEYS[head].optional, *NOTES] if head else list(STEP_KEYS)
+    for key in sorted(keys, key=NOTES.__contains__):
         whole = referred(described[key]["$ref"], schema(cursor.role)) if "$ref" in described[key] else {}
         yield Candidate(key, "key", "", (whole | described[key]).get("description"))
 
@@ -67,9 +65,13 @@ def _inherited_keys(cursor: Cursor, path: KeyPath) -> Iterator[Candidate]:
         yield from (Candidate(each.title, "key", "a chapter", each.doc) for each in model.chapters)
     if path == ("rename",):
         yield from _words(cursor, model.words.values())
-    for key, node in entries(inherited_at(cursor, path)):
-        if key.text not in keywords:
-            yield Candidate(key.text, "key", "inherited", text_at(node, "doc"))
+    in_force = entry_at(model.written, path)
+    for key, node in entries(cursor.inherited(path)):
+        is_removed = in_force and isinstance(in_force.value, Mapping) and not entry_at(in_force.value, (key.text,))
+        if key.text not in keywords and not is_removed:
+            is_row = len(path) == 2 and path[0] in ("tables", "ladders")
+            label = show(model.renamed(Text(key.text))) if is_row else key.text
+            yield Candidate(label, "key", "inherited", text_at(node, "doc"))
 
 
 def _data_keys(cursor: Cursor, path: KeyPath) -> Iterator[Candidate]:
@@ -158,7 +160,7 @@ def _rulesets(cursor: Cursor) -> Iterator[Candidate]:
 def _removable(cursor: Cursor) -> Iterator[Candidate]:
     """The paths that are one key longer than what is typed up to its last dot."""
     *typed, _ = cursor.draft.text.partition(MARK)[0].split(".")
-    for key, node in entries(inherited_at(cursor, tuple(typed))):
+    for key, node in entries(cursor.inherited(tuple(typed))):
         if typed or isinstance(node, Mapping):
             yield Candidate(".".join([*typed, key.text]), "key", "inherited", text_at(node, "doc"))
 
@@ -198,15 +200,11 @@ def _outermost_type(cursor: Cursor, path: KeyPath) -> tuple[Type, KeyPath]:
             return _sheet_type(cursor, named.text if named else known.kind if known else CHARACTER), state[2:]
     for spot in () if state else cursor.spots:
         if spot.is_keyword and spot.path[-1] == "default" and len(spot.path) <= len(path):
-            return _default_type(cursor, spot.path[:-1], len(path) > len(spot.path) or cursor.is_in_key), path[
-                len(spot.path) :
-            ]
+            rest = path[len(spot.path) :]
+            return _default_type(cursor, spot.path[:-1], is_inside=bool(rest) or cursor.is_in_key), rest
     match () if state else path:
-        case ("options", str(), *_) if len(path) == 2 and not cursor.is_in_key:
-            declaration = inherited_at(cursor, path)
-            return DraftReader(model).field(declaration).type if isinstance(
-                declaration, Mapping
-            ) else types.ANYTHING, ()
+        case ("options", str()) if not cursor.is_in_key and isinstance(declaration := cursor.inherited(path), Mapping):
+            return DraftReader(model).field(declaration).type, ()
         case ("tables" | "ladders", str(), str(row), *_) if row not in TABLE_KEYWORDS:
             return _row_type(cursor, path[:2]), path[3:]
     return types.ANYTHING, ()
@@ -219,7 +217,7 @@ def _sheet_type(cursor: Cursor, name: str) -> Type:
 
 def _default_type(cursor: Cursor, path: KeyPath, is_inside: bool) -> Type:
     """With `per`, a default that is no mapping is that of each choice."""
-    type = DraftReader(cursor.rules.model).field(over_inherited(cursor, path, cursor.draft_at(path).node())).type
+    type = DraftReader(cursor.rules.model).field(cursor.over_inherited(path, cursor.draft_at(path).node())).type
     is_for_each = isinstance(type, RecordType) and type.per and not is_inside
     return type.part(next(iter(type.kind.fields or ()), None)) if is_for_each else type
 
@@ -227,14 +225,13 @@ def _default_type(cursor: Cursor, path: KeyPath, is_inside: bool) -> Type:
 def _row_type(cursor: Cursor, path: KeyPath) -> Type:
     """Without `columns`, a row has the keys of the first row that has any."""
     table, reader = cursor.draft_at(path), DraftReader(cursor.rules.model)
-    own, known = table.get("columns"), inherited_at(cursor, path)
-    columns = (
-        over_inherited(cursor, (*path, "columns"), own.node()) if own else inherited_at(cursor, (*path, "columns"))
-    )
+    own, known = table.get("columns"), cursor.inherited(path)
+    at = (*path, "columns")
+    columns = cursor.over_inherited(at, own.node()) if own else cursor.inherited(at)
     if declared := entries(columns):
         return RecordType({key.value: reader.field(node) for key, node in declared})
     others = (each for each in table.children if each not in cursor.drafts and each.form == "mapping")
     first = next((each.node() for each in others), None)
     cells = entries(next((node for _, node in entries(known) if isinstance(node, Mapping)), first))
-    kept = (key for key, _ in cells if key.text not in _NOTES and (key.text != "range" or path[0] == "tables"))
+    kept = (key for key, _ in cells if key.text not in NOTES and (key.text != "range" or path[0] == "tables"))
     return RecordType({key.value: Field(types.ANYTHING, key.span) for key in kept})

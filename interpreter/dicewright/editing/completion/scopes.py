@@ -12,9 +12,8 @@ from dicewright.core.text import Text
 from dicewright.core.values import Character
 from dicewright.editing.completion.cursor import MARK, Cursor
 from dicewright.editing.completion.declarations import DraftReader
-from dicewright.editing.completion.drafts import Draft, loose_mapping, loose_scalar
-from dicewright.editing.completion.inherited import over_inherited
 from dicewright.editing.completion.surroundings import BracketLevel, Term, clauses_in_reach, split, written
+from dicewright.editing.drafts import Draft, loose_mapping, loose_scalar
 from dicewright.language import kinds
 from dicewright.language.kinds import Kind
 from dicewright.language.types import Cast, CharacterType, Field
@@ -99,7 +98,7 @@ def _procedure(cursor: Cursor, steps: str) -> Procedure:
             return _BLANK
         case ("rules" | "actions" as section, str(name), _, *_):
             own = _mended(cursor, cursor.draft_at((section, name)), steps)
-            parts = {key.text: value for key, value in entries(over_inherited(cursor, (section, name), own))}
+            parts = {key.text: value for key, value in entries(cursor.over_inherited((section, name), own))}
             return _read(cursor, parts, section == "actions") or _BLANK
         case ("triggers", _, _, *_):
             actions = (model.procedures.get(name.name) for name in _trigger(cursor, steps).actions)
@@ -127,7 +126,7 @@ def _about(cursor: Cursor, name: str) -> Procedure:
 
 
 def _trigger(cursor: Cursor, steps: str) -> Trigger:
-    node = over_inherited(cursor, cursor.path[:2], _mended(cursor, cursor.draft_at(cursor.path[:2]), steps))
+    node = cursor.over_inherited(cursor.path[:2], _mended(cursor, cursor.draft_at(cursor.path[:2]), steps))
     node = node if isinstance(node, Mapping) else loose_mapping({})
     before, after, when = node.get("before"), node.get("after"), node.get("when")
     actions = tuple(syntax.Name(as_name(each.span.text), _NOWHERE) for each in items(before or after))

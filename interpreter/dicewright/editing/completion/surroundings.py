@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicewright.core import limits
 from dicewright.editing.completion.cursor import MARK
 
 KEYWORDS = ("if", "then", "else", "for", "in", "and", "or", "not")
@@ -41,7 +42,7 @@ class OpenCall(NamedTuple):
 
 
 def levels(code: str) -> list[BracketLevel]:
-    """From the whole text inwards. The mark may be in quoted text."""
+    """From the whole text inwards. The mark may be in quoted text. There are none if the brackets are too deep."""
     stack: list[tuple[str, list[Term]]] = [("", [])]
     way: list[tuple[str, list[Term], int]] = []
     for token in _TOKEN.findall(code):
@@ -49,6 +50,8 @@ def levels(code: str) -> list[BracketLevel]:
             way = [(opener, terms, len(terms)) for opener, terms in stack]
         if token in _OPENERS:
             stack.append((token, []))
+            if len(stack) > limits.EXPRESSION_DEPTH:
+                return []
         elif token in _CLOSERS and len(stack) > 1:
             opener, terms = stack.pop()
             stack[-1][1].append(Bracketed(opener, terms, token))

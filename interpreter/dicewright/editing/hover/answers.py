@@ -11,7 +11,7 @@ from dicewright.core import deadline
 from dicewright.core.spans import Span
 from dicewright.core.wording import shorten
 from dicewright.editing.analyses import Analysis, guarded
-from dicewright.editing.extents import Extent, carried
+from dicewright.editing.extents import carried
 from dicewright.editing.hover.base_values import base_that_has, base_value
 from dicewright.editing.hover.checked_code import CodeSite
 from dicewright.editing.hover.contents import Hover, HoverOdds
@@ -20,6 +20,7 @@ from dicewright.editing.hover.odds import odds_of_expression, odds_of_rule
 from dicewright.editing.index import Occurrence, occurrence_at
 from dicewright.editing.phrases import kind_in_words
 from dicewright.editing.project import Project
+from dicewright.editing.spots import KeyPath
 from dicewright.loading.nodes import Scalar
 from dicewright.syntax import tree as syntax
 
@@ -51,20 +52,15 @@ class _Hovering:
             return self._name(named) or self._key()
         return self._expression() or (self._name(named) if named else None) or self._key() or self._value()
 
-    def _extent(self, span: Span) -> Extent | None:
-        """None unless the same text still stands there."""
-        now = self.project.extent(span)
-        return now if now and self.project.text(now.path)[now.start : now.end] == span.text else None
-
-    def _base(self, path: tuple[str | int, ...]) -> str | None:
+    def _base(self, path: KeyPath) -> str | None:
         return base_value(self.project, self.analysis, path)
 
     def _name(self, named: Occurrence) -> Hover | None:
-        site, extent = self.site, self._extent(named.span)
+        site, extent = self.site, self.project.untouched(named.span)
         world = site.world or self.analysis.world
         if not extent or not world:
             return None
-        describer = Describer(site, world, named, extent)
+        describer = Describer(self.project, site, world, named, extent)
         if not (found := describer.describe()):
             return None
         base = self._base(site.spot.path) if len(site.spot.path) > 2 else None
@@ -75,13 +71,13 @@ class _Hovering:
         )
 
     def _odds_of_name(self, named: Occurrence) -> HoverOdds | None:
-        calls = (each for each in self.site.enclosing if isinstance(each, syntax.Call))
-        call = next((each for each in calls if each.name.span.start == named.span.start), None)
-        innermost = self.site.enclosing[-1] if self.site.enclosing else None
-        if isinstance(innermost, syntax.Lookup) and innermost.dotted and isinstance(innermost.target, syntax.Call):
-            call = innermost.target
-        is_routine = named.symbol.section in ("rules", "actions")
-        return self._odds(call, named.symbol.name if is_routine else None) if call or is_routine else None
+        """Those of the call that it starts, of the field that it picks, or of the formula that a cell's text is."""
+        enclosing, routine = self.site.enclosing, named.symbol.name if named.symbol.section in _ROUTINES else None
+        if named.form == "scalar" and named.symbol.section == "words":
+            return self._odds(enclosing[0]) if enclosing and isinstance(enclosing[0], _WITH_ODDS) else None
+        parts = (each for each in enclosing if isinstance(each, syntax.Call | syntax.Lookup))
+        node = next((each for each in parts if _name_of(each).span.start == named.span.start), None)
+        return self._odds(node, routine) if node or routine else None
 
     def _odds(self, node: syntax.Expr | None, routine: str | None = None) -> HoverOdds | None:
         """Of the expression as it is written, or else of a typical call of the routine."""
@@ -98,7 +94,7 @@ class _Hovering:
         source, start, end = self.site.spot.node.span
         space = _SPACE.match(source.text, end)
         around = Span(source, max(0, start - 1), min(len(source.text), (space.end() if space else end) + 1))
-        now = self._extent(around)
+        now = self.project.untouched(around)
         is_last = around.end == len(source.text)
         return now is not None and (not is_last or now.end == len(self.project.text(now.path)))
 
@@ -109,7 +105,7 @@ class _Hovering:
         node = enclosing[-1] if enclosing else None
         if isinstance(node, syntax.Literal):
             node = terms[-1] if terms else None
-        if not isinstance(node, _WITH_ODDS) or not (extent := self._extent(node.span)):
+        if not isinstance(node, _WITH_ODDS) or not (extent := self.project.untouched(node.span)):
             return None
         odds, title = self._odds(node), shorten(self.site.written(node.span.start, node.span.end))
         if odds:
@@ -119,7 +115,8 @@ class _Hovering:
 
     def _key(self) -> Hover | None:
         spot = self.site.spot
-        if not spot.key or self.site.offset > spot.key.span.end or not (extent := self._extent(spot.key.span)):
+        extent = self.project.untouched(spot.key.span) if spot.key else None
+        if not spot.key or not extent or self.site.offset > spot.key.span.end:
             return None
         doc, base = spot.part.get("description") if spot.is_keyword else None, self._base(spot.path)
         return Hover(extent, spot.key.text, "key" if spot.is_keyword else "", doc, base=base) if doc or base else None
@@ -128,8 +125,13 @@ class _Hovering:
         spot = self.site.spot
         if not isinstance(spot.node, Scalar) or self.site.offset < spot.node.span.start:
             return None
-        extent, base = self._extent(spot.node.span), self._base(spot.path)
+        extent, base = self.project.untouched(spot.node.span), self._base(spot.path)
         return Hover(extent, shorten(spot.node.span.text), base=base) if extent and base else None
 
 
+def _name_of(node: syntax.Call | syntax.Lookup) -> syntax.Expr:
+    return node.name if isinstance(node, syntax.Call) else node.key
+
+
+_ROUTINES = ("rules", "actions")
 _WITH_ODDS = syntax.Dice | syntax.Group | syntax.Chain | syntax.Binary | syntax.Logical | syntax.Conditional

@@ -1,62 +1,26 @@
 """What an option, a row, a rung or a cell was before a house rule changed it."""
 
 from pathlib import PurePath
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from dicewright.core.display import as_name
-from dicewright.core.problems import noting
 from dicewright.core.text import fold
 from dicewright.core.wording import shorten
-from dicewright.editing.analyses import Analysis, as_stored
+from dicewright.editing.analyses import Analysis
+from dicewright.editing.inheritance import merged_bases
 from dicewright.editing.project import Project
-from dicewright.editing.spots import KeyPath
-from dicewright.host.memory import Memory
-from dicewright.loading.filesystem import Dependency, Recording, still_hold
-from dicewright.loading.layers import flatten, gather
+from dicewright.editing.spots import NOTES, TABLE_KEYWORDS, KeyPath, entry_at, rows_in
 from dicewright.loading.model import Model
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
-from dicewright.loading.renaming import Renames
 from dicewright.loading.rungs import in_order
 
-_MOST_REMEMBERED = 8
 _LONGEST = 200
-_NOTES = ("doc", "source")
-
-
-class _MergedBases(NamedTuple):
-    root: Mapping
-    dependencies: list[Dependency]
-
-
-# By the bases, and not by analysis, since typing in a house rule does not change them.
-_merged: WeakKeyDictionary[Project, dict[tuple[str, ...], _MergedBases]] = WeakKeyDictionary()
-
-
-def merged_bases(project: Project, analysis: Analysis) -> Mapping | None:
-    """The YAML that a house rule is laid over."""
-    if analysis.role != "ruleset" or not analysis.rules or not (bases := analysis.rules.model.bases):
-        return None
-    remembered = _merged.setdefault(project, {})
-    if (known := remembered.get(bases)) and still_hold(known.dependencies, project.host):
-        return known.root
-    texts = {**project.host.texts, analysis.path: as_stored(analysis.source.text)}
-    files, own = Recording(Memory(texts, project.host.disk)), PurePath(analysis.path)
-    with noting([]):
-        if below := gather(files, own, [])[:-1]:
-            root = flatten(below, Renames(), [])
-            if len(remembered) >= _MOST_REMEMBERED:
-                remembered.clear()
-            remembered[bases] = _MergedBases(root, [each for each in files.dependencies if each.path != own])
-            return root
-    return None
 
 
 def base_value(project: Project, analysis: Analysis, path: KeyPath) -> str | None:
     """None unless the base has it, and has it otherwise."""
     if len(path) < 2 or path[0] not in ("options", "tables", "ladders") or not analysis.rules:
         return None
-    if path[-1] in _NOTES or not (base := merged_bases(project, analysis)):
+    if path[-1] in NOTES or not (base := merged_bases(project, analysis)):
         return None
     model, steps = analysis.rules.model, [str(step) for step in path]
     before, after = _value_at(model, base, steps), _value_at(model, model.written, steps)
@@ -69,11 +33,8 @@ def base_value(project: Project, analysis: Analysis, path: KeyPath) -> str | Non
 
 def base_that_has(project: Project, analysis: Analysis, path: KeyPath) -> str | None:
     """The name of the base that a definition comes from, when the house rule has written over it."""
-    node: Node | None = merged_bases(project, analysis)
-    file = None
-    for step in path:
-        entry = next((each for each in entries(node) if fold(each.key.text) == fold(str(step))), None)
-        node, file = (entry.value, entry.key.span.source.name) if entry else (None, None)
+    entry = entry_at(merged_bases(project, analysis), path)
+    file = entry.key.span.source.name if entry else None
     return PurePath(file).stem if file else None
 
 
@@ -104,10 +65,10 @@ def _default(declaration: Node | None) -> Node | None:
 
 def _rung(model: Model, ladder: Node | None, name: str) -> Node | None:
     """With its range under that key, however it was written. A name that several rungs have is none of them."""
-    if name in ("columns", *_NOTES):
+    if name in TABLE_KEYWORDS:
         return _child(model, ladder, name)
     names = fold(name), model.renames.key_of(name)
-    rungs = in_order([entry for entry in entries(ladder) if entry.key.text not in ("columns", *_NOTES)])
+    rungs = in_order(rows_in(ladder))
     found = [node for key, node in rungs if fold(key.text) in names]
     if len(found) == 1 and isinstance(bare := found[0], Scalar):
         return Mapping({"range": Entry(Scalar("range", "", bare.span), bare)}, True, bare.span)
@@ -130,5 +91,5 @@ def _spelled(node: Node, is_inner: bool = False) -> str:
         return node.text.strip()
     if isinstance(node, Sequence):
         return f"[{', '.join(_spelled(item, True) for item in node.items)}]"
-    cells = ", ".join(f"{key.text} {_spelled(cell, True)}" for key, cell in entries(node) if key.text not in _NOTES)
+    cells = ", ".join(f"{key.text} {_spelled(cell, True)}" for key, cell in entries(node) if key.text not in NOTES)
     return f"({cells})" if is_inner or not cells else cells

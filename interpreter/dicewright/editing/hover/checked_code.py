@@ -13,6 +13,7 @@ from dicewright.core.display import as_name
 from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.editing.analyses import Analysis
+from dicewright.editing.index.in_code import triggers_of
 from dicewright.editing.passages import code_in, is_one_expression, whole_passage
 from dicewright.editing.spots import Spot, spot_at
 from dicewright.evaluation.world import World
@@ -38,7 +39,7 @@ class CodeSite:
 
     def __init__(self, analysis: Analysis, spot: Spot, offset: int) -> None:
         self.analysis, self.offset = analysis, offset
-        self.spot = next((each for each in reversed(_lineage(spot)) if is_one_expression(each)), spot)
+        self.spot = next((each for each in reversed(spot.lineage()) if is_one_expression(each)), spot)
 
     @staticmethod
     def at(analysis: Analysis, offset: int) -> "CodeSite | None":
@@ -91,7 +92,7 @@ class CodeSite:
         return None
 
     def example(self) -> Mapping | None:
-        node = next((each.node for each in _lineage(self.spot) if len(each.path) == 2), None)
+        node = next((each.node for each in self.spot.lineage() if len(each.path) == 2), None)
         return node if self.is_in_example and isinstance(node, Mapping) else None
 
     @cached_property
@@ -130,9 +131,8 @@ class CodeSite:
         return found
 
     def _check_procedure(self, rules: Rules, procedure: Procedure, log: CheckLog) -> None:
-        heard = [each for each in rules.model.triggers if any(name.name == procedure.name for name in each.actions)]
         routine = declare(procedure)
-        exposed = define(routine, rules, procedure, heard, log)
+        exposed = define(routine, rules, procedure, triggers_of(rules.model, procedure.name), log)
         if self.spot.path[2:] in (("caption",), ("outcome",)):
             scope = scope_for(rules, routine, log)
             if self.spot.path[2] == "outcome":
@@ -148,15 +148,6 @@ class CodeSite:
         checker = StatementChecker(scope_for(world.rules, Routine("", "script", params, span), log, cast))
         for step in self.steps:
             checker.statement(step, gives_value=step is self.steps[-1])
-
-
-def _lineage(spot: Spot | None) -> list[Spot]:
-    """The spot, and those that it is in."""
-    found = []
-    while spot:
-        found.append(spot)
-        spot = spot.parent
-    return found
 
 
 def _is_formula_part(node: syntax.Statement) -> bool:

@@ -9,6 +9,8 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import Record
 from dicewright.core.wording import listed, shorten
+from dicewright.editing.definition import file_named
+from dicewright.editing.drafts import Draft
 from dicewright.editing.extents import Extent
 from dicewright.editing.function_help import builtin_help
 from dicewright.editing.hover.checked_code import CodeSite
@@ -24,7 +26,8 @@ from dicewright.editing.phrases import (
     kind_in_words,
     rung_in_words,
 )
-from dicewright.editing.spots import KeyPath
+from dicewright.editing.project import Project
+from dicewright.editing.spots import KeyPath, entry_at
 from dicewright.evaluation.world import World
 from dicewright.language import types
 from dicewright.language.ladders import describe_range
@@ -41,7 +44,8 @@ _Fact = tuple[str, str]
 class Describer:
     """`place` is where the thing that was described is written in a ruleset, for asking what it was in the base."""
 
-    def __init__(self, site: CodeSite, world: World, named: Occurrence, extent: Extent) -> None:
+    def __init__(self, project: Project, site: CodeSite, world: World, named: Occurrence, extent: Extent) -> None:
+        self.project = project
         self.site, self.world, self.named, self.extent = site, world, named, extent
         self.model, self.name = world.rules.model, named.symbol.name
         self.place: KeyPath = (named.symbol.section, self.name)
@@ -76,7 +80,7 @@ class Describer:
             case "constraints":
                 return self._constraint()
             case "files":
-                return None
+                return self._file()
             case _:
                 assert_never(section)
 
@@ -244,7 +248,7 @@ class Describer:
 
     def _written(self, section: str) -> Hover | None:
         model = self.model
-        entry = next((each for each in entries(model.written, section) if fold(each.key.text) == fold(self.name)), None)
+        entry = entry_at(model.written, (section, self.name))
         template = self.world.templates.get(Text(self.name)) if section == "templates" else None
         facts: list[_Fact] = []
         if template:
@@ -261,6 +265,17 @@ class Describer:
         source = model.source_of(source, section, entry.key.text)
         return self._hover(entry.key.text, _SORTS[section], doc, facts, source, entry.key.span)
 
+    def _file(self) -> Hover | None:
+        """A base, or a game's ruleset."""
+        path = file_named(self.project, self.name, self.site.analysis.path)
+        if not path or self.site.spot.path[0] not in ("extends", "ruleset"):
+            return None
+        text = self.project.text(path)
+        top = Draft(text, 0, len(text))  # since an analysis of it would take too long
+        title, name, doc, source = (each.text if (each := top.get(key)) else None for key in _OF_RULESETS)
+        sort = "bundled ruleset" if self.project.is_bundled(path) else "ruleset"
+        return self._hover(title or name or self.name, sort, doc, None, source) if text else None
+
     def _constraint(self) -> Hover | None:
         model = self.model
         every = [*(each for kind in model.sheet_kinds.values() for each in kind.always), *model.game_always]
@@ -272,6 +287,7 @@ class Describer:
         return self._hover(found.name, sort, found.doc, None, found.source, found.span)
 
 
+_OF_RULESETS = ("title", "name", "doc", "source")
 _OF_TRIGGERS = ("before", "after", "when")
 _SORTS = {
     "triggers": "trigger",

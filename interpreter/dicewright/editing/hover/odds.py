@@ -52,6 +52,10 @@ _MOST_DEFAULTS = 4  # that are named
 _LONGEST_CALL = 60
 _WIDE_RANGE = 12  # of a parameter whose typical value is its middle
 
+_DESPITE_ERRORS = "The file has mistakes, so these odds may leave out something that you wrote."
+_LETS_ARE_ROLLED = "The named values that it reads are rolled too, whatever conditions lead here."
+_BEFORE_ANY_STEP = "Fields are taken as they start, before any step has changed them."
+
 
 class _OddsQuestion(NamedTuple):
     world: World
@@ -85,11 +89,17 @@ def _remembered(analysis: Analysis, key: Hashable, ask: Callable[[], _OddsQuesti
         return answers[key]
     with noting([]), suppress(Misfit):
         deadline.checkpoint()
-        odds = _answer(question) if (question := ask()) else None
+        if question := ask():
+            is_in_doubt = _reads_rules(question.routine) and any(each.severity == "error" for each in analysis.faults)
+            odds = _answer(question._replace(notes=(*question.notes, *[_DESPITE_ERRORS] * is_in_doubt)))
     if len(answers) >= _MOST_REMEMBERED:
         answers.clear()
     answers[key] = odds
     return odds
+
+
+def _reads_rules(routine: Routine) -> bool:
+    return any(section not in ("locals", "functions") for section, _ in routine.uses())
 
 
 def _answer(question: _OddsQuestion) -> HoverOdds | None:
@@ -171,14 +181,26 @@ def _in_rule(site: CodeSite, world: World, node: syntax.Expr) -> _OddsQuestion |
     needs = _LocalNeeds(site, owner)
     if not _may_roll(world, node, owner) or not needs.gather(node):
         return None
+    if needs.given and needs.rolls(world):
+        return None  # a value that was chosen may have come from those very dice
     world, values, given = _typical_values(world, needs.params)
     asked = blank._replace(params=needs.params, lets=needs.lets, groups=owner.groups)
     define(routine := declare(asked), world.rules, asked, [], CheckLog([]))
-    notes = (
-        ("The named values that it reads are rolled too, whatever conditions lead here.",) if needs.rolls(world) else ()
-    )
+    notes = (_LETS_ARE_ROLLED,) * needs.rolls(world)
+    notes += (_BEFORE_ANY_STEP,) * (owner.is_action and _reads_fields(routine, world))
     text = site.written(node.span.start, node.span.end)
     return _OddsQuestion(world, routine, list(values.values()), text, [*given, *needs.given], notes)
+
+
+def _reads_fields(routine: Routine, world: World) -> bool:
+    """Itself, or through what it calls."""
+    waiting, seen = [routine], set[str]()
+    for each in waiting:
+        if any(section in ("sheet", "game") for section, _ in each.uses()):
+            return True
+        waiting += [world.rules.routines[name] for name in each.callees() - seen]
+        seen |= each.callees()
+    return False
 
 
 class _LocalNeeds:
@@ -222,7 +244,8 @@ class _LocalNeeds:
             return text in self.lets and is_let == (self.lets[text] is owner.lets.get(text))
         if is_let:
             self.lets[text] = owner.lets[text]
-            return self.gather(owner.lets[text][0])
+            written = owner.lets[text][0]
+            return self.assigned.isdisjoint(_names_in(written)) and self.gather(written)  # a name has one value here
         kind = self.site.kind_of(name.span)
         if (value := _typical_of_kind(kind) if kind else None) is not None:
             self.lets[text] = syntax.Literal(value, name.span), name.span

@@ -56,7 +56,7 @@ def rows_of(odds: Pmf[Value]) -> list[OddsRow]:
         rows = _of_numbers(cast("dict[Number, int]", odds.weights), odds.total)
     else:
         rows = _of_others(odds.weights)
-    return [OddsRow(label, percent(Fraction(weight, odds.total), 1), weight / odds.total) for label, weight in rows]
+    return [OddsRow(label, percent(Fraction(weight, odds.total)), weight / odds.total) for label, weight in rows]
 
 
 def _label(value: Value) -> str:

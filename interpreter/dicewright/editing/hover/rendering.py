@@ -53,7 +53,7 @@ def _given(odds: HoverOdds) -> str:
 def _table(odds: HoverOdds) -> list[str]:
     width, likeliest = max(len(row.value) for row in odds.rows), max(row.chance for row in odds.rows)
     align = str.ljust if odds.mean is None else str.rjust
-    lines = [f"{align(row.value, width)}  {row.percent:>6}  {_bar(row.chance / likeliest)}" for row in odds.rows]
+    lines = [f"{align(row.value, width)}  {row.percent:>7}  {_bar(row.chance / likeliest)}" for row in odds.rows]
     return [line.rstrip() for line in lines] + ([f"mean {odds.mean}"] if odds.mean is not None else [])
 
 

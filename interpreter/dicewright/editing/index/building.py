@@ -10,12 +10,14 @@ from dicewright.editing.extents import carried
 from dicewright.editing.index.in_code import CodeIndexer
 from dicewright.editing.index.in_data import DataIndexer, scalars
 from dicewright.editing.index.in_rulesets import RulesetIndexer
-from dicewright.editing.index.occurrences import Identity, Index, Occurrence
+from dicewright.editing.index.occurrences import Identity, Index, LooseText, Occurrence
 from dicewright.editing.project import Project
-from dicewright.loading.nodes import entries
+from dicewright.editing.spots import table_files
+
+_Found = tuple[list[Occurrence], list[LooseText]]
 
 _KEYS: tuple[Section, ...] = ("sheet", "fields", "words")
-_of_rules: WeakKeyDictionary[Rules, list[Occurrence]] = WeakKeyDictionary()  # a ruleset's games share them
+_of_rules: WeakKeyDictionary[Rules, _Found] = WeakKeyDictionary()  # a ruleset's games share them
 
 
 def index_of(analysis: Analysis) -> Index:
@@ -27,25 +29,20 @@ def occurrence_at(project: Project, path: str, offset: int) -> Occurrence | None
     analysis = project.recent(path)
     then = carried(offset, project.text(path), analysis.source.text)
     found = [] if then is None else index_of(analysis).at(analysis.path, then)
-    return next((each for each in found if _is_untouched(project, each)), None)
-
-
-def _is_untouched(project: Project, occurrence: Occurrence) -> bool:
-    now = project.extent(occurrence.span)
-    return now is not None and project.text(now.path)[now.start : now.end] == occurrence.span.text
+    return next((each for each in found if project.untouched(each.span)), None)
 
 
 def _index(analysis: Analysis) -> Index:
-    found: list[Occurrence] = []
-    if rules := analysis.rules:
-        if rules not in _of_rules:
-            _of_rules[rules] = _in_ruleset(rules)
-        found += _of_rules[rules]
-        found += _in_game(analysis, rules) if analysis.role == "game" else _table_files(analysis, rules)
-    return Index(found)
+    if not (rules := analysis.rules):
+        return Index([])
+    if rules not in _of_rules:
+        _of_rules[rules] = _in_ruleset(rules)
+    found, loose_texts = _of_rules[rules]
+    own = _in_game(analysis, rules) if analysis.role == "game" else _table_files(analysis, rules)
+    return Index([*found, *own.found], [*loose_texts, *own.loose_texts])
 
 
-def _in_ruleset(rules: Rules) -> list[Occurrence]:
+def _in_ruleset(rules: Rules) -> _Found:
     code = CodeIndexer(rules)
     yaml = RulesetIndexer(rules, code)
     for walk in (yaml.ruleset, code.definitions, code.docs):
@@ -53,7 +50,7 @@ def _in_ruleset(rules: Rules) -> list[Occurrence]:
             walk()
     found = [*yaml.found, *code.found]
     found += list(_guessed_keys(code, {each.identity for each in found}))
-    return _with_cells_declaring(found)
+    return _with_cells_declaring(found), [*yaml.loose_texts, *code.loose_texts]
 
 
 def _guessed_keys(code: CodeIndexer, known: set[Identity]) -> Iterator[Occurrence]:
@@ -76,25 +73,21 @@ def _with_cells_declaring(found: list[Occurrence]) -> list[Occurrence]:
     return found
 
 
-def _table_files(analysis: Analysis, rules: Rules) -> list[Occurrence]:
+def _table_files(analysis: Analysis, rules: Rules) -> DataIndexer:
     """Merging has put their rows in the place of their names."""
     indexer = DataIndexer(rules)
     reads_one = any(each.path.suffix not in ("", ".yaml", ".yml") for each in analysis.dependencies)
     if reads_one and (root := analysis.root):
-        for holder in (root, *(chapter for _, chapter in entries(root, "chapters"))):
-            for _, table in (*entries(holder, "tables"), *entries(holder, "random_tables")):
-                for node in (table, *(rows for key, rows in entries(table) if key.text == "rows")):
-                    for name in scalars(node):
-                        if name is node and "." in name.text:
-                            indexer.scalar(Identity("files", name.text), name)
-    return indexer.found
+        for name in table_files(root):
+            indexer.scalar(Identity("files", name.text), name)
+    return indexer
 
 
-def _in_game(analysis: Analysis, rules: Rules) -> list[Occurrence]:
+def _in_game(analysis: Analysis, rules: Rules) -> DataIndexer:
     indexer = DataIndexer(rules)
     with guarded([]):
         if root := analysis.root:
             with indexer.state(root, analysis.path):
                 for name in scalars(root.get("ruleset")):
                     indexer.scalar(Identity("files", name.text), name)
-    return indexer.found
+    return indexer

@@ -6,10 +6,11 @@ from pathlib import PurePath
 
 from dicewright.core import limits
 from dicewright.core.deadline import checkpoint
-from dicewright.editing.analyses import Analysis, role_of
+from dicewright.editing.analyses import Analysis
 from dicewright.editing.index.building import index_of
 from dicewright.editing.index.occurrences import Identity
 from dicewright.editing.project import Project
+from dicewright.editing.roles import role_of
 from dicewright.host.disk import DISK
 
 YAML_SUFFIXES = (".yaml", ".yml")

@@ -21,10 +21,10 @@ from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import FILLING, Text, fold
 from dicewright.core.values import KeyMap
-from dicewright.editing.index.occurrences import BUILT_IN, Form, Identity, Occurrence
+from dicewright.editing.index.occurrences import BUILT_IN, Form, Identity, LooseText, Occurrence
 from dicewright.language.types import ANYTHING, Cast, Field, find_character
 from dicewright.loading import code
-from dicewright.loading.model import Procedure, Template
+from dicewright.loading.model import Model, Procedure, Template, Trigger
 from dicewright.loading.nodes import Mapping, Node, Scalar, entries
 from dicewright.syntax import tree as syntax
 from dicewright.syntax.parser import parse_expression, parse_steps
@@ -41,6 +41,10 @@ class _Surroundings(NamedTuple):
     procedure: Procedure | None
     cast: Cast
     cast_owner: str
+
+
+def triggers_of(model: Model, action: str) -> list[Trigger]:
+    return [each for each in model.triggers if any(heard.name == action for heard in each.actions)]
 
 
 def parameter_identity(procedure: Procedure, name: str) -> Identity:
@@ -64,19 +68,19 @@ class CodeIndexer:
         self.rules, self.model = rules, rules.model
         self.found: list[Occurrence] = []
         self.open_keys: list[tuple[Text, Span, Form]] = []  # of holders that the checker knows nothing about
+        self.loose_texts: list[LooseText] = []
         self._log = CheckLog([])
 
     def definitions(self) -> None:
         model, rules = self.model, self.rules
         for name, procedure in model.procedures.items():
             routine = rules.routines[name]
-            heard = [each for each in model.triggers if any(action.name == name for action in each.actions)]
             written = [
                 *(param.default_from for param in procedure.params.values()),
                 *(value for value, _ in procedure.lets.values()),
                 *procedure.steps,
                 *(procedure.result, procedure.caption, procedure.outcome),
-                *(part for trigger in heard for part in (trigger.when, *trigger.steps)),
+                *(part for trigger in triggers_of(model, name) for part in (trigger.when, *trigger.steps)),
             ]
             self._walk(written, [routine, routine.caption, routine.outcome], procedure)
         for trigger in model.triggers:
@@ -169,6 +173,8 @@ class CodeIndexer:
                     symbol = Symbol("characters", sheet.name.key) if sheet else self._text_named(part.value)
                 if symbol:
                     self._add(symbol, part.span, "word", context)
+                else:
+                    self.loose_texts.append(LooseText(part.value.key, part.span, is_in_code=True))
         elif procedure and part.name in procedure.groups and part.name not in context.locals:
             self._group(procedure, part)
         elif symbol := symbol or context.locals.get(part.name) or self._global_named(part.name):

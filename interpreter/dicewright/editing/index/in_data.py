@@ -11,7 +11,7 @@ from dicewright.core.problems import noting
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import CONSTANTS, KeyMap, Record
-from dicewright.editing.index.occurrences import Form, Identity, Occurrence
+from dicewright.editing.index.occurrences import Form, Identity, LooseText, Occurrence
 from dicewright.game.options import find_option
 from dicewright.game.sheets import written_sheets
 from dicewright.language import types
@@ -34,6 +34,7 @@ class DataIndexer:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.model = rules, rules.model
         self.found: list[Occurrence] = []
+        self.loose_texts: list[LooseText] = []
         self.cast: Cast = ()
         self.cast_owner = ""
         self.known_templates = self.model.templates
@@ -94,6 +95,8 @@ class DataIndexer:
             self.scalar(Identity("characters", sheet.name.key, self.cast_owner), node)
         elif not isinstance(type, types.CharacterType):
             is_word = self.word(node, form="text" if types.is_text(type) else "scalar")
+            if types.is_text(type) and not is_word:
+                self.loose_texts.append(LooseText(fold(node.text), node.span, is_in_code=False))
             if self.known_templates and not (is_word and takes_a_word):
                 self._template(node)
 

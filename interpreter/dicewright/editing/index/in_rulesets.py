@@ -16,13 +16,13 @@ from dicewright.core.text import fold
 from dicewright.editing.index.in_code import CodeIndexer, group_identity, parameter_identity, place_of
 from dicewright.editing.index.in_data import DataIndexer, child, scalars
 from dicewright.editing.index.occurrences import Identity
+from dicewright.editing.spots import NOTES, TABLE_KEYWORDS, rows_in
 from dicewright.language import types
 from dicewright.loading import code
 from dicewright.loading.model import Procedure
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.rungs import in_order
 
-_NOTES = ("doc", "source")
 _LISTS_OF = re.compile(r"(?i)\s*+(?:list\s++of\s++)*+")
 _PLAIN_SECTIONS: tuple[Section, ...] = (
     "options", "types", "tables", "ladders", "rules", "actions", "groups", "sheets",
@@ -65,9 +65,9 @@ class RulesetIndexer(DataIndexer):
             self._type(child(node, "extends"))
         for _, node in entries(root, "ladders"):
             with noting([]):
-                self._table(node, in_order(_rows(node)), (*_NOTES, "range"))
+                self._table(node, in_order(rows_in(node)), (*NOTES, "range"))
         for _, node in entries(root, "tables"):
-            self._table(node, _rows(node), _NOTES)
+            self._table(node, rows_in(node), NOTES)
         self._routines(root)
         for key, node in entries(root, "random_tables"):
             self.declare(Identity("rules", as_name(key.text)), key)
@@ -156,7 +156,7 @@ class RulesetIndexer(DataIndexer):
 
     def _routines(self, root: Mapping) -> None:
         for group, node in entries(root, "groups"):
-            for entry in _rows(node):
+            for entry in rows_in(node):
                 self.declare(Identity("locals", as_name(entry.key.text), f"groups.{as_name(group.text)}"), entry.key)
                 self._declaration(entry, is_parameter=True)
         for key, node in (*entries(root, "rules"), *entries(root, "actions")):
@@ -246,17 +246,13 @@ class RulesetIndexer(DataIndexer):
                 return Identity("constraints", fold(name), f"{as_name(holder)}.{moment}")
             case ["rules" | "actions", owner, "params" | "let", _]:
                 return Identity("locals", name, as_name(owner))
-            case ["groups", owner, _] if name not in _NOTES:
+            case ["groups", owner, _] if name not in NOTES:
                 return Identity("locals", name, f"groups.{as_name(owner)}")
-            case ["tables" | "ladders", _, _] if name not in ("columns", *_NOTES):
+            case ["tables" | "ladders", _, _] if name not in TABLE_KEYWORDS:
                 return Identity("words", folded)
-            case ["tables" | "ladders", _, _, _] | [*_, "result" | "fields", _] if name not in _NOTES:
+            case ["tables" | "ladders", _, _, _] | [*_, "result" | "fields", _] if name not in NOTES:
                 return Identity("fields", folded)
         return None
-
-
-def _rows(node: Node) -> list[Entry]:
-    return [entry for entry in entries(node) if entry.key.text not in ("columns", *_NOTES)]
 
 
 def _parts(node: Scalar, pattern: str, start: int) -> list[tuple[str, Span]]:

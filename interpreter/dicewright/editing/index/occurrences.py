@@ -42,14 +42,27 @@ class Occurrence(NamedTuple):
     identity: Identity
 
 
+class LooseText(NamedTuple):
+    """Text that names nothing, although at run time it may match a name. `key` is folded."""
+
+    key: str
+    span: Span
+    is_in_code: bool
+
+
 class Index:
     """The occurrences in all that is in force in a ruleset or game, whichever file they stand in.
 
     One span may have several, as where a trigger reads a parameter of each of its actions.
     """
 
-    def __init__(self, found: Iterable[Occurrence]) -> None:
-        distinct = {(each.span, each.identity): each for each in found}
+    def __init__(self, found: Iterable[Occurrence], loose_texts: Iterable[LooseText] = ()) -> None:
+        self.loose_texts = list(loose_texts)
+        distinct: dict[tuple[Span, Identity], Occurrence] = {}
+        for each in found:  # a spreadsheet's heading is met in every row, and declares in the first
+            known = distinct.get((each.span, each.identity))
+            if not known or each.is_declaration or not known.is_declaration:
+                distinct[each.span, each.identity] = each
         self.by_identity: dict[Identity, list[Occurrence]] = defaultdict(list)
         self.by_file: dict[str, list[Occurrence]] = defaultdict(list)  # by the names of the sources, in written order
         declared: dict[Identity, Span] = {}

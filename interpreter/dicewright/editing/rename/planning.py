@@ -93,6 +93,7 @@ def _rename(project: Project, analysis: Analysis, offset: int, new: str) -> list
     for member in members:
         _refuse_unread(member, old)
         _refuse_taken(member, family.identities, new)
+        _refuse_matching_text(member, family.identities, old, new)
     return RenameTrial(project, members, old, new).passed(edits)
 
 
@@ -154,6 +155,15 @@ def _refuse_taken(member: Analysis, identities: set[Identity], new: str) -> None
                 raise catalogue.name_in_use(new, (found[0].symbol.declared or found[0].span))
 
 
+def _refuse_matching_text(member: Analysis, identities: set[Identity], old: str, new: str) -> None:
+    """As in `'harm' in weapon`, or `who.name == 'Ana'`. Nothing says whether such text means the name."""
+    sections = {each.section for each in identities}
+    is_key = "fields" in sections or ("sheet" in sections and member.derived(_computes_fields))
+    for key, span, is_in_code in index_of(member).loose_texts:
+        if key in (fold(old), fold(new)) and (is_key or (is_in_code and "characters" in sections)):
+            raise catalogue.text_may_be_name(old, new, span)
+
+
 # ---- What must be renamed together
 
 
@@ -211,6 +221,8 @@ def _letters(written: str) -> str:
 def _respelled(project: Project, found: Iterable[Occurrence], new: str) -> list[TextEdit]:
     by_source: dict[str, list[Occurrence]] = defaultdict(list)
     for each in found:
+        if each.form == "name" and not is_name(as_name(new)):
+            raise catalogue.must_be_bare(each.span.text, new, each.span.place)
         by_source[str(each.span.source.name)].append(each)
     by_file: dict[str, dict[int, Occurrence]] = defaultdict(dict)
     for source, inside in by_source.items():

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from dicewright.core.catalogue.yaml_edits import as_scalar, one_line, quoted
 from dicewright.core.display import as_name, is_name, spell_word
@@ -45,7 +45,8 @@ def _whole_scalar(file: Analysis, occurrence: Occurrence, new: str) -> TextEdit:
     source, start, end = occurrence.span
     if anchor := _ANCHOR.match(source.text, start, end):
         start = anchor.end()
-    if source.text[start] == '"':
+    is_split = not file.role and file.path.lower().endswith(".csv") and re.search("[,;]", new)
+    if source.text[start] == '"' or is_split:
         new = f'"{new}"'
     elif file.role:
         new = as_scalar(new)
@@ -90,14 +91,9 @@ def within_scalars(file: Analysis, edits: Iterable[TextEdit]) -> list[TextEdit]:
     return done
 
 
-def _holders(spot: Spot) -> Iterator[Spot]:
-    while spot.parent:
-        yield (spot := spot.parent)
-
-
 def _is_in_written_list(spot: Spot) -> bool:
     """An expression such as `[a, b]` is read from the file as it stands, although YAML takes it for a list."""
-    lists = (each for each in _holders(spot) if isinstance(each.node, Sequence) and each.node.flow)
+    lists = (each for each in spot.lineage()[1:] if isinstance(each.node, Sequence) and each.node.flow)
     return any(each.language == "expression" for each in lists)
 
 
@@ -106,7 +102,7 @@ def _takes(spot: Spot, scalar: Scalar, edit: TextEdit) -> bool:
         return scalar.style not in edit.text or scalar.style not in "'\""
     if _HARMLESS.fullmatch(edit.text):
         return True
-    is_in_brackets = any(isinstance(each.node, Mapping | Sequence) and each.node.flow for each in _holders(spot))
+    is_in_brackets = any(isinstance(each.node, Mapping | Sequence) and each.node.flow for each in spot.lineage()[1:])
     return not is_in_brackets and edit.extent.start > scalar.span.start and not re.search(r": | #", edit.text)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from dicewright.core import limits
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Source, Span
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
@@ -34,6 +35,7 @@ class Draft:
     key: str | None = None
     key_start: int = 0
     has_colon: bool = True
+    depth: int = 0
 
     @cached_property
     def start(self) -> int:
@@ -55,6 +57,8 @@ class Draft:
 
     @cached_property
     def form(self) -> Literal["mapping", "sequence", "scalar"]:
+        if self.depth > limits.FILE_NESTING:
+            return "scalar"
         if self.is_flow:
             return "mapping" if self.opener == "{" else "sequence"
         if self.follows == "bracket" and self.key is None and _FLOW_KEY.match(self.source, self.start, self.end):
@@ -68,6 +72,12 @@ class Draft:
 
     @cached_property
     def children(self) -> list["Draft"]:
+        children = self._read_children()
+        for child in children:
+            child.depth = self.depth + 1
+        return children
+
+    def _read_children(self) -> list["Draft"]:
         if self.form == "scalar":
             return []
         if self.is_flow:
@@ -126,6 +136,7 @@ class Draft:
             start = following.end()
 
     def _between_commas(self) -> Iterator[tuple[int, int]]:
+        """Brackets that go deeper than any file may hold the rest."""
         depth, start = 0, self.start + 1
         for match in _FLOW_SIGN.finditer(self.source, self.start, self.end):
             sign = match[0][0]
@@ -136,6 +147,8 @@ class Draft:
                 start = match.start() + 1
             if depth == 0:
                 return
+            if depth > limits.FILE_NESTING:
+                break
         yield start, self.end
 
     def _flow_item(self, start: int, end: int) -> "Draft":
