@@ -1,35 +1,92 @@
 import "./rules.css";
+import { signal } from "@preact/signals";
+import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { openRules } from "../shell/navigation";
+import { problem, Refusal } from "../engine/failures";
+import { useCall } from "../engine/useCall";
+import { openRules, screen } from "../shell/navigation";
+import { files } from "../store/files";
+import { library } from "../store/library";
 import { BookButton } from "../tuning/BookButton";
 import { Tuning } from "../tuning/Tuning";
-import { RulesPicker } from "../ui/RulesPicker";
+import { Problems } from "../ui/Problems";
+import { FileChoice } from "./FileChoice";
+import { NewDialog } from "./NewDialog";
+import { FIRST_GAME, isBundled, isYaml } from "./names";
 
-const PANES = [
+type Pane = "grids" | "text";
+
+const PANES: [Pane, string][] = [
   ["grids", "Grids"],
   ["text", "Text"],
-] as const;
+];
+
+const wideQuery = matchMedia("(width >= 60rem)");
+const isWide = signal(wideQuery.matches);
+wideQuery.onchange = () => (isWide.value = wideQuery.matches);
+
+const loadEditor = () =>
+  import("./editor/Editor").catch(() => {
+    throw new Refusal([problem("engine", "the editor could not be fetched", "Check your connection, and reload.")]);
+  });
 
 export function RulesScreen() {
-  const name = openRules.value ?? BUNDLED_RULESETS[0].name;
-  const [pane, setPane] = useState<"grids" | "text">("grids");
+  const wanted = openRules.value;
+  const file = wanted && (isBundled(wanted) || files.value.has(wanted)) ? wanted : FIRST_GAME;
+  const isGame = library.value.some(({ name, role }) => name === file && role === "game");
+  const hasGrids = isYaml(file) && !isGame;
+  const [chosenPane, setPane] = useState<Pane>("grids");
+  const [isStarting, setStarting] = useState(false);
+  const pane = hasGrids ? chosenPane : "text";
+  const showsText = isWide.value || pane === "text";
+  const { result: loaded, problems } = useCall(loadEditor, []);
   return (
-    <div class="rules" data-pane={pane}>
+    <div class={hasGrids && isWide.value ? "rules both" : "rules"}>
       <div class="rules-bar row">
-        <RulesPicker label="Open rules" value={name} onChange={(chosen) => (openRules.value = chosen)} />
-        <BookButton rules={name} />
-        <div class="rules-switch row">
-          {PANES.map(([each, title]) => (
-            <button key={each} type="button" aria-pressed={pane === each} onClick={() => setPane(each)}>
-              {title}
-            </button>
-          ))}
+        <FileChoice file={file} />
+        <button type="button" onClick={() => setStarting(true)}>
+          <Plus />
+          New
+        </button>
+        {hasGrids && !isWide.value && (
+          <div class="rules-switch">
+            {PANES.map(([each, title]) => (
+              <button key={each} type="button" aria-pressed={pane === each} onClick={() => setPane(each)}>
+                {title}
+              </button>
+            ))}
+          </div>
+        )}
+        {hasGrids && <BookButton rules={file} />}
+      </div>
+      {hasGrids && (
+        <div class="rules-grids" hidden={!isWide.value && pane !== "grids"}>
+          <Tuning rules={file} onWritten={(path) => (openRules.value = path)} />
         </div>
+      )}
+      <div class="rules-text" hidden={!showsText}>
+        {loaded ? (
+          <loaded.Editor
+            file={file}
+            isShown={showsText && screen.value === "rules"}
+            onStartHouseRule={() => setStarting(true)}
+          />
+        ) : (
+          <div class="rules-waiting">
+            <Problems problems={problems} />
+          </div>
+        )}
       </div>
-      <div class="rules-grids">
-        <Tuning rules={name} onWritten={(path) => (openRules.value = path)} />
-      </div>
-      <div class="rules-text card" />
+      {isStarting && (
+        <NewDialog
+          base={hasGrids ? file : FIRST_GAME}
+          onClose={() => setStarting(false)}
+          onStarted={(path, isHouseRule) => {
+            openRules.value = path;
+            if (!isHouseRule) setPane("text");
+          }}
+        />
+      )}
     </div>
   );
 }
