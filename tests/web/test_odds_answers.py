@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 from click.testing import CliRunner
 
+from dicewright.api.sweeps import answer_sweeps
 from dicewright.cli.commands.odds import command
 from page_calls import Page, Refused
 from web_app import ROOT
@@ -275,3 +276,24 @@ def test_an_option_is_dropped_at_its_default_and_refused_outside_its_type(page):
     assert page.call("odds.controls.setting", rules="duel.yaml", name="edge", entered="0") is None
     with pytest.raises(Refused, match="from 0 to 3"):
         page.call("odds.controls.setting", rules="duel.yaml", name="edge", entered="9")
+
+
+def test_an_estimate_is_the_same_in_every_view_and_is_never_taken_for_exact(page):
+    first = answer(page, "d8 + d4", effort="rough")
+    again = answer(page, "d8 + d4", effort="rough", running="at most")
+    assert first["estimated"]
+    assert (first["figures"], first["notes"]) == (again["figures"], again["notes"])
+    assert figures(answer(page, "d8 + d4"))["Mean"] == "7.00"
+    assert not answer(page, "d8 + d4")["estimated"]
+
+
+def test_a_question_is_not_solved_again_when_one_beside_it_changes(page, monkeypatch):
+    solved = []
+
+    def noting(sweeps, *settings, **named):
+        solved.extend(sweep.expression.text for sweep in sweeps)
+        return answer_sweeps(sweeps, *settings, **named)
+
+    monkeypatch.setattr("dicewright.browser.odds.questions.answer_sweeps", noting)
+    means = [list(figures(answer(page, "7d7", other)).values()) for other in ("d3", "d5")]
+    assert (solved, means) == (["7d7", "d3", "d5"], [["28.00", "2.00"], ["28.00", "3.00"]])

@@ -66,18 +66,20 @@ def compare(
     A question may start with a label and a colon. A combination that the rules refuse is left blank, with one warning
     for all, unless every one is refused.
     """
+    from dicewright.api.sweeps import answer_sweeps
+
     with api_call(timeout):
         method, swept = checked_method(depth, samples, seed, progress, when, best, within), mapping("over", over)
         planned = _planned(_labelled(questions), _named(under), swept, method)
-        table = tabulated(planned, method, leaves_blanks=bool(swept))
+        answers = answer_sweeps([sweep for _, _, sweep in planned], method, leaves_blanks=bool(swept))
+        table = tabulated(planned, answers)
     return table
 
 
-def tabulated(planned: "Sequence[tuple[str, str, PlannedSweep]]", method: Method, leaves_blanks: bool) -> OddsTable:
-    """Answers each sweep, which comes after the names of its question and its ruleset."""
-    from dicewright.api.sweeps import answer_sweeps
-
-    answers = answer_sweeps([sweep for _, _, sweep in planned], method, leaves_blanks)
+def tabulated(
+    planned: "Sequence[tuple[str, str, PlannedSweep]]", answers: Sequence[Sequence[Distribution | Fault]]
+) -> OddsTable:
+    """Each sweep comes after the names of its question and its ruleset, and has an answer for each cell."""
     refusals = [answer for own in answers for answer in own if isinstance(answer, Fault)]
     if len(refusals) == sum(map(len, answers)):
         raise refusals[0]

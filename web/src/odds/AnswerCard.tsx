@@ -9,7 +9,7 @@ import { sentence } from "../ui/Problems";
 import { isEmpty, isStale, key, progress, type Shown, shown, start, status, stop } from "./answering";
 import { focusOn } from "./CodeBox";
 import { Chart } from "./chart/Chart";
-import { asked, change } from "./inquiry";
+import { asked, change, type Showing } from "./inquiry";
 import { Rolls, rollOnce } from "./Rolls";
 import { type Answer, csv } from "./remote";
 import { Segments } from "./Segments";
@@ -17,6 +17,11 @@ import { Tables } from "./Tables";
 import { Troubles } from "./Troubles";
 
 const BEFORE_ANNOUNCING = 1000;
+const RUNNING: [Showing["running"], string][] = [
+  [null, "Exactly"],
+  ["at least", "At least"],
+  ["at most", "At most"],
+];
 
 async function save({ answer, inquiry, showing, lane, effort }: Shown, format: "png" | "svg" | "csv"): Promise<void> {
   const words = answer.chart.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -79,58 +84,52 @@ function Standing() {
   );
 }
 
-function Views({ answer }: { answer: Answer }) {
-  const { running, field } = asked.value;
+function RecordFields({ answer }: { answer: Answer }) {
+  const { field } = asked.value;
+  const chosen = field && answer.fields.includes(field) ? field : answer.field;
   return (
-    <div class="odds-views">
-      <Segments
-        value={answer.ordered ? running : null}
-        disabled={!answer.ordered}
-        onChange={(running) => change({ running })}
-        choices={[
-          [null, "Exactly"],
-          ["at least", "At least"],
-          ["at most", "At most"],
-        ]}
-      />
-      {answer.fields.length > 0 && (
-        <fieldset class="row" aria-label="Part of the result">
-          {answer.fields.map((name) => (
-            <button
-              key={name}
-              type="button"
-              class="chip"
-              aria-pressed={name === (field && answer.fields.includes(field) ? field : answer.field)}
-              onClick={() => change({ field: name })}
-            >
-              {name}
-            </button>
-          ))}
-        </fieldset>
-      )}
-    </div>
+    <fieldset class="row" aria-label="Part of the result">
+      {answer.fields.map((name) => (
+        <button
+          key={name}
+          type="button"
+          class="chip"
+          aria-pressed={name === chosen}
+          onClick={() => change({ field: name })}
+        >
+          {name.replaceAll("_", " ")}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function Figures({ figures }: Pick<Answer, "figures">) {
+  return (
+    <dl class="odds-figures">
+      {figures.map(({ label, text, margin }, place) => (
+        <div key={place}>
+          <dt>{label}</dt>
+          <dd>
+            {margin && "≈ "}
+            {text} {margin && <span class="soft">{margin}</span>}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
 function Body({ current }: { current: Shown }) {
   const { answer } = current;
-  const { fractions, every } = asked.value;
+  const { running, fractions, every } = asked.value;
   return (
     <>
-      {answer.figures.length > 0 && (
-        <dl class="odds-figures">
-          {answer.figures.map(({ label, text, margin }, place) => (
-            <div key={place}>
-              <dt>{label}</dt>
-              <dd>
-                {margin && "≈ "}
-                {text} {margin && <span class="soft">{margin}</span>}
-              </dd>
-            </div>
-          ))}
-        </dl>
-      )}
-      <Views answer={answer} />
+      {answer.fields.length > 0 && <RecordFields answer={answer} />}
+      <div class="odds-views">
+        {answer.figures.length > 0 && <Figures figures={answer.figures} />}
+        {answer.ordered && <Segments value={running} choices={RUNNING} onChange={(running) => change({ running })} />}
+      </div>
       <Chart picture={answer.chart} />
       {answer.notes.length > 0 && (
         <div class="odds-notes stack">

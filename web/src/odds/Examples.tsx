@@ -10,7 +10,7 @@ export function Examples() {
     focusOn("odds-question-0");
   };
   return (
-    <div class="odds-examples">
+    <div>
       <fieldset aria-label="Examples">
         <div class="odds-chips">
           <span class="soft">Try</span>
@@ -27,19 +27,24 @@ export function Examples() {
           Back to my question
         </button>
       )}
-      <details>
-        <summary>How to write a question</summary>
-        <dl class="odds-notation">
-          {examples.notation.map(([text, meaning]) => (
-            <div key={text}>
-              <dt>
-                <code>{text}</code>
-              </dt>
-              <dd>{meaning}</dd>
-            </div>
-          ))}
-        </dl>
-      </details>
     </div>
+  );
+}
+
+export function Notation() {
+  return (
+    <details class="odds-help">
+      <summary>How to write a question</summary>
+      <dl class="odds-notation">
+        {examples.notation.map(([text, meaning]) => (
+          <div key={text}>
+            <dt>
+              <code>{text}</code>
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
   );
 }

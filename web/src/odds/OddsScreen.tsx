@@ -2,7 +2,7 @@ import "./odds.css";
 import { useLayoutEffect } from "preact/hooks";
 import { AnswerCard } from "./AnswerCard";
 import { keepAnswering } from "./answering";
-import { Examples } from "./Examples";
+import { Examples, Notation } from "./Examples";
 import { Questions } from "./Questions";
 
 export function OddsScreen() {
@@ -14,6 +14,7 @@ export function OddsScreen() {
         <Examples />
       </div>
       <AnswerCard />
+      <Notation />
     </div>
   );
 }

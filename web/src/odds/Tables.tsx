@@ -1,6 +1,7 @@
 import type { TextTable } from "./remote";
 
 const LONGEST_UNBROKEN = 28;
+const MOST_UNROLLED = 45;
 
 function Table({ table: { header, rows, title, heads, bars, notes }, name }: { table: TextTable; name: string }) {
   const isProse = header.map((_, column) =>
@@ -10,7 +11,7 @@ function Table({ table: { header, rows, title, heads, bars, notes }, name }: { t
   return (
     <div class="odds-table">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be within a keyboard's reach */}
-      <div class="odds-scroll" tabIndex={0}>
+      <div class="odds-scroll" data-long={rows.length > MOST_UNROLLED} tabIndex={0}>
         <table aria-label={title ? undefined : name}>
           {title && <caption>{title}</caption>}
           <thead>

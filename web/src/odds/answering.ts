@@ -1,6 +1,6 @@
 /**
- * Keeps an answer to whatever is asked. It tries at once; then for a rough estimate, to show meanwhile; then on the
- * slow lane for the exact odds; and if those are refused as too large, for a closer estimate.
+ * Keeps an answer to whatever is asked. It tries at once; then on the slow lane for the exact odds, with a rough
+ * estimate to show meanwhile; and if those are refused as too large, for a closer estimate.
  */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
@@ -71,6 +71,8 @@ function report(phase: Status["phase"], problems: PlacedProblem[] = []): void {
   });
 }
 
+const hasAnswer = () => shown.peek()?.key === status.peek().key;
+
 const unplaced = (error: unknown) => problemsOf(error).map((problem) => ({ place: null, problem, unknown: null }));
 
 async function tryWith(lane: Lane, effort: Effort, inquiry: Inquiry, signal: AbortSignal): Promise<Attempt> {
@@ -81,8 +83,9 @@ async function tryWith(lane: Lane, effort: Effort, inquiry: Inquiry, signal: Abo
   try {
     const found = await lane.call(attempt, { inquiry, showing, effort }, { signal, onReport });
     signal.throwIfAborted();
-    if (found.answer) shown.value = { answer: found.answer, key: status.peek().key, inquiry, showing, lane, effort };
-    return found;
+    const answer = effort === "rough" && hasAnswer() ? null : found.answer;
+    if (answer) shown.value = { answer, key: status.peek().key, inquiry, showing, lane, effort };
+    return { ...found, answer };
   } catch (error) {
     signal.throwIfAborted();
     const ranOutOfMemory = error instanceof Refusal && error.problems[0].code === "limit";
@@ -90,34 +93,42 @@ async function tryWith(lane: Lane, effort: Effort, inquiry: Inquiry, signal: Abo
   }
 }
 
+const finish = ({ answer, problems }: Attempt) => report(answer ? "done" : "failed", problems);
+
+/** It may turn out exact, and then nothing more is needed. */
+async function estimateMeanwhile(inquiry: Inquiry, signal: AbortSignal): Promise<void> {
+  const rough = await tryWith(quick, "rough", inquiry, signal);
+  if (!rough.answer || rough.answer.estimated) return;
+  abandon();
+  finish(rough);
+}
+
 async function pursue(inquiry: Inquiry, signal: AbortSignal): Promise<void> {
-  const finish = ({ answer, problems }: Attempt) => report(answer ? "done" : "failed", problems);
-  const hasAnswer = () => shown.peek()?.key === status.peek().key;
   let exact = await tryWith(quick, "at once", inquiry, signal);
   if (!exact.beyond) return finish(exact);
   if (hasAnswer() && !shown.peek()?.answer.estimated) return report("done");
 
   report(exact.beyond === "size" ? "sampling" : "solving");
   await new Promise((resume) => setTimeout(resume, PAUSE));
-  if (!hasAnswer()) {
-    const rough = await tryWith(quick, "rough", inquiry, signal);
-    if (rough.answer && !rough.answer.estimated) return finish(rough);
-  }
+  if (!hasAnswer()) estimateMeanwhile(inquiry, signal).catch(problemsOf);
   if (exact.beyond === "time") exact = await tryWith(slow, "exact", inquiry, signal);
   if (!exact.beyond) return finish(exact);
 
   report("sampling");
   const close = await tryWith(slow, "close", inquiry, signal);
-  if (close.answer && !close.answer.estimated) finish(close);
-  else if (close.answer) report("too large", close.problems);
+  if (close.answer?.estimated) report("too large", close.problems);
   else if (!close.beyond) finish(close);
   else if (hasAnswer()) report("too large");
   else finish(exact);
 }
 
-export function start(): void {
+function abandon(): void {
   run.abort();
   run = new AbortController();
+}
+
+export function start(): void {
+  abandon();
   status.value = { key: key.peek(), phase: isEmpty.peek() ? "done" : "asking", problems: [] };
   if (isEmpty.peek()) return;
   pursue(inquiryOf(asked.peek()), run.signal).catch((error) => isAbort(error) || report("failed", unplaced(error)));
@@ -125,8 +136,7 @@ export function start(): void {
 
 /** Any estimate stays. */
 export function stop(): void {
-  run.abort();
-  run = new AbortController();
+  abandon();
   report("stopped");
 }
 

@@ -1,6 +1,7 @@
 """The answer to an inquiry: the command's own tables and notes, with a chart and a few figures to head them."""
 
 import math
+import sys
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from time import monotonic
@@ -33,7 +34,7 @@ _SWITCHES = Switches(
     see_depth="",
     see_decisions="",
 )
-_MOST_OUTCOMES_AT_ONCE = 20_000  # to word more would keep the quick worker too long
+_MOST_OUTCOMES_AT_ONCE = 12_000  # to word more would keep the quick worker too long
 _FEWEST_ROLLS = 20  # of an estimate that is worth a look while waiting
 _MOST_CELLS = 6_000  # in all the tables of an answer
 _MOST_COLUMNS = 60
@@ -89,7 +90,15 @@ class OddsAttempt(NamedTuple):
 
 @remote
 def attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort) -> OddsAttempt:
-    """It reports its progress, from 0 to 1."""
+    """It reports its progress, from 0 to 1. If its time went on importing a part of the solver, it tries again."""
+    modules = len(sys.modules)
+    found = _attempt(request, inquiry, showing, effort)
+    if effort == "at once" and found.beyond == "time" and len(sys.modules) > modules:
+        return _attempt(request, inquiry, showing, effort)
+    return found
+
+
+def _attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort) -> OddsAttempt:
     try:
         planned = plan(request.desk, inquiry, effort)
         table = solve(planned, inquiry, effort, _reporting(request) if effort in ("exact", "close") else None)

@@ -11,6 +11,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from dicewright.api.boundary import to_json
+from dicewright.api.calls import api_call
 from dicewright.api.definitions import Definition, definitions_of, typical
 from dicewright.api.rollers import Roller
 from dicewright.browser import forms
@@ -70,7 +71,9 @@ def menu(request: Request, rules: str, options: dict[str, str]) -> RulesMenu:
     plain = world = roller_for(request.desk, rules, {}, _LOADING)._world
     with suppress(DicewrightError):  # the answer says what is wrong with them
         world = roller_for(request.desk, rules, options, _LOADING)._world
-    offered = [each for each in definitions_of(plain) if each.section in _HEADINGS and _can_be_asked(plain, each)]
+    with api_call(_LOADING):
+        definitions = definitions_of(plain)
+    offered = [each for each in definitions if each.section in _HEADINGS and _can_be_asked(plain, each)]
     offered.sort(key=lambda each: (not each.rolls, list(_HEADINGS).index(each.section)))
     askable = [
         Askable(_HEADINGS[each.section] if each.rolls else "Without dice", each.name, each.doc, each.call or "")
@@ -104,7 +107,8 @@ def call_form(request: Request, question: TypedQuestion) -> CallForm | None:
         return None
     call, routine = found
     arguments = _arguments(call, routine)
-    filled = [_filled(roller, name, field, arguments.get(name)) for name, field in routine.params.items()]
+    with api_call(_LOADING):
+        filled = [_filled(roller, name, field, arguments.get(name)) for name, field in routine.params.items()]
     return CallForm(routine.name, [each for each in filled if each.given or not each.field.hidden])
 
 

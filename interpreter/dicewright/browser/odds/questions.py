@@ -1,28 +1,28 @@
 """What the page asks, as a table of odds. Unlike the command's, each of its questions has rules of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypedDict
 
 from dicewright.api.axes import axes_of, is_bound
 from dicewright.api.calls import api_call
+from dicewright.api.distributions import Distribution
 from dicewright.api.methods import Aim, Progress, checked_method
 from dicewright.api.odds_tables import OddsTable, ruleset_name, tabulated, told_apart
 from dicewright.api.rollers import Roller
-from dicewright.api.sweeps import PlannedSweep
+from dicewright.api.sweeps import PlannedSweep, answer_sweeps
 from dicewright.browser.desk import Desk
 from dicewright.browser.odds.rollers import roller_for
 from dicewright.core import limits
 from dicewright.core.catalogue.limits import sweep_too_large
 from dicewright.core.catalogue.sweeps import label_without_expression, no_questions
 from dicewright.core.display import is_name
-from dicewright.core.problems import DicewrightError, Problem
+from dicewright.core.problems import DicewrightError, Fault, Problem
+from dicewright.core.values import identity
 from dicewright.syntax.labels import split_label
 
 Effort = Literal["at once", "rough", "exact", "close"]
 Place = int | Literal["sweeps"] | None  # a number is that of a question
-
-_MOST_KEPT = 4
 
 
 class _Allowance(NamedTuple):
@@ -35,11 +35,21 @@ class _Allowance(NamedTuple):
 # The first two keep the page's quick worker busy, so they are short.
 _ALLOWANCES: dict[Effort, _Allowance] = {
     "at once": _Allowance(loading=2, timeout=0.5),
-    "rough": _Allowance(loading=0.5, timeout=2, within=0.8),
+    "rough": _Allowance(loading=0.5, timeout=2, within=0.8, samples=limits.REPEATS),
     "exact": _Allowance(loading=None, timeout=None),
     "close": _Allowance(loading=None, timeout=60, within=5, samples=limits.REPEATS),
 }
-_tables: dict[object, OddsTable] = {}  # so that another view of a long answer does not solve it again
+
+
+class _Solved(NamedTuple):
+    cells: list[Distribution | Fault]
+    effort: Effort
+
+    def serves(self, effort: Effort) -> bool:
+        return effort == self.effort or not any(isinstance(cell, Distribution) and cell.samples for cell in self.cells)
+
+
+_latest: dict[Hashable, _Solved] = {}
 
 
 class TypedQuestion(TypedDict):
@@ -114,23 +124,30 @@ def plan(desk: Desk, inquiry: Inquiry, effort: Effort) -> list[PlannedQuestion]:
 
 
 def solve(planned: Sequence[PlannedQuestion], inquiry: Inquiry, effort: Effort, progress: Progress) -> OddsTable:
-    key = effort, repr(inquiry), *(each.sweep.world for each in planned)
-    table = _tables.pop(key, None)
-    if table is None:
-        _, timeout, within, samples = _ALLOWANCES[effort]
-        best = None if samples else inquiry["best"]
-        if samples and (inquiry["best"] or sum(each.sweep.size for each in planned) > 1):
-            samples, best = None, inquiry["best"]  # some cells may be exact, and the best play cannot be estimated
-        try:
-            with api_call(timeout):
-                method = checked_method(None, samples, None, progress, _condition(inquiry), best, within)
-                table = tabulated(_named(planned), method, leaves_blanks=bool(planned[0].sweep.axes))
-        except DicewrightError as error:
-            raise MisaskedError(place_of(error.problems[0], planned), error.problems) from None
-    _tables[key] = table
-    for old in list(_tables)[:-_MOST_KEPT]:
-        del _tables[old]
+    """What was asked last is not solved again: not for another view of it, nor when a question beside it changes."""
+    _, timeout, within, samples = _ALLOWANCES[effort]
+    when, best, named = _condition(inquiry), inquiry["best"], _named(planned)
+    if best or sum(each.sweep.size for each in planned) > 1:
+        samples = None  # some cells may be exact, and the best play cannot be estimated
+    sweeps = {_key(sweep, when, best): sweep for _, _, sweep in named}
+    known = {key: _latest[key].cells for key in sweeps if key in _latest and _latest[key].serves(effort)}
+    wanted = [key for key in sweeps if key not in known]
+    try:
+        with api_call(timeout):
+            method = checked_method(None, samples, None, progress, when, best, within)
+            found = answer_sweeps([sweeps[key] for key in wanted], method, leaves_blanks=bool(planned[0].sweep.axes))
+            known |= dict(zip(wanted, found, strict=True))
+            table = tabulated(named, [known[_key(sweep, when, best)] for _, _, sweep in named])
+    except DicewrightError as error:
+        raise MisaskedError(place_of(error.problems[0], planned), error.problems) from None
+    _latest.clear()
+    _latest.update({key: _Solved(cells, effort) for key, cells in known.items()})
     return table
+
+
+def _key(sweep: PlannedSweep, when: str | None, best: Aim) -> Hashable:
+    axes = tuple((axis.name, identity(axis.values)) for axis in sweep.axes)
+    return sweep.world, sweep.expression.text, axes, when, best
 
 
 def place_of(problem: Problem, planned: Sequence[PlannedQuestion]) -> Place:

@@ -180,9 +180,10 @@ def _panels(entries: list[PlottedOdds], title: str, what: str, notes: list[str])
         return _stacks({("", ""): list(every)}, Axis("", [name for name, _ in named]), title)
     size = math.ceil(len(named) / math.ceil(len(named) / MOST_SERIES))  # so that the last chart is not left with one
     parts = [named[start : start + size] for start in range(0, len(named), size)]
-    if any(odds.samples for odds in every):
+    panels = [_numbers(part, title, what, notes) if sort == "number" else _rows(part, title, what) for part in parts]
+    if any(series.spread for panel in panels for series in panel.series):
         notes.append("Whiskers, where drawn, are 95% confidence intervals.")
-    return [_numbers(part, title, what, notes) if sort == "number" else _rows(part, title, what) for part in parts]
+    return panels
 
 
 def _rows(entries: list[tuple[str, Distribution]], title: str, what: str) -> Panel:

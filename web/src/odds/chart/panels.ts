@@ -45,7 +45,11 @@ function pointsOf({ series, numbers }: Panel): Point[] {
 
 function tipFor(panel: Panel, { inks }: Canvas) {
   const title = ({ series, tick, text }: Point) =>
-    [panel.series.length > 1 && panel.series[series].name, `${panel.across} ${panel.ticks[tick]}: ${text}`]
+    [
+      panel.series.length > 1 && panel.series[series].name,
+      `${panel.across} ${panel.ticks[tick]}`,
+      `${panel.measure}: ${text}`,
+    ]
       .filter(Boolean)
       .join("\n");
   return { title, fill: inks.ground, stroke: inks.soft, fontSize: SIZE + 1 };
@@ -123,7 +127,7 @@ function bars(panel: Panel, canvas: Canvas): Drawing {
       fill: inks.series[0],
     }),
     Plot.ruleX(points, { x: "x", y1: "low", y2: "high", stroke: inks.text }),
-    Plot.text(labelled, { x: "x", y: top, text: "text", dy: -9, fontSize: 11 }),
+    Plot.text(labelled, { x: "x", y: top, text: "text", dy: -9, fontSize: 11, fill: inks.text, stroke: inks.ground }),
     Plot.ruleY([0], { stroke: inks.soft }),
     tips ? Plot.tip(points, Plot.pointerX({ x: "x", y: "value", ...tipFor(panel, canvas) })) : null,
   ]);
@@ -199,8 +203,8 @@ const swatch = (fill: string) => svgElement("rect", { x: 10, y: 1, width: 14, he
 
 /** From dark to light, so that it reads in any colour vision. */
 function shades(domain: [number, number]) {
-  const scale = Plot.scale({ color: { type: "linear", scheme: "viridis", domain } });
-  const isLight = (value: number) => value - domain[0] > 0.47 * (domain[1] - domain[0]);
+  const scale = Plot.scale({ color: { type: "linear", scheme: "viridis", domain, range: [0.15, 1] } });
+  const isLight = (value: number) => value - domain[0] > 0.36 * (domain[1] - domain[0]);
   return {
     fill: (value: number): string => scale.apply(value),
     ink: (value: number) => (isLight(value) ? "black" : "white"),

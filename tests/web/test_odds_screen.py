@@ -1,0 +1,116 @@
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from web_app import assert_accessible, go_to
+
+LONG = "a = d95; b = d95; c = d95; a * b + b * c + a * c"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def box(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
+def row(page, *cells):
+    return page.get_by_role("row", name=" ".join(cells), exact=True)
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return Path(download.value.path()).read_bytes()
+
+
+def test_the_first_answer_needs_no_python(browser, address):
+    from playwright.sync_api import expect
+
+    with browser.new_context(service_workers="block") as context:
+        context.add_init_script("window.Worker = class { postMessage() {} terminate() {} }")
+        page = context.new_page()
+        page.goto(address)
+        expect(row(page, "18", "1.62%", "1.62%")).to_be_visible()  # 21 of the 1,296 falls
+        expect(page.get_by_role("img", name="Chart: Odds of 4d6kh3")).to_contain_text("1.62%")
+        box(page, "Question").fill("2d6")
+        expect(page.get_by_text("Getting ready… Below is the earlier answer.")).to_be_visible()
+
+
+def test_typing_mending_comparing_and_saving(visit):
+    from playwright.sync_api import expect
+
+    with visit() as page:
+        answer = page.get_by_role("region", name="Answer")
+        box(page, "Question").fill("🎲 <b>Best: maxx(d4, d4)")
+        expect(answer).to_contain_text("Below is the earlier answer.")
+        expect(button(page, "Save the table as CSV")).to_be_disabled()
+        expect(button(page, "Write max")).to_be_visible()
+        assert_accessible(page)
+        button(page, "Write max").click()
+        expect(box(page, "Question")).to_have_value("🎲 <b>Best: max(d4, d4)")
+        expect(row(page, "4", "43.75%", "43.75%")).to_be_visible()
+        expect(answer).not_to_contain_text("earlier answer")
+
+        button(page, "Compare").click()
+        expect(box(page, "Question 2")).to_be_focused()
+        page.keyboard.type("d4")
+        button(page, "At least").click()
+        button(page, "Fractions").click()
+        expect(row(page, "3", "3/4", "1/2")).to_be_visible()
+        assert "d4,3,1/4,1/2\n" in saved(page, "Save the table as CSV").decode()
+        assert saved(page, "Save the chart as PNG").startswith(b"\x89PNG")
+        drawing = saved(page, "Save the chart as SVG")
+        texts = [each.text for each in ElementTree.fromstring(drawing).iterfind(".//{*}text")]
+        assert {"Odds of 🎲 <b>Best and d4", "🎲 <b>Best", "d4", "chance of at least this"} <= set(texts)
+        assert b"var(--odds" not in drawing
+
+        button(page, "When to reroll").click()
+        expect(row(page, "Reroll?", "true when first is 5 or less; otherwise false")).to_be_visible()
+        button(page, "Roll").click()
+        expect(page.get_by_role("region", name="The roll")).to_contain_text(re.compile(r"d10\s*\d+"))
+        assert_accessible(page)
+        button(page, "Back to my question").click()
+        expect(box(page, "Question 2")).to_have_value("d4")
+
+        button(page, "Remove question 1").click()
+        box(page, "Question").fill("r = d8; r >= goal")
+        button(page, "Try goal from 1 to 6").click()
+        button(page, "Condition").click()
+        box(page, "Condition").fill("r > 4")
+        expect(row(page, "6", "3/4")).to_be_visible()
+
+
+def test_controls_write_the_question_and_a_long_one_can_be_stopped(visit):
+    from playwright.sync_api import expect
+
+    with visit() as page:
+        answer = page.get_by_role("region", name="Answer")
+        page.get_by_role("combobox", name="Rules", exact=True).select_option("tsoy-2d6")
+        page.get_by_role("combobox", name="Rule", exact=True).select_option("check")
+        button(page, "More skill").click(click_count=2)
+        button(page, "More bonus").click()
+        expect(box(page, "Question")).to_have_value("check(4, bonus=1)")
+        button(page, "Less bonus").click()
+        button(page, "Sweep skill").click()
+        expect(box(page, "Question")).to_have_value("check(skill)")
+        button(page, "success").click()
+        expect(row(page, "2", "58.33%")).to_be_visible()  # 7 or more on two dice
+        assert_accessible(page)
+        button(page, "Sweep skill").click()
+        expect(box(page, "Name in the sweep")).to_be_hidden()
+
+        box(page, "Question").fill(LONG)
+        expect(answer).to_contain_text("An estimate, while the exact odds are worked out")
+        expect(answer.get_by_role("progressbar")).to_be_visible()
+        go_to(page, "Table")
+        go_to(page, "Odds")
+        button(page, "Stop").click()
+        expect(answer).to_contain_text("Stopped. This is an estimate.")
+        button(page, "At most").click()
+        expect(answer.get_by_role("columnheader", name="at most")).to_be_visible()
+        expect(answer).to_contain_text("With 95% confidence")
+        box(page, "Question").fill("d2")
+        expect(row(page, "1", "50.00%", "50.00%")).to_be_visible()
+        expect(answer).not_to_contain_text("estimate")
