@@ -120,7 +120,8 @@ def check_rulesets() -> None:
             entry.unlink()
     responder = start(f"{APP}/compiled")
     desk = responder.desk
-    write(f"{STAGED}/first-answer.json", responder.answer("odds.answers.first_answer", "{}", print).outcome.encode())
+    first = responder.answer("odds.answers.first_answer", "{}", lambda _: None)
+    write(f"{STAGED}/first-answer.json", first.outcome.encode())
     listed = [each._asdict() for each in bundled(desk)]
     desk.cache.ship()
     write(f"{STAGED}/bundled.json", json.dumps(listed).encode())
