@@ -213,7 +213,7 @@ class _EverydaySearch:
         moved = [
             (self.named(call), moves[field])
             for call, moves in zip(calls, found, strict=True)
-            if field in (moves or {}) and moves
+            if moves and field in moves
         ]
         first = moved[0][0]
         held = {name: value for name, value in first.items() if all(call.get(name) == value for call, _ in moved)}

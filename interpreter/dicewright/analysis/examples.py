@@ -171,8 +171,9 @@ def _matches(expected: Node, actual: Value) -> bool:
     """A record needs only the fields that are named."""
     checkpoint()
     if isinstance(expected, Sequence):
-        is_as_long = isinstance(actual, tuple) and len(actual) == len(expected.items)
-        return is_as_long and isinstance(actual, tuple) and all(map(_matches, expected.items, actual))
+        if not isinstance(actual, tuple) or len(actual) != len(expected.items):
+            return False
+        return all(map(_matches, expected.items, actual))
     if isinstance(expected, Mapping):
         fields = [(key_of(key), node) for key, node in expected.entries.values()]
         return type(actual) is Record and all(

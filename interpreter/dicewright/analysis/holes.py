@@ -119,6 +119,11 @@ class _LoadedDice(Run):
         self.answers.append(choice.options[place])
         return place
 
+    @property
+    def work(self) -> int:
+        """What the roll has taken, in the units of a Budget."""
+        return _SITUATION_WORK + 2 * self.steps + 10 * self.dice
+
     def witness(self) -> Witness:
         return Witness(self.drawn, tuple(self.answers))
 
@@ -201,7 +206,7 @@ class _Search:
         for load in _LOADS * (20 if is_tiny else 1):
             self.roll(situation, _LoadedDice(self.random, load))
         while self.is_solving and (failure := self.solve(self.solvers.plain, situation)):
-            self.confirm(failure.fault, situation, self.rolled_to(failure.fault, situation))
+            self.confirm(failure.fault, situation, self.search_for_witness(failure.fault, situation))
 
     def excuses(self, fault: Fault) -> bool:
         self.is_complete &= fault.code != "limit"
@@ -226,7 +231,7 @@ class _Search:
         fault = self.fault_of(situation, run)
         if fault and not self.excuses(fault):
             self.confirm(fault, situation, run.witness())
-        self.work_left -= _SITUATION_WORK + 2 * run.steps + 10 * run.dice
+        self.work_left -= run.work
 
     def fault_of(self, situation: Situation, run: Run) -> Fault | None:
         try:
@@ -235,14 +240,14 @@ class _Search:
             return fault
         return None
 
-    def rolled_to(self, certain: Fault, situation: Situation) -> Witness | None:
+    def search_for_witness(self, certain: Fault, situation: Situation) -> Witness | None:
         """What leads to a fault that is known to be possible, if some rolls come upon it."""
         work = 0
         while work < 10 * self.work:
             run = _LoadedDice(self.random, self.random.uniform(-1, 1))
             if (fault := self.fault_of(situation, run)) and (fault.code, fault.span) == (certain.code, certain.span):
                 return run.witness()
-            work += _SITUATION_WORK + 2 * run.steps + 10 * run.dice
+            work += run.work
         return None
 
     def confirm(self, fault: Fault, situation: Situation, witness: Witness | None) -> None:

@@ -31,6 +31,8 @@ _LONGEST_VALUE = 60  # characters
 _MOST_FACTS = 1_000_000  # situations times features
 _WORK = 1_000_000  # operations on short masks, for one list
 _SHORT_MASK = 4_000  # bits
+_AGAINST = {"<=": "at most", ">=": "at least", "==": "the same as"}
+_BOUNDS = {"<=": " or less", ">=": " or more", "==": ""}
 
 _Column = dict[int, Value]  # a feature's value in each situation that has it
 _Differences = dict[str, tuple[str, str]]  # the features that are one number less another, with those two
@@ -136,9 +138,8 @@ def _actions(decisions: list[Decision]) -> dict[str, int]:
         names = [f"the value of {name}" for name, value in decision.known if value == taken and is_number(value)]
         numbers = [option for option in options if is_number(option)]
         if options_vary and len(numbers) == len(options):
-            names[:0] = ["the highest option"] * (taken == max(numbers)) + ["the lowest option"] * (
-                taken == min(numbers)
-            )
+            extremes = {"the highest option": max(numbers), "the lowest option": min(numbers)}
+            names[:0] = [name for name, extreme in extremes.items() if taken == extreme]
         if options_vary:
             names += ["the first option"] * (taken == options[0]) + ["the last option"] * (taken == options[-1])
         for name in names:
@@ -306,7 +307,3 @@ def _test_text(test: _Test, differences: _Differences) -> str:
         left, right = differences[test.feature]
         return f"{left} is {_AGAINST[test.comparator]} {right}"
     return f"{test.feature} is {show(test.value)}{_BOUNDS[test.comparator]}"
-
-
-_AGAINST = {"<=": "at most", ">=": "at least", "==": "the same as"}
-_BOUNDS = {"<=": " or less", ">=": " or more", "==": ""}

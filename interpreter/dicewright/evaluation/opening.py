@@ -3,6 +3,7 @@
 A checked ruleset lists all that the file system was asked on the way, and is used again only if the answers still hold.
 """
 
+import copyreg
 import pickle
 from contextlib import suppress
 from io import BytesIO
@@ -49,13 +50,14 @@ class _PacedBytes(BytesIO):
         return super().write(frame)
 
 
+def _as_plain_tuple(named: tuple[object, ...]) -> tuple[Any, ...]:
+    return tuple.__new__, (type(named), tuple(named))
+
+
 class _Pickler(pickle.Pickler):
     """Half of a ruleset's objects are these named tuples, which load quicker without their own `__new__`."""
 
-    def reducer_override(self, part: Any) -> Any:
-        if type(part) in (Span, Entry, Reference, Symbol):
-            return tuple.__new__, (type(part), tuple(part))
-        return NotImplemented
+    dispatch_table = copyreg.dispatch_table | dict.fromkeys((Span, Entry, Reference, Symbol), _as_plain_tuple)
 
 
 def open_rules(files: FileSystem, path: PurePath, cache: Cache) -> Opened:
