@@ -400,3 +400,14 @@ def test_sheets_that_come_and_go_get_a_line_each(run, house):
     assert lines(run("history night.yaml"))[1:] == [f"   {line}" for line in told]
     undone = ["Ana       damage 1 → 0", "Gull      returns", "Goblin 1  leaves", "Goblin 2  leaves"]
     assert lines(run("undo night.yaml"))[1:] == undone
+
+
+def test_an_undo_that_brings_back_a_lost_word_stands_and_says_so(run, folder):
+    rules, game = "format: 1\nsheet: {fields: {best: [Vigor, Wits]}}\n", "characters: {Ana: {best: Vigor}}\n"
+    (folder / "own.yaml").write_text(rules)
+    (folder / "game.yaml").write_text(f"format: 1\nruleset: own.yaml\n{game}")
+    run('play game.yaml "Ana.best = Wits"')
+    (folder / "own.yaml").write_text(rules.replace("Vigor", "Brawn"))
+    done = run("undo game.yaml")
+    assert (folder / "game.yaml").read_text().endswith(game)
+    assert "does not open" in done.err and "Vigor" in done.err

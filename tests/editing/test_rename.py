@@ -74,18 +74,6 @@ def test_undo_after_a_rename_works_or_says_why_not(path, old, new, play, is_undo
         assert renamed.files["game.yaml"] == project.text("game.yaml")
 
 
-def test_undo_does_not_bring_back_a_word_that_was_renamed_elsewhere():
-    game = "format: 1\nruleset: main.yaml\ncharacters:\n  Ana: {best: Vigor}\n"
-    table = Workspace({MAIN: RULES, "game.yaml": game})
-    table.open_game("game.yaml").play("Ana.best = Wits")
-    project = Project(table.files)
-    apply(project, rename(project, MAIN, RULES.index("Vigor"), "Brawn"))
-    renamed = Workspace(project.host.texts)
-    with pytest.raises(DicewrightError, match=r"the ruleset has changed since.*Vigor"):
-        renamed.undo("game.yaml")
-    assert renamed.files["game.yaml"] == table.files["game.yaml"] != game
-
-
 def copy_of(name):
     """A ruleset as main.yaml, with the example files that build on it."""
     if (mechanic := ROOT / f"examples/mechanics/{name}.yaml").exists():

@@ -32,7 +32,6 @@ from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import still_hold
 
 if TYPE_CHECKING:
-    from dicewright.checking.rules import Rules
     from dicewright.game.history import Edited, Play, Revision
 
 
@@ -271,19 +270,16 @@ def undo_in(host: Host, path: FilePath, timeout: Timeout) -> "Play":
 def _way_back(
     store: GameStore, path: PurePath, locate_rules: Callable[[YamlFile], tuple[Host, PurePath]]
 ) -> "tuple[Revision, Play]":
+    """The rules are read only if the file has been edited."""
     from dicewright.game.history import undo_latest
-    from dicewright.game.undoing import refuse_outdated, without_play
     from dicewright.host.stamps import new_stamp
 
-    def rules_of(file: YamlFile, faults: list[Fault]) -> "Rules":
-        return sound_rules(open_in(*locate_rules(file)), faults)
-
     def merge(edited: "Edited") -> bytes:
-        return without_play(path, edited, rules_of)
+        from dicewright.game.undoing import without_play
 
-    revision, undone = undo_latest(store.lines(), path, store.read(), new_stamp(), merge)
-    refuse_outdated(path, undone.number, revision.before, revision.after, rules_of)
-    return revision, undone
+        return without_play(path, edited, lambda file, faults: sound_rules(open_in(*locate_rules(file)), faults))
+
+    return undo_latest(store.lines(), path, store.read(), new_stamp(), merge)
 
 
 def is_game_file(path: FilePath) -> bool:

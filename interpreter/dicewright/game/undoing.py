@@ -73,19 +73,6 @@ def without_play(path: PurePath, edited: Edited, rules_of: RulesOf) -> bytes:
     return result
 
 
-def refuse_outdated(path: PurePath, number: int, now: bytes, restored: bytes, rules_of: RulesOf) -> None:
-    """A file that opens must still open, although its ruleset may have changed since the play."""
-    faults: list[Fault] = []
-    outdated: list[Fault] = []
-    with noting(faults):
-        file = parse_game_file(path, now, faults)
-        rules = rules_of(file, faults)
-        outdated = _faults(rules, parse_game_file(path, restored, faults).root)
-        faults += _faults(rules, file.root) if outdated else ()
-    if outdated and not _errors(faults):
-        raise catalogue.outdated(str(path), number, outdated[0])
-
-
 def _text(document: Document) -> str:
     return document.root.span.source.text
 

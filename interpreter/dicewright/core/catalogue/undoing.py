@@ -41,11 +41,6 @@ def would_not_open(file: str, number: int, cause: Fault) -> Fault:
     return Fault("cannot-undo", _refusal(number, reason), f"Take that edit back {_OR_BY_HAND}", file=file)
 
 
-def outdated(file: str, number: int, cause: Fault) -> Fault:
-    reason = f"the ruleset has changed since, and {file} would no longer open, because {cause.message}"
-    return Fault("cannot-undo", _refusal(number, reason), f"Take that change back {_OR_BY_HAND}", file=file)
-
-
 def cannot_replay(file: str, number: int) -> Fault:
     reason = f"{file} was edited after it, and its record does not fit the ruleset as that now stands"
     return Fault("cannot-undo", _refusal(number, reason), f"Take the edits back {_OR_BY_HAND}", file=file)
