@@ -1,3 +1,4 @@
+import { ChevronDown, ChevronUp } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { type Entered, firstValue, type InputField } from "../ui/form/types";
@@ -13,6 +14,9 @@ interface Props {
   actor?: SheetCard;
   onClose: () => void;
 }
+
+const MOST_PHRASES = 10;
+const SHORT_DOC = 140; // characters
 
 /** How each action was last played: by anyone, and by each sheet. */
 const lastTime = new Map<string, { values: Values; isUnfolded: boolean }>();
@@ -41,6 +45,33 @@ function startingValues(action: ActionForm, actor: SheetCard | undefined, last: 
   return Object.fromEntries(action.fields.map((field) => [field.name, start(field)]));
 }
 
+/** Those of the sheets that the form names come first, and then the shared ones. */
+function phrasesFor(sheets: SheetCard[], named: Entered[]): string[] {
+  const rank = ({ id, kind }: SheetCard) => (named.includes(id) ? 0 : kind ? 2 : 1);
+  const phrases = sheets.toSorted((one, other) => rank(one) - rank(other)).flatMap(({ phrases }) => phrases);
+  return [...new Set(phrases)].slice(0, MOST_PHRASES);
+}
+
+function Doc({ text }: { text: string }) {
+  const [isWhole, setWhole] = useState(text.length <= SHORT_DOC);
+  return (
+    <div class={isWhole ? "table-doc" : "table-doc cut"}>
+      <p class="soft">{text}</p>
+      {text.length > SHORT_DOC && (
+        <button
+          type="button"
+          class="quiet icon"
+          aria-label="Show the whole rule"
+          aria-expanded={isWhole}
+          onClick={() => setWhole(!isWhole)}
+        >
+          {isWhole ? <ChevronUp /> : <ChevronDown />}
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function ActionDialog({ sitting, action, actor, onClose }: Props) {
   const keyFor = (id: Entered) => JSON.stringify([sitting.path, action.name, id]);
   const last = lastTime.get(keyFor(actor?.id ?? null)) ?? lastTime.get(keyFor(null));
@@ -57,7 +88,7 @@ export function ActionDialog({ sitting, action, actor, onClose }: Props) {
       key={field.name}
       field={field}
       value={values[field.name] ?? null}
-      phrases={sitting.view.value?.phrases}
+      phrases={phrasesFor(sitting.view.value?.sheets ?? [], Object.values(values))}
       onChange={(value) => setValues((now) => ({ ...now, [field.name]: value }))}
     />
   );
@@ -80,13 +111,7 @@ export function ActionDialog({ sitting, action, actor, onClose }: Props) {
         verb="Play"
         onDone={done}
       >
-        {action.doc && (
-          <details class="table-doc soft">
-            <summary>
-              <span>{action.doc}</span>
-            </summary>
-          </details>
-        )}
+        {action.doc && <Doc text={action.doc} />}
         {first.length > 0 && <div class="fields">{first.map(parameter)}</div>}
         {folded.length > 0 && (
           <details class="table-fold" open={isUnfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { InputField } from "../ui/form/types";
 import type { ActionForm, SheetCard } from "./calls";
 import { recentAmong } from "./habits";
@@ -7,7 +7,8 @@ interface Props {
   actions: ActionForm[];
   /** With it, only what this sheet can take part in is listed. */
   actor?: SheetCard;
-  withRecent?: boolean;
+  /** It then starts with the recent actions, and a keyboard can type in its filter at once. */
+  inDialog?: boolean;
   onPick: (action: ActionForm) => void;
 }
 
@@ -23,8 +24,12 @@ export function parameterFor(action: ActionForm, { id }: SheetCard): InputField 
   );
 }
 
-export function ActionList({ actions, actor, withRecent, onPick }: Props) {
+export function ActionList({ actions, actor, inDialog, onPick }: Props) {
   const [filter, setFilter] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (inDialog && matchMedia("(pointer: fine)").matches) input.current?.focus();
+  }, []);
   const wanted = filter.trim().toLowerCase().replaceAll("_", " ");
   const possible = actor ? actions.filter((action) => parameterFor(action, actor)) : actions;
   const holds = (text: string | null) => text?.toLowerCase().includes(wanted);
@@ -35,11 +40,12 @@ export function ActionList({ actions, actor, withRecent, onPick }: Props) {
     const chapter = action.chapter ?? "Actions";
     groups.set(chapter, [...(groups.get(chapter) ?? []), action]);
   }
-  const recent = withRecent && !wanted ? recentAmong(possible, MOST_RECENT) : [];
+  const recent = inDialog && !wanted ? recentAmong(possible, MOST_RECENT) : [];
   if (!actions.length) return <p class="soft">These rules have no actions. You can still roll dice and edit sheets.</p>;
   return (
     <div class="table-action-list">
       <input
+        ref={input}
         type="search"
         aria-label="Find an action"
         placeholder="Find an action"

@@ -3,7 +3,7 @@ import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/form/Field";
 import { type Entered, type FormControl, firstValue, type InputField } from "../ui/form/types";
 import type { SheetOrigin, Values } from "./calls";
-import { Parameter, Pick, PlayForm } from "./PlayForm";
+import { Parameter, PlayForm } from "./PlayForm";
 import type { Sitting } from "./sitting";
 
 interface Props {
@@ -12,13 +12,14 @@ interface Props {
   onClose: () => void;
 }
 
-function plainField(label: string, widget: FormControl["widget"], low: number | null): InputField {
-  const control = { widget, about: label, optional: false, low, high: null, options: [], item: null, fields: [] };
-  return { name: label, label, doc: null, required: false, hidden: false, initial: null, control };
+function plainField(label: string, given: Partial<FormControl>): InputField {
+  const blank = { about: label, optional: false, low: null, high: null, options: [], item: null, fields: [] };
+  const control: FormControl = { widget: "choice", ...blank, ...given };
+  return { name: label, label, doc: null, required: true, hidden: false, initial: null, control };
 }
 
-const NAME = plainField("name (optional)", "text", null);
-const COUNT = plainField("how many", "number", 1);
+const NAME = plainField("name (optional)", { widget: "text" });
+const COUNT = plainField("how many", { widget: "number", low: 1 });
 const WORDING = { template: "", kind: "New ", copy: "Copy of " };
 
 export function AddDialog({ sitting, originals, onClose }: Props) {
@@ -30,6 +31,7 @@ export function AddDialog({ sitting, originals, onClose }: Props) {
   const [entered, setEntered] = useState<Values>({});
   const original = originals[place];
   if (!original) return null;
+  const options = originals.map(({ source, label }, at) => ({ value: String(at), label: WORDING[source] + label }));
   const values = {
     ...Object.fromEntries(original.needs.map((field) => [field.name, firstValue(field.control)])),
     ...entered,
@@ -43,9 +45,8 @@ export function AddDialog({ sitting, originals, onClose }: Props) {
         verb="Add"
         onDone={onClose}
       >
-        <Pick
-          label="who"
-          options={originals.map(({ source, label }, at) => ({ value: String(at), label: WORDING[source] + label }))}
+        <Parameter
+          field={plainField("who", { options })}
           value={String(place)}
           onChange={(at) => {
             setPlace(Number(at));

@@ -1,5 +1,5 @@
-import { ChevronDown, Swords, Undo2, UserPlus } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { ChevronDown, Swords, UserPlus } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../engine/messages";
 import { files } from "../store/files";
 import { Dialog } from "../ui/Dialog";
@@ -28,9 +28,19 @@ const MOST_RECENT = 6;
 
 export function GameTable({ path }: { path: string }) {
   const [sitting] = useState(() => new Sitting(path));
-  const [opened, open] = useState<Opened | null>(null);
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const opener = useRef<Element | null>(null);
+  /** One dialog may lead to another, and the focus goes back to what opened the first. */
+  function open(next: Opened) {
+    if (!opened) opener.current = document.activeElement;
+    setOpened(next);
+  }
+  useEffect(() => {
+    if (!opened && document.activeElement === document.body && opener.current instanceof HTMLElement)
+      opener.current.focus();
+  }, [opened]);
   useEffect(() => sitting.watch(), []);
-  const close = () => open(null);
+  const close = () => setOpened(null);
   const view = sitting.view.value;
   const problems = sitting.trouble.value.length ? sitting.trouble.value : (view?.problems ?? []);
   const forms = problems.length ? null : sitting.forms.value;
@@ -88,10 +98,6 @@ export function GameTable({ path }: { path: string }) {
               </button>
             ))}
           </div>
-          <button type="button" class="quiet" disabled={!view?.plays.length} onClick={() => sitting.undo()}>
-            <Undo2 />
-            Undo
-          </button>
         </PlayLine>
       </div>
       <section class="table-actions card" aria-label="Actions">
@@ -101,7 +107,7 @@ export function GameTable({ path }: { path: string }) {
       {opened?.dialog === "add" && forms && <AddDialog sitting={sitting} originals={forms.originals} onClose={close} />}
       {opened?.dialog === "actions" && (
         <Dialog title={opened.actor?.name ?? "Actions"} onClose={close}>
-          <ActionList actions={actions} actor={opened.actor} withRecent onPick={(each) => pick(each, opened.actor)} />
+          <ActionList actions={actions} actor={opened.actor} inDialog onPick={(each) => pick(each, opened.actor)} />
         </Dialog>
       )}
       {action && <ActionDialog sitting={sitting} action={action} actor={opened.actor} onClose={close} />}

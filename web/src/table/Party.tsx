@@ -1,6 +1,6 @@
 import { Pencil, UserPlus } from "lucide-preact";
 import { Fragment } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { parameterFor } from "./ActionList";
 import type { SheetCard } from "./calls";
 import type { Sitting } from "./sitting";
@@ -10,6 +10,8 @@ interface Props {
   onAct: (actor: SheetCard) => void;
   onAdd?: () => void;
 }
+
+const MOST_CARDS = 200;
 
 export const titleOf = ({ name, kind }: SheetCard) => (kind ? name : "Shared");
 
@@ -30,36 +32,34 @@ export function Party({ sitting, onAct, onAdd }: Props) {
         </button>
       )}
       <ul ref={list} class="table-cards">
-        {sheets.map((sheet) => (
+        {sheets.slice(0, MOST_CARDS).map((sheet) => (
           <Card
             key={sheet.id}
             sheet={sheet}
-            isChanged={changed.includes(sheet.name)}
+            changed={changed}
             onEdit={() => (sitting.openSheet.value = sheet.id)}
             onAct={actions.some((action) => parameterFor(action, sheet)) ? () => onAct(sheet) : undefined}
           />
         ))}
       </ul>
+      {sheets.length > MOST_CARDS && (
+        <p class="soft">And {sheets.length - MOST_CARDS} more, which a typed play can reach.</p>
+      )}
     </>
   );
 }
 
 interface CardProps {
   sheet: SheetCard;
-  isChanged: boolean;
+  changed: string[];
   onEdit: () => void;
   onAct?: () => void;
 }
 
 /** The parts of the summary that the latest play changed are marked. */
-function Card({ sheet, isChanged, onEdit, onAct }: CardProps) {
-  const summaries = useRef({ before: sheet.summary, now: sheet.summary });
-  if (String(sheet.summary) !== String(summaries.current.now)) {
-    summaries.current = { before: summaries.current.now, now: sheet.summary };
-  } else if (!isChanged) {
-    summaries.current.before = sheet.summary;
-  }
-  const { before } = summaries.current;
+function Card({ sheet, changed, onEdit, onAct }: CardProps) {
+  const isChanged = changed.includes(sheet.name);
+  const before = useMemo(() => sheet.summary, [changed]); // a play is told before the view is up to date
   return (
     <li class={isChanged ? "changed" : undefined}>
       <button type="button" class="table-card" aria-haspopup="dialog" onClick={onAct ?? onEdit}>

@@ -49,6 +49,7 @@ export function PlayForm({ sitting, move, required, verb, onDone, children }: Fo
         </div>
         <button type="submit" class="primary">
           {verb}
+          {sitting.underWay.value > 0 && <span class="table-late">Playing…</span>}
         </button>
       </div>
     </form>
@@ -64,7 +65,7 @@ interface PickProps {
 }
 
 /** One of a few, in one tap. */
-export function Pick({ label, doc, options, value, onChange }: PickProps) {
+function Pick({ label, doc, options, value, onChange }: PickProps) {
   const group = useId();
   return (
     <fieldset class="field whole">
@@ -100,9 +101,15 @@ export function Parameter({ field, value, phrases = [], onChange }: ParameterPro
   return (
     <div class="field whole">
       <Field field={field} value={value} onChange={onChange} live />
-      <div class="table-strip">
+      <div class="table-picks">
         {phrases.map((phrase) => (
-          <button key={phrase} type="button" class="chip" onClick={() => onChange(phrase)}>
+          <button
+            key={phrase}
+            type="button"
+            class="chip"
+            aria-pressed={phrase === value}
+            onClick={() => onChange(phrase)}
+          >
             {phrase}
           </button>
         ))}

@@ -1,4 +1,4 @@
-import { CornerDownLeft } from "lucide-preact";
+import { CornerDownLeft, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useCall } from "../engine/useCall";
@@ -44,6 +44,7 @@ export function PlayLine({ sitting, children }: { sitting: Sitting; children: Co
 
   return (
     <div class="table-dock">
+      {sitting.underWay.value > 0 && <p class="table-late soft">Playing…</p>}
       <div class="table-dock-row" hidden={offers.length > 0}>
         {children}
       </div>
@@ -55,11 +56,15 @@ export function PlayLine({ sitting, children }: { sitting: Sitting; children: Co
         ))}
       </div>
       <form class="table-dock-row" onSubmit={submit}>
+        <button type="button" class="quiet" onClick={() => sitting.undo()}>
+          <Undo2 />
+          Undo
+        </button>
         <input
           ref={input}
           type="text"
           aria-label="Type a play or dice"
-          placeholder="Type a play, or 2d6+1"
+          placeholder="A play, or 2d6+1"
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}

@@ -46,13 +46,22 @@ export function SheetDialog({ sitting }: { sitting: Sitting }) {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // enters what is half typed
     close();
   }
+  function remove() {
+    finish();
+    sitting.playLine(`remove(${id})`);
+  }
   return (
     <Dialog title={titleOf(card)} onClose={finish} wide>
       <div class="table-sheet-head">
-        <p class="soft">Each change is saved, and can be undone.</p>
         <button type="button" class="chip" aria-pressed={isExplained} onClick={() => setExplained(!isExplained)}>
-          Explain
+          Explain the fields
         </button>
+        {card.kind && (
+          <button type="button" class="quiet" aria-label={`Remove ${card.name}`} onClick={remove}>
+            <Trash2 />
+            Remove
+          </button>
+        )}
       </div>
       <fieldset
         class={isExplained ? "table-sheet explained stack" : "table-sheet stack"}
@@ -65,19 +74,6 @@ export function SheetDialog({ sitting }: { sitting: Sitting }) {
             <summary>Bookkeeping</summary>
             {fields(true)}
           </details>
-        )}
-        {card.kind && (
-          <button
-            type="button"
-            class="table-remove"
-            onClick={() => {
-              finish();
-              sitting.playLine(`remove(${card.id})`);
-            }}
-          >
-            <Trash2 />
-            Remove from the game
-          </button>
         )}
       </fieldset>
     </Dialog>

@@ -101,7 +101,7 @@ export function Lines({ lines }: { lines: StoryLine[] }) {
               {line.dice.map(({ face, is_kept }, at) => (
                 <Die key={at} face={face} term={line.term} isDropped={!is_kept} />
               ))}{" "}
-              <b>{line.outcome}</b>
+              {(line.dice.length > 1 || line.outcome !== line.dice[0]?.face) && <b>{line.outcome}</b>}
             </span>
           </p>
         ) : (

@@ -32,6 +32,7 @@ export interface SheetCard {
   kind: string | null;
   summary: string[];
   notes: string;
+  phrases: string[];
 }
 
 export interface TableView {
@@ -42,7 +43,6 @@ export interface TableView {
   forms_key: string;
   sheets: SheetCard[];
   values: Values | null;
-  phrases: string[];
 }
 
 export interface ActionForm {

@@ -54,6 +54,8 @@ export class Sitting {
   readonly asking = signal<Asking | null>(null);
   /** The names of the sheets that the latest play or undo changed. */
   readonly changed = signal<string[]>([]);
+  /** How many plays are being worked out. */
+  readonly underWay = signal(0);
   private formsKey = "";
   private looking: Promise<void> = Promise.resolve();
 
@@ -98,24 +100,30 @@ export class Sitting {
   async play(move: Move): Promise<Played> {
     const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
     const given = { path: this.path, move, seed, real_dice: realDice.peek() };
+    let asking: Asking | null = null;
     let replies: GivenReply[] = [];
     try {
       for (;;) {
-        const step = await exclusively(() => python.play({ ...given, replies }));
+        this.underWay.value++;
+        const step = await exclusively(() => python.play({ ...given, replies })).finally(() => this.underWay.value--);
         if (step.told) {
           const isSaved = step.told.number !== null;
           this.tell(step.told, isSaved ? { problems: step.warnings } : { told: step.told });
           return { isDone: true, problems: [] };
         }
         const { question } = step;
-        const answer = await new Promise<Answer | null>((reply) => (this.asking.value = { question, reply }));
+        const answer = await new Promise<Answer | null>((reply) => {
+          asking = { question, reply };
+          this.asking.peek()?.reply(null); // one play asks at a time
+          this.asking.value = asking;
+        });
         if (answer === null) return { isDone: false, problems: [] };
         replies = [...replies.slice(0, question.turn), { key: question.key, answer }];
       }
     } catch (error) {
       return { isDone: false, problems: problemsOf(error) };
     } finally {
-      this.asking.value = null;
+      if (this.asking.peek() === asking) this.asking.value = null;
     }
   }
 

@@ -29,20 +29,23 @@ _LONGEST_PHRASE = 60
 
 
 class SheetCard(NamedTuple):
-    """`id` is the sheet as an expression, or `game` for the shared fields, which have no `kind`."""
+    """`id` is the sheet as an expression, or `game` for the shared fields, which have no `kind`.
+
+    `phrases` are texts that stand on it, which a parameter of text is likely to name.
+    """
 
     id: str
     name: str
     kind: str | None
     summary: list[str]
     notes: str
+    phrases: list[str]
 
 
 class TableView(NamedTuple):
     """A game with `problems` cannot be played, and has as much of the rest as could be read.
 
     `forms_key` changes whenever the game's forms may have. `values` are those of the sheet that was asked for.
-    `phrases` are texts that stand on the sheets, which a parameter of text is likely to name.
     """
 
     problems: list[Problem]
@@ -52,7 +55,6 @@ class TableView(NamedTuple):
     forms_key: str = ""
     sheets: tuple[SheetCard, ...] = ()
     values: dict[str, Entered] | None = None
-    phrases: tuple[str, ...] = ()
 
 
 @remote
@@ -69,9 +71,8 @@ def view(request: Request, path: str, sheet: str | None, page: int, seconds: flo
             found = found._replace(
                 rules=_rules_name(game),
                 forms_key=_forms_key(request.desk, game),
-                sheets=tuple(_card(id, each) for id, each in cards if each.kind or each.fields),
+                sheets=tuple(_card(id, each, _phrases(world, owners[id])) for id, each in cards if each.kind or each.fields),
                 values=sheet_values(world, owners[sheet]) if sheet in owners else None,
-                phrases=_phrases(world),
             )
     return found
 
@@ -108,9 +109,9 @@ def _forms_key(desk: Desk, game: GameView) -> str:
     return str(hash((*own_rules, repr((game.ruleset.files, game.options, cast, templates)))))
 
 
-def _card(id: str, sheet: SheetView) -> SheetCard:
+def _card(id: str, sheet: SheetView, phrases: list[str]) -> SheetCard:
     summary = [part[:_LONGEST_PART] for part in brief_parts(sheet)[:_MOST_PARTS]]
-    return SheetCard(id, sheet.name, sheet.kind, summary, (sheet.notes or "")[:_LONGEST_PART])
+    return SheetCard(id, sheet.name, sheet.kind, summary, (sheet.notes or "")[:_LONGEST_PART], phrases)
 
 
 def sheet_values(world: World, owner: Character | None) -> dict[str, Entered]:
@@ -118,11 +119,11 @@ def sheet_values(world: World, owner: Character | None) -> dict[str, Entered]:
     return {as_name(show(key)): entered(world, field.type, world.state[cell]) for key, field, cell in fields}
 
 
-def _phrases(world: World) -> tuple[str, ...]:
-    fields = (each for owner in (None, *world.sheets) for each in world.rules.layout.fields_of(owner))
+def _phrases(world: World, owner: Character | None) -> list[str]:
+    fields = world.rules.layout.fields_of(owner)
     shown = ((field, world.state[cell]) for _, field, cell in fields if not field.hidden and not field.is_built_in)
     texts = (text for field, value in shown for text in _texts(field.type, value))
-    return tuple(dict.fromkeys(text for text in texts if 0 < len(text) <= _LONGEST_PHRASE))[:_MOST_PHRASES]
+    return list(dict.fromkeys(text for text in texts if 0 < len(text) <= _LONGEST_PHRASE))[:_MOST_PHRASES]
 
 
 def _texts(type: types.Type, value: Value) -> Iterator[str]:
