@@ -178,6 +178,16 @@ def test_a_broken_ruleset_leaves_the_story(table):
     assert (view["problems"][0]["file"], view["sheets"], len(view["plays"])) == ("duel.yaml", [], 1)
 
 
+def test_a_damaged_history_does_not_stop_the_game(table):
+    table.play("d1")
+    table.write("pair.yaml.history", table.text("pair.yaml.history").replace('"value": 1', '"value": NaN') + "{oops")
+    table.play("d1")
+    assert [play["lines"][0]["text"] for play in table.view()["plays"]] == [
+        "The record of this play cannot be read.",
+        "1d1 [1] = 1",
+    ]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_changing_the_rules_rewrites_only_their_name(encoding):
     text = PAIR.replace("\n", "\r\n")

@@ -119,6 +119,7 @@ export const python = {
   view: remote<InGame<{ sheet: string | null; page: number }>, TableView>("party.view"),
   forms: remote<InGame, TableForms>("menus.forms"),
   complete: remote<InGame<{ line: string }>, { text: string; start: number }[]>("menus.complete"),
+  warmUp: remote<unknown, null>("plays.warm_up"),
   play: remote<InGame<{ move: Move; seed: number; real_dice: boolean; replies: GivenReply[] }>, PlayStep>("plays.play"),
   undo: remote<InGame, ToldPlay>("plays.undo"),
 };

@@ -85,6 +85,7 @@ export class Sitting {
       });
       if (!view.forms_key || view.forms_key === this.formsKey) return;
       this.forms.value = await python.forms({ path: this.path }, signal);
+      if (!this.formsKey) python.warmUp({}).catch(problemsOf);
       this.formsKey = view.forms_key;
     } catch (error) {
       if (!signal.aborted) this.trouble.value = problemsOf(error);

@@ -1,6 +1,7 @@
 """A game as it stands: its sheets in brief, the values of one of them, and a page of its story."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -71,7 +72,9 @@ def view(request: Request, path: str, sheet: str | None, page: int, seconds: flo
             found = found._replace(
                 rules=_rules_name(game),
                 forms_key=_forms_key(request.desk, game),
-                sheets=tuple(_card(id, each, _phrases(world, owners[id])) for id, each in cards if each.kind or each.fields),
+                sheets=tuple(
+                    _card(id, each, _phrases(world, owners[id])) for id, each in cards if each.kind or each.fields
+                ),
                 values=sheet_values(world, owners[sheet]) if sheet in owners else None,
             )
     return found
@@ -126,8 +129,16 @@ def _phrases(world: World, owner: Character | None) -> list[str]:
     return list(dict.fromkeys(text for text in texts if 0 < len(text) <= _LONGEST_PHRASE))[:_MOST_PHRASES]
 
 
+@lru_cache(maxsize=1024)
+def _holds_text(type: types.Type) -> bool:
+    type = types.required_part(type)
+    if isinstance(type, types.RecordType):
+        return any(_holds_text(field.type) for field in type.fields.values())
+    return _holds_text(type.item) if isinstance(type, types.ListType) else types.is_text(type)
+
+
 def _texts(type: types.Type, value: Value) -> Iterator[str]:
-    if value is None or not type.kind.may_be("text", "list", "record"):
+    if value is None or not _holds_text(type):
         return
     checkpoint()
     if types.is_text(type):

@@ -1,6 +1,7 @@
 """Playing a game, and taking plays back. The files change just as the command would change them."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 from dicewright.api.calls import api_call
@@ -18,6 +19,13 @@ class PlayStep(NamedTuple):
     told: ToldPlay | None = None
     question: TableQuestion | None = None
     warnings: Sequence[Problem] = ()
+
+
+@remote
+def warm_up(request: Request, seconds: float) -> None:
+    """Imports what a play needs, so that the first is as quick as the others."""
+    for module in ("api.plays", "api.choosers", "api.dice_askers", "checking.special_forms", "host.stamps"):
+        import_module(f"dicewright.{module}")
 
 
 @remote

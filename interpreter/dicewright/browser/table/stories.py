@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from dicewright.core.problems import Fault
 from dicewright.evaluation.trace import Step
 from dicewright.game.history import Play
 from dicewright.game.stories import SheetChange, Story
@@ -37,7 +38,7 @@ class ToldChange(NamedTuple):
 
 
 class ToldPlay(NamedTuple):
-    """A line that only looked something up has no `number`. An expression that was `cut` cannot be played again."""
+    """A line that only looked something up has no `number`. One that `is_cut` cannot be played again."""
 
     number: int | None
     expression: str
@@ -56,8 +57,13 @@ def told(number: int | None, expression: str, story: Story, value: Any) -> ToldP
 
 
 def told_play(play: Play) -> ToldPlay:
-    story = play.story._replace(steps=play.story.steps or tuple(bare_steps(play)))
-    return told(play.number, play.expression, story, play.value)
+    """A history can be edited by hand, and one bad line must not stop the game."""
+    try:
+        story = play.story._replace(steps=play.story.steps or tuple(bare_steps(play)))
+        return told(play.number, play.expression, story, play.value)
+    except Fault:
+        unread = StoryLine("note", "The record of this play cannot be read.")
+        return ToldPlay(play.number, _cut(play.expression), True, [unread], [], None)
 
 
 def told_undo(play: Play) -> ToldPlay:

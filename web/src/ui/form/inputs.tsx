@@ -1,7 +1,7 @@
 /** The controls for single values. */
 
 import { Minus, Plus } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { InputProps } from "./types";
 
 const leaf = (value: InputProps["value"]) => (typeof value === "string" ? value : "");
@@ -42,7 +42,12 @@ export function Stepper(props: InputProps) {
   const number = Number(leaf(value) || 0);
   const isEmpty = !leaf(value);
   const [low, high] = [control.low ?? -Infinity, control.high ?? Infinity];
-  const step = (by: number) => onChange(String(Math.min(high, Math.max(low, Number((number + by).toFixed(9))))));
+  const latest = useRef(number); // a tap may come before the last one is drawn
+  latest.current = number;
+  function step(by: number) {
+    latest.current = Math.min(high, Math.max(low, Number((latest.current + by).toFixed(9))));
+    onChange(String(latest.current));
+  }
   return (
     <span class="stepper">
       <button

@@ -1,0 +1,131 @@
+"""The Table screen in a browser."""
+
+import re
+
+from web_app import PHONE, assert_accessible, go_to
+
+
+class Seat:
+    """Someone at the table."""
+
+    def __init__(self, page):
+        go_to(page, "Table")
+        self.page, self.screen = page, page.get_by_role("region", name="Table", exact=True)
+        self.dialog = page.get_by_role("dialog").last
+        self.party = page.get_by_role("region", name="Party")
+        self.story = page.get_by_role("region", name="Story")
+        self.plays = self.story.get_by_role("article")
+
+    def button(self, name):
+        return self.screen.get_by_role("button", name=name, exact=True)
+
+    def answer(self, *names):
+        for name in names:
+            self.dialog.get_by_role("button", name=name, exact=True).click()
+
+    def card(self, name):
+        return self.party.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def type(self, line):
+        self.screen.get_by_label("Type a play or dice").fill(line)
+        self.page.keyboard.press("Enter")
+
+
+def test_a_scene_is_played_on_a_phone(visit):
+    from playwright.sync_api import expect
+
+    with visit(viewport=PHONE) as page:
+        seat = Seat(page)
+        assert_accessible(page)
+        page.get_by_role("button", name="Blades in the Dark").click()
+        expect(seat.button("Actions")).to_be_enabled()
+
+        page.get_by_role("switch", name="Real dice").check()
+        seat.card("Moth").click()
+        seat.answer("act", "Play")
+        expect(seat.dialog.get_by_role("alert")).to_contain_text("Fill in “action” first.")
+        expect(seat.dialog.get_by_role("radio", name="Moth")).to_be_checked()
+        seat.dialog.get_by_role("radio", name="Prowl").check()
+        seat.dialog.get_by_text("More position").click()
+        seat.dialog.get_by_role("switch", name="push").check()
+        assert_accessible(page)
+        seat.answer("Play")
+        seat.dialog.get_by_label("Type the faces").fill("7 1 1")
+        page.keyboard.press("Enter")
+        expect(seat.dialog.get_by_role("alert")).to_contain_text("A d6 cannot show 7.")
+        assert_accessible(page)
+        seat.answer("2", "Take back a face", "1", "5", "3")
+        expect(seat.plays).to_contain_text(["Moth does it, with a consequence."])
+        expect(seat.plays).to_contain_text(["1 dropped, 5, 3,"])
+        expect(seat.card("Moth")).to_contain_text("stress 2/9")
+        expect(seat.card("Moth")).to_be_focused()
+        expect(page.get_by_role("status").filter(has_text="Moth: stress 0 to 2.")).to_have_count(1)
+
+        seat.button("Again: act(Moth, Prowl, push=true)").click()
+        seat.answer("6", "Close")
+        seat.type("Moth.stress = choose([5, 7], ask='How bad?')")
+        expect(seat.dialog.get_by_role("group")).to_contain_text("How bad?")
+        seat.answer("7")
+        expect(seat.card("Moth")).to_contain_text("stress 7/9")
+        expect(seat.plays).to_have_count(2)
+
+        seat.button("Undo").click()
+        expect(seat.plays.last).to_contain_text(re.compile("Undid .* stress 7 → 2"))
+        expect(seat.card("Moth")).to_contain_text("stress 2/9")
+        seat.type("resist Mth Prowess")
+        expect(seat.story).to_contain_text("Did you mean Moth?")
+        expect(seat.screen.get_by_label("Type a play or dice")).to_have_value("resist Mth Prowess")
+        assert_accessible(page)
+
+
+def test_sheets_are_added_edited_and_removed(visit):
+    from playwright.sync_api import expect
+
+    with visit() as page:
+        seat = Seat(page)
+        page.get_by_role("button", name="Powered by the Apocalypse").click()
+        seat.button("Add").click()
+        seat.answer("More how many", "Add")
+        expect(seat.card("Goblin")).to_have_count(2)
+
+        seat.button("Sheet: Hild").click()
+        seat.dialog.get_by_role("button", name="More xp").evaluate(
+            "(more) => { more.click(); more.click(); more.click() }"
+        )
+        seat.dialog.get_by_role("textbox", name="level").fill("0")
+        page.keyboard.press("Enter")
+        expect(seat.dialog.get_by_role("alert")).to_contain_text("must be a whole number from 1 up, not 0")
+        expect(seat.dialog.get_by_role("textbox", name="level")).to_have_value("1")
+        seat.answer("Pike once more")
+        expect(seat.dialog.get_by_role("button", name="Pike ×2")).to_be_visible()
+        assert_accessible(page)
+        seat.dialog.get_by_label("Notes").fill(notes := """<b>Pike's</b> "friend\"""")
+        page.keyboard.press("Escape")
+        expect(seat.card("Hild")).to_contain_text(notes)
+        expect(seat.plays).to_contain_text(["xp 0 → 1", "xp 1 → 2", "xp 2 → 3", "[Pike] → [Pike, Pike]", "notes"])
+
+        seat.button("Sheet: Goblin 1").click()
+        seat.answer("Remove Goblin 1")
+        expect(seat.card("Goblin")).to_have_count(1)
+
+        seat.button("pbta-party").click()
+        seat.dialog.get_by_label("Rules", exact=True).select_option("fate")
+        expect(seat.dialog).to_contain_text("does not fit those rules")
+        seat.answer("Start empty")
+        expect(seat.party).to_contain_text("Nobody is here yet")
+        seat.button("Undo").click()
+        expect(seat.story).to_contain_text("Nothing was undone.")
+        seat.button("blades-game").click()
+        seat.answer("pbta-party")
+        expect(seat.card("Hild")).to_contain_text("XP 3")
+
+        seat.button("pbta-party").click()
+        seat.answer("Edit the file")
+        editor = page.get_by_role("textbox").filter(has_text="ruleset: pbta")
+        editor.fill("format: 1\nruleset: pbta\ncharacters:\n  Hild: {bonded_with: [Pike]}\n")
+        go_to(page, "Table")
+        expect(seat.party.get_by_role("alert")).to_contain_text(re.compile("Nothing can be played.*Pike"))
+        expect(seat.card("Hild")).to_be_visible()
+        assert_accessible(page)
+        seat.button("Open the file").click()
+        expect(editor).to_be_visible()
