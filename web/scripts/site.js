@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { version } from "pyodide";
 import { notices } from "./notices.js";
+import { addOffline } from "./offline.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const SITE = "staged/site"; // it becomes dist/ once it is whole
@@ -75,6 +76,7 @@ const bookHashes = ["book.js", "panels.js"]
   .map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
 const html = readFileSync("src/index.html", "utf8").replace("BOOK_HASHES", bookHashes.join(" "));
 writeFileSync(`${SITE}/index.html`, html.replace("SCRIPT", page.script).replace("STYLE", page.style));
+await addOffline(SITE, page.script);
 
 rmSync("dist", { recursive: true, force: true });
 renameSync(SITE, "dist");

@@ -2,6 +2,7 @@ import "./ui/theme.css";
 import "./ui/controls.css";
 import { render } from "preact";
 import { quick } from "./engine/lanes";
+import { installForOffline } from "./offline/install";
 import { App } from "./shell/App";
 import { openStore } from "./store/files";
 
@@ -9,3 +10,4 @@ quick.start();
 await openStore();
 document.getElementById("unstarted")?.remove();
 render(<App />, document.body);
+installForOffline();

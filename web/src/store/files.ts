@@ -2,22 +2,47 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Changes } from "../engine/messages";
+import { readNote, writeNote } from "./notes";
+import { type Contents, freeAmong } from "./paths";
+import { Replica } from "./replica";
+import { visit } from "./visit";
 
-const contents = signal<ReadonlyMap<string, Uint8Array>>(new Map());
+const OPENING_PATIENCE = 1500;
+const HAS_FILES = "has files";
 
-export const files: ReadonlySignal<ReadonlyMap<string, Uint8Array>> = contents;
+/** The user's own files. A visit leaves them unopened. */
+export const replica = new Replica();
+const visited = signal<Contents>(visit?.files ?? new Map());
 
-/** Resolves once `files` and all that is `kept` are as the user left them. */
-export async function openStore(): Promise<void> {}
+export const files: ReadonlySignal<Contents> = visit ? visited : replica.contents;
+
+/** Resolves once `files` are as the user left them. If that takes long, they arrive as another tab's would. */
+export async function openStore(): Promise<void> {
+  if (visit) return;
+  const opened = replica.open();
+  if (readNote(HAS_FILES)) await Promise.race([opened, new Promise((done) => setTimeout(done, OPENING_PATIENCE))]);
+}
 
 /** The changes show at once, and are stored together or not at all. */
 export function writeFiles(changes: Changes): void {
-  const next = new Map(contents.peek());
+  if (!visit) {
+    writeOwn(changes);
+    return;
+  }
+  const next = new Map(visited.peek());
   for (const [path, data] of changes) {
     if (data) next.set(path, data);
     else next.delete(path);
   }
-  contents.value = next;
+  visited.value = next;
+}
+
+/** Some browsers put the request for lasting storage to the user, so it is made once, with the first file. */
+export function writeOwn(changes: Changes): void {
+  replica.write(changes);
+  if (readNote(HAS_FILES)) return;
+  writeNote(HAS_FILES, true);
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 export function writeText(path: string, text: string): void {
@@ -28,15 +53,12 @@ let turn: Promise<unknown> = Promise.resolve();
 
 /** For work that reads files and then writes them, such as a play. No other tab does so meanwhile. */
 export function exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = turn.then(work, work);
+  const result = turn.then(() => (visit ? work() : replica.exclusively(work)));
   turn = result.catch(() => {});
   return result;
 }
 
 /** `name.yaml`, or else `name-2.yaml` and so on. */
 export function freePath(wanted: string): string {
-  const taken = new Set([...contents.peek().keys()].map((path) => path.toLowerCase()));
-  let path = wanted;
-  for (let number = 2; taken.has(path.toLowerCase()); number++) path = wanted.replace(/(\.[^./]*)?$/, `-${number}$1`);
-  return path;
+  return freeAmong(files.peek().keys(), wanted);
 }

@@ -14,7 +14,7 @@ export interface Listed {
   bundled: boolean;
 }
 
-const listOwn: Remote<Record<string, never>, Listed[]> = "library.own";
+export const listOwn: Remote<Record<string, never>, Listed[]> = "library.own";
 const own = signal<Listed[]>([]);
 
 /** The text of a file in any encoding, or of a bundled ruleset. */

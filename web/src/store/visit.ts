@@ -1,0 +1,11 @@
+/**
+ * A page that was opened by a link is a visit: it has the link's files and state, in memory. It is one for as long as
+ * it lives, so that no screen can carry a stranger's text over into the user's own files.
+ */
+
+import { isLink, type Link, type LinkFault, readLink } from "./links";
+
+const opened = isLink(location.hash) ? readLink(location.hash) : null;
+
+export const visit: Link | null = typeof opened === "string" ? null : opened;
+export const linkFault: LinkFault | null = typeof opened === "string" ? opened : null;
