@@ -18,7 +18,8 @@ from dicewright.game.history import history_path
 from dicewright.game.spelling import in_place_of
 from dicewright.loading.decoding import decode
 from dicewright.loading.files import locate, parse_file
-from dicewright.loading.nodes import Mapping, Node, Scalar, entries, is_broken, items
+from dicewright.loading.nodes import Mapping, Node, Scalar, entries, is_broken
+from dicewright.loading.shape import items
 from dicewright.loading.table_files import TABLE_SUFFIXES
 
 
