@@ -4,7 +4,6 @@ import { Dialog } from "../ui/Dialog";
 import { type Entered, firstValue, type InputField } from "../ui/form/types";
 import { parameterFor } from "./ActionList";
 import type { ActionForm, SheetCard, Values } from "./calls";
-import { notePlayed } from "./habits";
 import { Parameter, PlayForm } from "./PlayForm";
 import type { Sitting } from "./sitting";
 
@@ -95,7 +94,6 @@ export function ActionDialog({ sitting, action, actor, onClose }: Props) {
   function done() {
     for (const id of [null, values[action.for_sheets[0] ?? ""] ?? null])
       lastTime.set(keyFor(id), { values, isUnfolded });
-    notePlayed(action);
     onClose();
   }
   return (

@@ -101,6 +101,7 @@ export function GameTable({ path }: { path: string }) {
         </PlayLine>
       </div>
       <section class="table-actions card" aria-label="Actions">
+        {problems.length > 0 && <p class="soft">The actions come back once the game is mended.</p>}
         {forms && <ActionList actions={actions} onPick={(each) => pick(each)} />}
       </section>
       {opened?.dialog === "game" && <GameDialog sitting={sitting} onClose={close} />}

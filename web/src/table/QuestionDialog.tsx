@@ -75,7 +75,7 @@ function Faces({ question: { options, number, problem, request }, reply }: Askin
               <Delete />
             </button>
           </div>
-          <div class="table-faces">
+          <div class={options.every((face) => face.length <= 3) ? "table-faces short" : "table-faces"}>
             {options.map((face) => (
               <button key={face} type="button" onClick={() => tap(face)}>
                 {face === "-" ? "−" : face}

@@ -53,15 +53,15 @@ export function SheetDialog({ sitting }: { sitting: Sitting }) {
   return (
     <Dialog title={titleOf(card)} onClose={finish} wide>
       <div class="table-sheet-head">
-        <button type="button" class="chip" aria-pressed={isExplained} onClick={() => setExplained(!isExplained)}>
-          Explain the fields
-        </button>
         {card.kind && (
           <button type="button" class="quiet" aria-label={`Remove ${card.name}`} onClick={remove}>
             <Trash2 />
             Remove
           </button>
         )}
+        <button type="button" class="chip" aria-pressed={isExplained} onClick={() => setExplained(!isExplained)}>
+          Explain the fields
+        </button>
       </div>
       <fieldset
         class={isExplained ? "table-sheet explained stack" : "table-sheet stack"}

@@ -6,6 +6,8 @@ import { Problems } from "../ui/Problems";
 import type { StoryLine, ToldPlay } from "./calls";
 import type { Sitting } from "./sitting";
 
+const SHORT_VALUE = 24; // characters
+
 /** The plays in order, with the latest at the foot and in view. */
 export function Story({ sitting }: { sitting: Sitting }) {
   const box = useRef<HTMLElement>(null);
@@ -83,7 +85,9 @@ function Told({ told, lead, isAside, children }: ToldProps) {
           <b>{sheet}</b> {changes.join(", ")}
         </p>
       ))}
-      {told.value !== null && told.value !== told.lines.at(-1)?.outcome && <p class="table-value">{told.value}</p>}
+      {told.value !== null && told.value !== told.lines.at(-1)?.outcome && (
+        <p class={told.value.length <= SHORT_VALUE ? "table-value" : undefined}>{told.value}</p>
+      )}
     </article>
   );
 }

@@ -12,7 +12,10 @@ const recentNames = kept("table.recent", (stored) =>
   Array.isArray(stored) ? stored.filter((name) => typeof name === "string").slice(0, MOST_REMEMBERED) : [],
 );
 
-export function notePlayed({ name }: ActionForm): void {
+/** An expression counts for the action that it starts with, whether it was typed or came from a form. */
+export function notePlayed(expression: string, actions: ActionForm[]): void {
+  const name = actions.find((action) => expression.startsWith(`${action.name}(`))?.name;
+  if (!name) return;
   recentNames.value = [name, ...recentNames.peek().filter((each) => each !== name)].slice(0, MOST_REMEMBERED);
 }
 

@@ -16,7 +16,7 @@ import {
   type TableView,
   type ToldPlay,
 } from "./calls";
-import { realDice } from "./habits";
+import { notePlayed, realDice } from "./habits";
 
 /** What stands after the latest play until the next: an undo, a look-up, or trouble. */
 export interface Aside {
@@ -108,6 +108,7 @@ export class Sitting {
         this.underWay.value++;
         const step = await exclusively(() => python.play({ ...given, replies })).finally(() => this.underWay.value--);
         if (step.told) {
+          notePlayed(step.told.expression, this.forms.peek()?.actions ?? []);
           const isSaved = step.told.number !== null;
           this.tell(step.told, isSaved ? { problems: step.warnings } : { told: step.told });
           return { isDone: true, problems: [] };
