@@ -31,6 +31,20 @@ function afresh(watched: () => boolean, work: (stale: AbortSignal) => void): () 
   });
 }
 
+/** The list of problems takes its room from the text, and must not cover the line that is being typed. */
+function keepingCursorInSight(view: EditorView): ResizeObserver {
+  let lastHeight = 0;
+  const watcher = new ResizeObserver(([{ contentRect }]) => {
+    const { head } = view.state.selection.main;
+    const depth = view.lineBlockAt(head).top - view.scrollDOM.scrollTop;
+    const wasInSight = depth >= 0 && depth < lastHeight;
+    if (view.hasFocus && wasInSight && contentRect.height < lastHeight) view.dispatch({ scrollIntoView: true });
+    lastHeight = contentRect.height;
+  });
+  watcher.observe(view.dom);
+  return watcher;
+}
+
 function useOpenFile(file: string): OpenFile | Problem[] {
   const [state, setState] = useState<{ file: string; found: OpenFile | Problem[] }>();
   useLayoutEffect(() => {
@@ -63,7 +77,9 @@ function OpenEditor({ open, isShown, onStartHouseRule }: Omit<Props, "file"> & {
   useLayoutEffect(() => {
     holder.current?.append(view.dom);
     if (open.scroll) view.dispatch({ effects: open.scroll });
+    const watcher = keepingCursorInSight(view);
     return () => {
+      watcher.disconnect();
       open.scroll = view.scrollSnapshot();
       question.value = remark.value = null;
       wantsToEdit.value = false;

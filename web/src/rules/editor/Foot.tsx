@@ -61,7 +61,7 @@ function Verdict({ open }: { open: OpenFile }) {
   useEffect(() => {
     if (problems.length) announce(counted);
   }, [problems.length]);
-  const activity = { checking: "Checking…", testing: "Trying every roll…", done: "" }[stage];
+  const activity = { checking: "Checking…", testing: "Testing rolls and examples…", done: "" }[stage];
   const doubt = failure
     ? `The check did not finish: ${failure.message}.`
     : isStrange && "This is not checked, since rules and games start with format: 1.";

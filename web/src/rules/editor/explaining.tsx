@@ -4,7 +4,7 @@ import { StateEffect, StateField } from "@codemirror/state";
 import { closeHoverTooltips, EditorView, hoverTooltip, showTooltip, type Tooltip } from "@codemirror/view";
 import { problemsOf } from "../../engine/failures";
 import { announce } from "../../ui/Notices";
-import { explanation, typing } from "./calls";
+import { type Explanation, explanation, type Spot, takeOver, typing } from "./calls";
 import { problemsIn } from "./diagnostics";
 import { ExplanationCard, inWords } from "./ExplanationCard";
 import { sayWhyNot } from "./edits";
@@ -37,15 +37,21 @@ async function underPointer(view: EditorView, position: number, side: number): P
   return tooltip({ pos: found.range.start, end: found.range.end }, card);
 }
 
+/** What has just been typed has no odds until it is checked, and whoever asks for them will wait for that. */
+async function upToDate(spot: Spot): Promise<Explanation | null> {
+  await typing.call(takeOver, { file: spot.file, with_index: true });
+  return typing.call(explanation, spot);
+}
+
 /** A tap is no request, so nothing is said if it finds nothing. */
 export async function explain(view: EditorView, isRequested = true): Promise<void> {
   const [spot, { doc, selection }] = [spotOf(view.state), view.state];
-  const found = await typing.call(explanation, spot).catch(sayWhyNot);
+  const found = await (isRequested ? upToDate(spot) : typing.call(explanation, spot)).catch(sayWhyNot);
   if (found === undefined || view.state.doc !== doc || !view.state.selection.eq(selection)) return;
   const here = problemsIn(view.state).filter(({ from, to }) => from <= spot.position && spot.position <= to);
   const messages = here.map(({ message }) => message);
   if (!found && !messages.length) {
-    if (isRequested) say("Put the cursor on a name, a key or some dice, and ask again.");
+    if (isRequested) say("Nothing to explain here. Try a name, a key, or dice in a rule that has no problem.");
     return;
   }
   const card = (
@@ -67,4 +73,15 @@ const onTap = EditorView.domEventHandlers({
   },
 });
 
-export const explaining = [pinned, hoverTooltip(underPointer, { hideOnChange: true, hoverTime: 350 }), onTap];
+const onLeaving = EditorView.domEventObservers({
+  blur({ relatedTarget }, view) {
+    if (relatedTarget instanceof Node && !view.dom.contains(relatedTarget)) setTimeout(() => closeCards(view));
+  },
+});
+
+export const explaining = [
+  pinned,
+  onLeaving,
+  hoverTooltip(underPointer, { hideOnChange: true, hoverTime: 350 }),
+  onTap,
+];

@@ -97,6 +97,7 @@ export function extensions(file: string): Extension {
     highlightSpecialChars(),
     highlightActiveLine(),
     drawSelection(),
+    EditorView.scrollMargins.of(() => ({ bottom: 24 })),
     history(),
     search({ top: true, scrollToMatch: (range) => EditorView.scrollIntoView(range, { y: "center" }) }),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),

@@ -16,7 +16,7 @@ const MARK = "\ufeff";
 const LINE_END = /\r\n?|\n/g;
 const CP1252 = new TextDecoder("windows-1252").decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
 
-function split({ text, encoding, marked }: StoredText): FileText {
+export function split({ text, encoding, marked }: StoredText): FileText {
   return { doc: Text.of(text.split(LINE_END)), ends: text.match(LINE_END) ?? [], encoding, marked };
 }
 
