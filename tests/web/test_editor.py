@@ -33,7 +33,8 @@ def test_a_house_rule_is_written_with_the_editors_help(visit):
         expect(page.locator(".rules-tip mark")).to_contain_text("stat")
         keys.type("1).totl + d4")
         problems = page.get_by_role("list", name="Problems")
-        problems.get_by_role("button", name="Line 6").click()
+        problems.get_by_role("button", name="Line 6").filter(has_text="totl").click()
+        expect(own).to_be_focused()
         assert page.evaluate("String(getSelection())") == "totl"
         assert_accessible(page)
         problems.get_by_role("button", name="Write total").click()

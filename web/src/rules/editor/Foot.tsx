@@ -1,9 +1,9 @@
 /** What stands below the text: its problems, or why it cannot be changed. */
 
+import { signal } from "@preact/signals";
 import { ChevronDown, ChevronUp, CircleCheck, Lock, TriangleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { files } from "../../store/files";
-import { kept, oneOf } from "../../store/kept";
 import { announce } from "../../ui/Notices";
 import { sentence } from "../../ui/Problems";
 import { isBundled, isYaml, titleOf } from "../names";
@@ -16,7 +16,8 @@ import { destination, jump, remark, spotOf, wantsToEdit } from "./session";
 const REMARK_MILLISECONDS = 6000;
 const OFFER = "An included game stays as it is. Your changes go in a house rule.";
 
-const isListOpen = kept("problem-list", oneOf(true, false));
+/** A phone has little room for it beside its keyboard. */
+const isListOpen = signal(matchMedia("(width >= 46rem)").matches);
 
 export function Foot({ open, onStartHouseRule }: { open: OpenFile; onStartHouseRule: () => void }) {
   useEffect(() => {

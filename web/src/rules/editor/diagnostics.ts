@@ -1,7 +1,7 @@
 /** Problems are kept in the editor's state, so that they move with the text. */
 
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
-import type { EditorState } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { sentence } from "../../ui/Problems";
 import type { EditorProblem } from "./calls";
@@ -19,6 +19,15 @@ export function problemsIn(state: EditorState): PlacedProblem[] {
   forEachDiagnostic(state, (each, from, to) => found.push({ ...(each as PlacedProblem), from, to }));
   return found;
 }
+
+/** A problem goes when its own text is edited, since what it says may no longer be so. */
+export const droppingEdited = EditorState.transactionExtender.of(({ startState, changes, docChanged }) => {
+  const problems = docChanged ? problemsIn(startState) : [];
+  const untouched = problems.filter(({ from, to }) => !changes.touchesRange(from, to));
+  if (untouched.length === problems.length) return null;
+  const moved = untouched.map((each) => ({ ...each, from: changes.mapPos(each.from), to: changes.mapPos(each.to) }));
+  return { effects: setDiagnostics(startState, moved).effects };
+});
 
 const identity = ({ range, message }: EditorProblem) => `${range.start} ${message}`;
 

@@ -18,6 +18,7 @@ import { isBundled, isYaml, titleOf } from "../names";
 import { commandKeys } from "./commands";
 import { completion } from "./completion";
 import { goToDefinition } from "./definition";
+import { droppingEdited } from "./diagnostics";
 import { closeCards, explaining } from "./explaining";
 import { hangingIndent, newLine } from "./indentation";
 import { marks } from "./marks";
@@ -65,6 +66,7 @@ const forYaml = () => [
 
   bracketMatching(),
   lintGutter(),
+  droppingEdited,
   tooltips({ tooltipSpace }),
   EditorView.lineWrapping,
   hangingIndent,

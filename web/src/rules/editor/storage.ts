@@ -14,7 +14,9 @@ export interface FileText {
 
 const MARK = "\ufeff";
 const LINE_END = /\r\n?|\n/g;
-const CP1252 = new TextDecoder("windows-1252").decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+const LATIN_1 = String.fromCharCode(...Array(256).keys());
+/** The character of each byte. Five bytes have none. */
+const CP1252 = `${LATIN_1.slice(0, 128)}€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ${LATIN_1.slice(160)}`;
 
 export function split({ text, encoding, marked }: StoredText): FileText {
   return { doc: Text.of(text.split(LINE_END)), ends: text.match(LINE_END) ?? [], encoding, marked };
@@ -67,7 +69,7 @@ const inCp1252 = (text: string) => Uint8Array.from(text, (character) => CP1252.i
 
 /** It must not read back as UTF-8 either, which would be other letters. */
 function fitsCp1252(text: string): boolean {
-  const fits = (character: string) => CP1252.includes(character) && !/[\x80-\x9f]/.test(character);
+  const fits = (character: string) => CP1252.includes(character);
   return [...new Set(text)].every(fits) && (asUtf8(inCp1252(text)) ?? text) === text;
 }
 
