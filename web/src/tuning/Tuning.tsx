@@ -103,7 +103,7 @@ function Panel({ session }: { session: Session }) {
           <Undo2 />
         </button>
       </div>
-      <div class="tuning-list stack">
+      <div class="tuning-list stack" tabIndex={mistakes.length ? 0 : undefined}>
         {mistakes.length > 0 && (
           <div class="tuning-note stack" role="status">
             {shown
