@@ -230,6 +230,34 @@ def test_a_removed_rung_comes_back_with_its_totals():
     assert page.text(MINE) == HOUSE
 
 
+SEA = 'd6,Result\r\n1-3,"Calm, grey"\r\n4-5,1d4 sails\r\n6,Storm'
+GEAR = "Our gear;;\nName;Cost (gp);Note\nrope;2;\nlamp;5;dim\n"
+
+
+@pytest.mark.parametrize(
+    ("asked", "old", "new"),
+    [
+        (cell("random_tables", "sea", 1, "#range", "3-5"), '1-3,"Calm, grey"\r\n4-5', '1-2,"Calm, grey"\r\n3-5'),
+        (cell("random_tables", "sea", 1, "", 'A "ship"'), "1d4 sails", '"A ""ship"""'),
+        (cell("tables", "gear", 1, "cost_gp", "7"), "lamp;5", "lamp;7"),
+        (cell("tables", "gear", 0, "#name", "cord"), "rope", "cord"),
+        (does("remove", "tables", "gear", row=0), "rope;2;\n", ""),
+        (paste("tables", "gear", "map\t9\ta;b"), "dim\n", 'dim\nmap;9;"a;b"\n'),
+    ],
+)
+def test_a_table_in_a_spreadsheet_is_changed_there(asked, old, new):
+    ruleset = "format: 1\ntables: {gear: gear.csv}\nrandom_tables: {sea: sea.csv}\n"
+    before = {MINE: ruleset, "sea.csv": SEA, "gear.csv": GEAR}
+    change(page := Page(before), MINE, **asked)
+    assert {path: page.text(path) for path in page.files} == {p: text.replace(old, new) for p, text in before.items()}
+
+
+def test_a_table_on_a_markdown_page_must_be_changed_there():
+    page = Page({MINE: "format: 1\nrandom_tables: {sea: sea.md}\n", "sea.md": "|d2|Sea|\n|-|-|\n|1|Calm|\n|2|Storm|"})
+    with pytest.raises(Refused, match=r"kept in sea\.md"):
+        change(page, MINE, **cell("random_tables", "sea", 0, "", "Fog"))
+
+
 def other_value(control, value, dice):
     if control["widget"] == "switch":
         return "false" if value == "true" else "true"

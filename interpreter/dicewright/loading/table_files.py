@@ -22,8 +22,8 @@ from dicewright.loading.nodes import Entry, Heading, Mapping, Node, Scalar, Sequ
 from dicewright.loading.recovery import recovering
 from dicewright.loading.totals import is_date, read_totals
 
-_MARKDOWN = (".md", ".markdown")
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_MARKDOWN)
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *MARKDOWN_SUFFIXES)
 _TERM = r"[0-9]*d(?:[0-9]+|%|f\b)(?:k[hl]?[0-9]*)?"
 _DIE = re.compile(rf"(?<!\w){_TERM}(?:\s*[-+]\s*(?:{_TERM}|[0-9]+))*(?!\w)", re.IGNORECASE)
 _USUAL_HEADINGS = ("name", "result", "item", "entry", "value", "text", "word", "outcome")
@@ -57,7 +57,7 @@ def open_grid(files: FileSystem, folder: PurePath, named: Scalar) -> CellGrid:
         beside = [relative.with_name(name).as_posix() for name in names]
         raise catalogue.no_such_table_file(written, beside, named.span) from None
     source = Source(str(path), decode(data, str(path)).text)
-    grid = read_markdown(source) if path.suffix.lower() in _MARKDOWN else read_separated(source)
+    grid = read_markdown(source) if path.suffix.lower() in MARKDOWN_SUFFIXES else read_separated(source)
     if not grid.rows:
         raise catalogue.no_rows_in_file(Span(source, 0, 0))
     return grid

@@ -19,6 +19,7 @@ from dicewright.editing.tuning.edits import option_value
 from dicewright.editing.tuning.entering import Typed, as_typed
 from dicewright.editing.tuning.grids import BARE, EditableGrid, GridRow, counterparts, grid_names, read_grid
 from dicewright.editing.tuning.pasting import NAME, RANGE
+from dicewright.editing.tuning.spreadsheets import can_be_edited
 from dicewright.evaluation.world import World
 from dicewright.language import types
 from dicewright.loading.nodes import entries
@@ -51,7 +52,7 @@ class GoneRow(NamedTuple):
 
 
 class ShownGrid(NamedTuple):
-    """An option is a grid of one cell. `file` names the spreadsheet in which the rows must be changed."""
+    """An option is a grid of one cell. `file` names the page in which the rows must be changed."""
 
     section: str
     name: str
@@ -122,7 +123,9 @@ def _grids(ruleset: Ruleset, base: Ruleset | None) -> Iterator[ShownGrid]:
         )
         node = next(node for key, node in entries(model.written, section) if as_name(key.text) == name)
         doc, is_new = filled(world, notes(node)[0]), base is not None and inherited is None
-        file = grid.file if grid.file and not (base and grid.file in base.files) else None
+        file = (
+            grid.file if grid.file and not can_be_edited(grid.file) and not (base and grid.file in base.files) else None
+        )
         yield ShownGrid(
             section, name, _chapter(world, section, name), doc, columns, rows, is_new, gone, grid.roll, file
         )

@@ -7,6 +7,7 @@ from dicewright.api.rulesets import Ruleset
 from dicewright.core.catalogue import tuning as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name
+from dicewright.core.problems import DicewrightError
 from dicewright.core.spans import Source
 from dicewright.core.text import Text, fold
 from dicewright.core.values import Record, Value
@@ -25,7 +26,8 @@ from dicewright.editing.tuning.grids import (
 )
 from dicewright.editing.tuning.manuscripts import Manuscript
 from dicewright.editing.tuning.pasting import NAME, RANGE, pasted_rows, pasted_table
-from dicewright.editing.tuning.writing import is_alike, parts_of, write_grid
+from dicewright.editing.tuning.spreadsheets import spreadsheet_text
+from dicewright.editing.tuning.writing import is_alike, names_its_file, parts_of, write_grid
 from dicewright.loading import nodes
 from dicewright.loading.decoding import decode
 from dicewright.loading.model import Model
@@ -126,7 +128,7 @@ class GridTuner:
         inherited = self.base.by_match.get(row.match) if self.base else None
         if row.is_range_first:
             return self._written(_with(self.grid, place, row._replace(name=name)), keeps_places=True)
-        if not isinstance(row.match, str) or not isinstance(match, str):
+        if not isinstance(row.match, str) or not isinstance(match, str) or names_its_file(self.file, self.grid):
             return self._written(_with(self.grid, place, row._replace(key=name, match=match, name=name)), True)
         base_word = self.tuner.base._world.rules.model.word(Text(row.key)) if self.tuner.base else None
         if not (former := inherited.name if inherited else base_word.shown if base_word else None):
@@ -134,7 +136,7 @@ class GridTuner:
 
             declared = self.file.entry((*self.file.home(self.grid.section, self.grid.name), row.key))
             if not declared:
-                raise catalogue.kept_in_a_file(self.grid.name, PurePath(self.grid.file or "").name)
+                raise catalogue.only_in_the_text(self.grid.name)
             return renamed_everywhere(self.tuner.ruleset._host, self.tuner.path, declared.key.span, name)
         self._respell_own_row(row, name)
         if name == former:
@@ -152,7 +154,15 @@ class GridTuner:
         return self._written(rows.with_row(self.grid, self._new_row(typed)))
 
     def remove(self, place: int) -> Contents:
-        return self._written(rows.without_row(self.grid, place, self.base))
+        """A new name for the row goes with it, unless something else has that word."""
+        after, renamed = rows.without_row(self.grid, place, self.base), ("rename", self.grid.rows[place].key)
+        try:
+            return self._written(after)
+        except DicewrightError:
+            if not self.file.entry(renamed):
+                raise
+        self.file.drop(renamed)
+        return self.tuner.checked()[0]
 
     def bring_back(self, base_place: int) -> Contents:
         """Of a row that only the base has."""
@@ -236,12 +246,25 @@ class GridTuner:
 
     def _written(self, after: EditableGrid, keeps_places: bool = False) -> Contents:
         """It is refused unless the file then loads as the grid that was meant."""
-        write_grid(self.file, self.grid, after, self.base, _moved(self.grid, after, keeps_places))
-        contents, changed = self.tuner.checked()
+        moved = _moved(self.grid, after, keeps_places)
+        if self.grid.file and names_its_file(self.file, self.grid):
+            contents = self._spreadsheet(self.grid.file, after, moved)
+            changed = self.tuner.load(contents)
+        else:
+            write_grid(self.file, self.grid, after, self.base, moved)
+            contents, changed = self.tuner.checked()
         found = read_grid(changed._world.rules.model, after.section, after.name)
         if not found or not self._holds(found, after):
             raise catalogue.only_in_the_text(after.name)
         return contents
+
+    def _spreadsheet(self, path: str, after: EditableGrid, moved: dict[Hashable, Hashable]) -> Contents:
+        host = self.tuner.ruleset._host
+        stored = decode(host.read(PurePath(path)), path)
+        tables = nodes.entries(self.model.written, after.section)
+        table = next(node for key, node in tables if as_name(key.text) == after.name)
+        text = spreadsheet_text(Source(path, stored.text), table, self.grid, after, moved)
+        return {str(host.real_path(PurePath(path))): stored.encode(text)}
 
     def _holds(self, found: EditableGrid, meant: EditableGrid) -> bool:
         others = found.rows if meant.is_list else [found.by_match.get(row.match) for row in meant.rows]

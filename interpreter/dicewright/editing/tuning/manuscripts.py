@@ -83,6 +83,7 @@ class Manuscript:
 
     def removals(self, *path: str, and_within: bool = False) -> list[str]:
         """The entries of `remove` that name this."""
+        checkpoint()
         wanted = [matched_by(self._model, key) for key in path]
         most = len(path) if and_within else None
         return [

@@ -56,17 +56,18 @@ def without_row(grid: EditableGrid, place: int, base: EditableGrid | None = None
     if len(grid.rows) == 1:
         raise catalogue.last_row()
     rows, totals = [*grid.rows[:place], *grid.rows[place + 1 :]], grid.rows[place].totals
+    if not grid.has_ranges:
+        return grid.with_rows(rows)
     is_last = place == len(rows)
     shrinks_the_die = is_last and grid.is_roll_implied and not _digit_totals(grid)
-    if shrinks_the_die and base:
-        totals = tuple(_left_over(totals, [(base.rows[-1].totals[-1][1] + 1, INF)])) * (len(base.rows) < len(grid.rows))
-    elif shrinks_the_die or not grid.has_ranges:
-        totals = ()
+    if shrinks_the_die:  # but a row that a house rule added gives back what it took
+        highest = base.rows[-1].totals[-1][1] if base and len(base.rows) < len(grid.rows) else 0
+        totals = tuple(_left_over(totals, [(highest + 1, INF)]))
     inherited = None if is_last or not base else _namesake(base, rows[place])
     upper: list[Stretch] = [(-INF, INF)] if place == 0 else [(inherited.totals[0][0], INF)] if inherited else []
     lower = _left_over(totals, upper)
     for heir, stretches in ((place - 1, lower), (place, _left_over(totals, lower))):
-        for stretch in stretches if grid.has_ranges else ():
+        for stretch in stretches:
             rows[heir] = _gaining(grid, rows[heir], stretch)
     return grid.with_rows(rows)
 

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 from pathlib import PurePath
 
-from dicewright.core.catalogue import tuning as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.text import Text
@@ -87,9 +86,6 @@ class _GridWriter:
         if before.section == "random_tables" and not isinstance(own, Sequence):
             self.home += ("rows",)
         self.path += ("rows",) * (before.section == "random_tables")
-        named = (own, file.node(self.home), own.get("rows") if isinstance(own, Mapping) else None)
-        if before.file and any(isinstance(each, Scalar) and _is_file(each, before.file) for each in named):
-            raise catalogue.kept_in_a_file(before.name, PurePath(before.file).name)
 
     def write_list(self) -> None:
         old, new = (tuple(row_value(side, row) for row in side.rows) for side in (self.before, self.after))
@@ -116,12 +112,13 @@ class _GridWriter:
         covered = joined(stretch for row in self.after.rows for stretch in row.totals)
         for row in gone:
             self.file.drop((*self.home, row.key))
+        missed = []
         for row in self.base.rows if self.base else ():
             is_overlaid = self.before.section == "random_tables" and not any(without(s, covered) for s in row.totals)
             is_missed = row.match in olds or self.before.section == "random_tables"
             if row.match not in self.after.by_match and not is_overlaid and is_missed:
-                self.file.keep(*self.path, row.key)
-                self.file.removed.append(".".join((*self.path, row.key)))
+                missed.append(".".join((*self.path, row.key)))
+        self.file.removed = list(dict.fromkeys([*self.file.removed, *missed]))
         above = None
         for row in self.after.rows:
             old = in_place.get(row.match) or olds.get(row.match)
@@ -160,5 +157,10 @@ class _GridWriter:
                 file.put(self.home, (key, *inner), value, behind)
 
 
-def _is_file(node: Scalar, file: str) -> bool:
-    return PurePath(node.text.strip().replace("\\", "/")).name == PurePath(file).name
+def names_its_file(file: Manuscript, grid: EditableGrid) -> bool:
+    """It is this ruleset, and no base, that takes the rows from a file."""
+    own = file.node(file.home(grid.section, grid.name))
+    named = own.get("rows") if isinstance(own, Mapping) else own
+    if not grid.file or not isinstance(named, Scalar):
+        return False
+    return PurePath(named.text.strip().replace("\\", "/")).name == PurePath(grid.file).name
