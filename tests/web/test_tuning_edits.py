@@ -230,6 +230,13 @@ def test_a_removed_rung_comes_back_with_its_totals():
     assert page.text(MINE) == HOUSE
 
 
+def test_a_renamed_row_takes_its_new_name_along_when_it_is_removed():
+    page = Page({"ferry.yaml": FERRY, MINE: HOUSE})
+    change(page, MINE, **cell("tables", "prices", 0, "#name", "cord"))
+    change(page, MINE, "tables", "prices", "remove", row=0)
+    assert page.text(MINE) == HOUSE + "remove: [tables.prices.rope]\n"
+
+
 SEA = 'd6,Result\r\n1-3,"Calm, grey"\r\n4-5,1d4 sails\r\n6,Storm'
 GEAR = "Our gear;;\nName;Cost (gp);Note\nrope;2;\nlamp;5;dim\n"
 

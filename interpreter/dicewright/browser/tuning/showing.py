@@ -123,9 +123,8 @@ def _grids(ruleset: Ruleset, base: Ruleset | None) -> Iterator[ShownGrid]:
         )
         node = next(node for key, node in entries(model.written, section) if as_name(key.text) == name)
         doc, is_new = filled(world, notes(node)[0]), base is not None and inherited is None
-        file = (
-            grid.file if grid.file and not can_be_edited(grid.file) and not (base and grid.file in base.files) else None
-        )
+        is_inherited = base is not None and grid.file in base.files
+        file = None if is_inherited or can_be_edited(grid.file or "") else grid.file
         yield ShownGrid(
             section, name, _chapter(world, section, name), doc, columns, rows, is_new, gone, grid.roll, file
         )
