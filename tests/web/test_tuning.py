@@ -5,7 +5,7 @@ from web_app import assert_accessible, go_to
 
 def open_rules(page, name):
     go_to(page, "Rules")
-    page.get_by_label("Open rules").select_option(name)
+    page.locator(".rules-bar select").select_option(name)
 
 
 def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
@@ -24,7 +24,7 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         page.keyboard.press("Enter")
         expect(cell("Weak Hit, range")).to_have_value("6-10")
         expect(cell("Miss, range")).to_have_value("5 or below")
-        expect(page.get_by_label("Open rules")).to_have_value("pbta-house-rule.yaml")
+        expect(page.locator(".rules-bar select")).to_have_value("pbta-house-rule.yaml")
         effects = page.get_by_role("region", name="What it does to the odds")
         expect(effects).to_contain_text("41.7% → 27.8%")  # 6 or less on 2d6, and 5 or less
 
@@ -46,6 +46,18 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         dialog.get_by_label("Rows").fill("d6\tSky\n1-4\tSun\n5-6\t<b>Rain</b>")
         dialog.get_by_role("button", name="Make the table").click()
         expect(cell("row 2, result")).to_have_value("<b>Rain</b>")
+
+        text = page.get_by_role("textbox", name="Text of")
+        cell("row 1, result").fill("Hail")
+        text.click()
+        page.keyboard.press("Control+End")
+        page.keyboard.type("# typed meanwhile")
+        expect(text).to_contain_text("1-4: Hail")
+        expect(text).to_contain_text("# typed meanwhile")
+        page.keyboard.press("Control+End")
+        page.keyboard.insert_text("\n[")
+        expect(page.get_by_text("These are the grids from before it")).to_be_visible()
+        expect(cell("row 1, result")).to_be_disabled()
 
 
 def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):

@@ -319,3 +319,13 @@ def test_a_ruleset_with_no_base_is_compared_with_how_it_was():
     effects = page.call("tuning.effects.compare", rules=MINE, opened={MINE: base64.b64encode(FERRY.encode()).decode()})
     [[shift]] = [chart["shifts"] for chart in effects["charts"]]
     assert (shift["before"], shift["after"], shift["change"]) == ("16.7%", "27.8%", "+11.1")  # 10+ and 9+ on 2d6
+
+
+def test_the_book_comes_first_without_its_odds_and_a_game_has_sheets():
+    page = Page({MINE: FERRY, "game.yaml": "format: 1\nruleset: pbta\ncharacters:\n  Ida:\n"})
+    whole = page.call("book.whole", rules=MINE)
+    draft, *progress = page.reports
+    assert "Swamped" in draft
+    assert ('class="panel' in draft, 'class="panel' in whole) == (False, True)
+    assert progress == [0, 1 / 4, 2 / 4, 3 / 4]  # a rule and three random tables
+    assert "Ida" in page.call("book.sheets", game="game.yaml")

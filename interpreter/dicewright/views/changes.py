@@ -93,7 +93,7 @@ class ShiftChart(NamedTuple):
 def shift_chart(cases: EverydayCases) -> ShiftChart:
     """The figures of `cases_table`, each pair on a line of its own."""
     table, shown = cases_table(cases), cases.comparisons[:MOST_CASES]
-    labels = [_arguments(each.given) for each in shown]
+    labels = [_case_label(each.given) for each in shown]
     means = [(each.before.mean or Fraction(0), each.after.mean or Fraction(0)) for each in shown]
     shifts = []
     if not table.header:
@@ -116,6 +116,12 @@ def shift_chart(cases: EverydayCases) -> ShiftChart:
             found = [_shift(case + shorten(result_text(value), 30), each, value) for value in outcomes]
             shifts += [shift for shift in found if shift.change != "0"]
     return ShiftChart(_spaced(cases.rule), table.subject, shifts, table.notes)
+
+
+def _case_label(given: dict[str, Any]) -> str:
+    """A lone word speaks for itself."""
+    values = list(given.values())
+    return values[0] if len(values) == 1 and isinstance(values[0], str) else _arguments(given)
 
 
 def _shift(label: str, comparison: Comparison, value: Any) -> Shift:

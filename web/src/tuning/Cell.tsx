@@ -88,7 +88,7 @@ export const refusalOf = (session: Session, isHere: (change: Change) => boolean)
 export function WhyNot({ problems }: { problems: Problem[] }) {
   const [first] = problems;
   const element = useRef<HTMLParagraphElement>(null);
-  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [problems]);
+  useEffect(() => void element.current?.scrollIntoView({ block: "center" }), [problems]);
   if (!first) return null;
   const isElsewhere = first.code.startsWith("unknown") && first.source_line;
   return (

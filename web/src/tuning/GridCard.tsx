@@ -98,7 +98,7 @@ function GridBody({ session, grid, isWanted }: Omit<Props, "startsOpen">) {
         tabIndex={0}
       >
         <fieldset disabled={grid.file !== null || session.mistakes.value.length > 0}>
-          <table onKeyDown={moveFocus} onPaste={takeRows}>
+          <table data-wide={columns.length > 3 || undefined} onKeyDown={moveFocus} onPaste={takeRows}>
             <thead>
               <tr>
                 {columns.map(({ name, label, doc }, index) => (

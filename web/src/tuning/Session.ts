@@ -6,7 +6,7 @@ import { quick } from "../engine/lanes";
 import type { Changes, Problem } from "../engine/messages";
 import { exclusively, files, freePath, writeFiles } from "../store/files";
 import { announce } from "../ui/Notices";
-import { type Change, carryOut, readGrids, type ShownRules } from "./types";
+import { type Change, carryOut, NAME, RANGE, readGrids, type ShownRules } from "./types";
 
 type Contents = ReadonlyMap<string, Uint8Array>;
 
@@ -16,6 +16,12 @@ const MOST_UNDONE = 50;
 const fromBase64 = (text: string) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 
 export const isBundled = (rules: string) => BUNDLED_RULESETS.some(({ name }) => name === rules);
+
+/** Then only the later need be checked. A name or a range is left out, since its change reaches other cells. */
+function isSameCell(a: Change, b: Change): boolean {
+  if (a.kind !== "set" || b.kind !== "set" || a.column === NAME || a.column === RANGE) return false;
+  return (["section", "name", "row", "column"] as const).every((key) => a[key] === b[key]);
+}
 
 function areAlike(paths: string[], some: Contents, others: Contents): boolean {
   return paths.every((path) => {
@@ -60,7 +66,9 @@ export class Session {
 
   /** Resolves to why the change was refused, or to nothing once it has landed. */
   ask(change: Change): Promise<Problem[]> {
-    this.pending.value = [...this.pending.peek(), change];
+    const waiting = this.pending.peek();
+    const isOutdone = waiting.length > 1 && isSameCell(waiting[waiting.length - 1], change);
+    this.pending.value = [...(isOutdone ? waiting.slice(0, -1) : waiting), change];
     this.refused.value = null;
     const outcome = this.turn.then(() => (this.pending.peek().includes(change) ? this.settle(change) : []));
     this.turn = outcome;

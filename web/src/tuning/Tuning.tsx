@@ -2,7 +2,6 @@ import "./tuning.css";
 import { Plus, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { files } from "../store/files";
-import { Problems } from "../ui/Problems";
 import { NewTableDialog } from "./dialogs";
 import { Effects } from "./Effects";
 import { GridCard } from "./GridCard";
@@ -105,12 +104,16 @@ function Panel({ session }: { session: Session }) {
       </div>
       <div class="tuning-list stack" tabIndex={mistakes.length ? 0 : undefined}>
         {mistakes.length > 0 && (
-          <div class="tuning-note stack" role="status">
-            {shown
-              ? "The text has a mistake. These are the grids from before it, and they wait until it is mended."
-              : "The grids appear once this is mended in the text."}
-            <Problems problems={mistakes.slice(0, 1)} />
-          </div>
+          <p class="tuning-note" role="status">
+            <b>
+              {mistakes[0].line
+                ? `${mistakes[0].file?.split("/").at(-1)} has a mistake at line ${mistakes[0].line}`
+                : "The rules cannot be read"}
+              :
+            </b>{" "}
+            {mistakes[0].message}.{" "}
+            {shown ? "These are the grids from before it. Mend it to change them." : "Mend it to see the grids."}
+          </p>
         )}
         {!shown && !mistakes.length && <p class="soft">Reading the rules…</p>}
         {shown && !found.length && (
