@@ -5,11 +5,11 @@ import { isAbort, problemsOf } from "../engine/failures";
 import type { Remote } from "../engine/lane";
 import { slow } from "../engine/lanes";
 import type { Problem } from "../engine/messages";
+import { isBundled } from "../rules/names";
 import { files } from "../store/files";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
 import { Problems } from "../ui/Problems";
-import { isBundled } from "./Session";
 
 interface Props {
   rules: string;

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { problem, problemsOf, Refusal } from "../engine/failures";
 import { quick } from "../engine/lanes";
 import type { Changes, Problem } from "../engine/messages";
+import { isBundled } from "../rules/names";
 import { exclusively, files, freePath, writeFiles } from "../store/files";
 import { announce } from "../ui/Notices";
 import { type Change, carryOut, NAME, RANGE, readGrids, type ShownRules } from "./types";
@@ -14,8 +15,6 @@ const MOST_TRIES = 4;
 const MOST_UNDONE = 50;
 
 const fromBase64 = (text: string) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-
-export const isBundled = (rules: string) => BUNDLED_RULESETS.some(({ name }) => name === rules);
 
 /** Then only the later need be checked. A name or a range is left out, since its change reaches other cells. */
 function isSameCell(a: Change, b: Change): boolean {

@@ -1,13 +1,14 @@
 import "./tuning.css";
 import { Plus, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isBundled } from "../rules/names";
 import { files } from "../store/files";
 import { NewTableDialog } from "./dialogs";
 import { Effects } from "./Effects";
 import { GridCard } from "./GridCard";
 import { headingMatches, isChanged, isRowChanged, rowMatches, titleOf, withPending } from "./grids";
 import { Option } from "./Option";
-import { isBundled, Session } from "./Session";
+import { Session } from "./Session";
 import type { Grid, Row } from "./types";
 
 export interface TuningProps {
