@@ -297,3 +297,10 @@ def test_a_question_is_not_solved_again_when_one_beside_it_changes(page, monkeyp
     monkeypatch.setattr("dicewright.browser.odds.questions.answer_sweeps", noting)
     means = [list(figures(answer(page, "7d7", other)).values()) for other in ("d3", "d5")]
     assert (solved, means) == (["7d7", "d3", "d5"], [["28.00", "2.00"], ["28.00", "3.00"]])
+
+
+def test_the_legend_rounds_a_mean_as_the_table_does(page):
+    assert list(plotted(answer(page, "Low: 2d20kl", "Flat: d2000"))) == [
+        "Low, mean 7.18",
+        "Flat, mean 1,000.50",
+    ]  # 7.175

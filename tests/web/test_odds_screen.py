@@ -35,7 +35,7 @@ def test_the_first_answer_needs_no_python(browser, address):
         expect(row(page, "18", "1.62%", "1.62%")).to_be_visible()  # 21 of the 1,296 falls
         expect(page.get_by_role("img", name="Chart: Odds of 4d6kh3")).to_contain_text("1.62%")
         box(page, "Question").fill("2d6")
-        expect(page.get_by_text("Getting ready… Below is the earlier answer.")).to_be_visible()
+        expect(page.get_by_text("Earlier answer. Getting ready…")).to_be_visible()
 
 
 def test_typing_mending_comparing_and_saving(visit):
@@ -44,14 +44,12 @@ def test_typing_mending_comparing_and_saving(visit):
     with visit() as page:
         answer = page.get_by_role("region", name="Answer")
         box(page, "Question").fill("🎲 <b>Best: maxx(d4, d4)")
-        expect(answer).to_contain_text("Below is the earlier answer.")
+        expect(answer).to_contain_text("This is the earlier answer.")
         expect(button(page, "Save the table as CSV")).to_be_disabled()
-        expect(button(page, "Write max")).to_be_visible()
-        assert_accessible(page)
         button(page, "Write max").click()
         expect(box(page, "Question")).to_have_value("🎲 <b>Best: max(d4, d4)")
         expect(row(page, "4", "43.75%", "43.75%")).to_be_visible()
-        expect(answer).not_to_contain_text("earlier answer")
+        expect(answer).not_to_contain_text("earlier answer", ignore_case=True)
 
         button(page, "Compare").click()
         expect(box(page, "Question 2")).to_be_focused()

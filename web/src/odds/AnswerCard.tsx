@@ -1,6 +1,6 @@
 import "./answer.css";
 import { Dices, Download } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { problemsOf } from "../engine/failures";
 import { quick } from "../engine/lanes";
 import { download } from "../ui/download";
@@ -17,6 +17,8 @@ import { Tables } from "./Tables";
 import { Troubles } from "./Troubles";
 
 const BEFORE_ANNOUNCING = 1000;
+/** Most answers come sooner, so typing does not flicker. */
+const BEFORE_FADING = 120;
 const RUNNING: [Showing["running"], string][] = [
   [null, "Exactly"],
   ["at least", "At least"],
@@ -51,7 +53,7 @@ function Progress() {
 function Standing() {
   const phase = status.value.key === key.value ? status.value.phase : "asking";
   const hasEstimate = !isStale.value && shown.value?.answer.estimated;
-  const earlier = isStale.value && shown.value ? " Below is the earlier answer." : "";
+  const isEarlier = isStale.value && shown.value !== null;
   const pressed = (act: () => void) => () => {
     act();
     focusOn("odds-answer");
@@ -62,13 +64,16 @@ function Standing() {
     sampling: `Too large to work out exactly. Rolling it for ${hasEstimate ? "a closer" : "an"} estimate…`,
     stopped: hasEstimate ? "Stopped. This is an estimate." : "Stopped before there was an answer.",
     "too large": "This is an estimate: the question is too large to work out exactly.",
-    failed: "No answer to this yet.",
-    done: isEmpty.value && "Type a question, or try an example.",
+    failed: !isEarlier && "No answer to this yet.",
+    done: isEmpty.value && "Type a question.",
   }[phase];
+  const text = [isEarlier && (words ? "Earlier answer." : "This is the earlier answer."), words]
+    .filter(Boolean)
+    .join(" ");
   const isBusy = phase === "solving" || phase === "sampling";
   return (
-    <div class="odds-standing" data-shown={Boolean(words)} data-phase={phase}>
-      <p role={phase === "asking" || phase === "failed" ? undefined : "status"}>{words && words + earlier}</p>
+    <div class="odds-standing" data-shown={Boolean(text)} data-phase={phase}>
+      <p role={phase === "asking" || phase === "failed" ? undefined : "status"}>{text}</p>
       {isBusy && <Progress />}
       {isBusy && (
         <button type="button" onClick={pressed(stop)}>
@@ -123,6 +128,7 @@ function Figures({ figures }: Pick<Answer, "figures">) {
 function Body({ current }: { current: Shown }) {
   const { answer } = current;
   const { running, fractions, every } = asked.value;
+  const tables = useMemo(() => <Tables blocks={answer.tables} name="Chances" />, [answer]);
   return (
     <>
       {answer.fields.length > 0 && <RecordFields answer={answer} />}
@@ -163,7 +169,7 @@ function Body({ current }: { current: Shown }) {
           ))}
         </fieldset>
       </div>
-      <Tables blocks={answer.tables} name="Chances" />
+      {tables}
     </>
   );
 }
@@ -176,6 +182,12 @@ export function AnswerCard() {
     const waiting = setTimeout(() => summary && announce(summary), BEFORE_ANNOUNCING);
     return () => clearTimeout(waiting);
   }, [summary]);
+  const [hasWaited, setHasWaited] = useState(false);
+  useEffect(() => {
+    if (!isStale.value) return setHasWaited(false);
+    const waiting = setTimeout(setHasWaited, BEFORE_FADING, true);
+    return () => clearTimeout(waiting);
+  }, [isStale.value]);
   return (
     <section
       id="odds-answer"
@@ -183,6 +195,7 @@ export function AnswerCard() {
       aria-label="Answer"
       tabIndex={-1}
       data-stale={isStale.value}
+      data-faded={isStale.value && hasWaited}
     >
       <Standing />
       <Troubles place={null} />

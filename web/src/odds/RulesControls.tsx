@@ -142,7 +142,7 @@ function Options({ options, question, place }: Props & { options: FilledField[] 
   return (
     <details>
       <summary>Options{changed > 0 && ` (${changed} changed)`}</summary>
-      <div class="stack">
+      <div class="stack odds-options">
         <Fields
           fields={options}
           enteredIn={enteredIn}

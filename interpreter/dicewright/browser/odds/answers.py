@@ -236,7 +236,8 @@ def _figures_of(odds: Distribution, view: View) -> Iterator[KeyFigure]:
     if odds.ordered:
         yield KeyFigure("Median", _cut(value_text(odds.median)))
         ends = dict.fromkeys(_cut(value_text(end)) for end in (values[0], values[-1]))
-        yield KeyFigure("Seen" if odds.samples or odds.cutoff else "Range", " to ".join(ends))
+        if not odds.cutoff:  # what was cut short has no end
+            yield KeyFigure("Seen" if odds.samples else "Range", " to ".join(ends))
     elif weights.count(max(weights)) == 1:
         yield KeyFigure("Likeliest", _cut(value_text(values[weights.index(max(weights))])))
     else:

@@ -8,13 +8,14 @@ becomes a comparison of outcomes, or, when it was swept, lines (a chance or a me
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from dicewright.api.distributions import Distribution
 from dicewright.api.odds_tables import OddsTable
-from dicewright.core.chances import percent
+from dicewright.core.chances import decimal_text, percent
 from dicewright.core.deadline import checkpoint
 from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.plot import outcomes
@@ -228,7 +229,7 @@ def _numbers(entries: list[tuple[str, Distribution]], title: str, what: str, not
                 weights[(value - values[0]) * width.denominator // width.numerator] += weight
         sums = [Fraction(weight, total) for weight in weights]
         whiskers = odds.samples and even and width == gap
-        name = _joined(side, f"mean {float(odds.mean or 0):,.2f}")
+        name = _joined(side, f"mean {Decimal(decimal_text(odds.mean or 0)):,}")
         series.append(DataSeries(name, sums, list(map(odds.interval, places)) if whiskers else None))
     kind = "bars" if len(entries) == 1 or count * len(entries) <= 40 else "lines"
     return Panel(kind, title, Axis(what, list(map(label, places)), list(map(float, places))), measure, series)
