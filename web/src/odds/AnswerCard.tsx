@@ -9,10 +9,11 @@ import { sentence } from "../ui/Problems";
 import { isEmpty, isStale, key, progress, type Shown, shown, start, status, stop } from "./answering";
 import { focusOn } from "./CodeBox";
 import { Chart } from "./chart/Chart";
-import { asked, change, type Showing } from "./inquiry";
+import { asked, change } from "./inquiry";
 import { Rolls, rollOnce } from "./Rolls";
 import { type Answer, csv } from "./remote";
 import { Segments } from "./Segments";
+import type { Showing } from "./shape";
 import { Tables } from "./Tables";
 import { Troubles } from "./Troubles";
 

@@ -1,4 +1,4 @@
-import { LONGEST_TEXT } from "./inquiry";
+import { LONGEST_TEXT } from "./shape";
 import { finishTyping, noteTyping } from "./Troubles";
 
 interface Props {

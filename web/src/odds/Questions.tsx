@@ -1,8 +1,9 @@
 import { ChartSpline, Funnel, Plus, Trophy, X } from "lucide-preact";
 import { CodeBox, focusOn } from "./CodeBox";
-import { asked, change, changeQuestion, MOST_QUESTIONS, MOST_SWEEPS, type Question } from "./inquiry";
+import { asked, change, changeQuestion } from "./inquiry";
 import { addSweep, BestPlay, Condition, Sweeps } from "./Refinements";
 import { RulesControls } from "./RulesControls";
+import { MOST_QUESTIONS, MOST_SWEEPS, type Question } from "./shape";
 import { isAtFault, Troubles, troublesAt } from "./Troubles";
 
 const boxId = (place: number) => `odds-question-${place}`;

@@ -3,8 +3,9 @@
 import { X } from "lucide-preact";
 import { isStale, shown } from "./answering";
 import { CodeBox, focusOn } from "./CodeBox";
-import { asked, change, type Sweep } from "./inquiry";
+import { asked, change } from "./inquiry";
 import { Segments } from "./Segments";
+import type { Sweep } from "./shape";
 import { isAtFault, Troubles } from "./Troubles";
 
 export function addSweep(sweep: Sweep = { name: "", values: "1..6" }): void {

@@ -12,8 +12,9 @@ import type { Entered } from "../ui/form/types";
 import { Problems } from "../ui/Problems";
 import { RulesPicker } from "../ui/RulesPicker";
 import { editionOf, status } from "./answering";
-import { asked, change, changeQuestion, MOST_SWEEPS, type Question, type Sweep } from "./inquiry";
+import { asked, change, changeQuestion } from "./inquiry";
 import { callForm, type FilledField, menu, type RulesMenu, setting, withArgument } from "./remote";
+import { MOST_SWEEPS, type Question, type Sweep } from "./shape";
 
 interface Props {
   question: Question;

@@ -9,8 +9,9 @@ import type { Lane } from "../engine/lane";
 import { quick, slow } from "../engine/lanes";
 import { screen } from "../shell/navigation";
 import { files } from "../store/files";
-import { type Asked, asked, type Inquiry, readAsked, type Showing } from "./inquiry";
+import { asked } from "./inquiry";
 import { type Answer, type Attempt, attempt, type Effort, type PlacedProblem } from "./remote";
+import { type Asked, type Inquiry, readAsked, type Showing } from "./shape";
 
 /** An answer, with what it answers. The lane keeps the odds, so the same effort there shows them in another way. */
 export interface Shown {

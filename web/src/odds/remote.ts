@@ -3,7 +3,7 @@
 import type { Remote } from "../engine/lane";
 import type { Problem } from "../engine/messages";
 import type { Entered, InputField } from "../ui/form/types";
-import type { Inquiry, Question, Showing, Sweep } from "./inquiry";
+import type { Inquiry, Question, Showing, Sweep } from "./shape";
 
 export interface Series {
   name: string;
