@@ -63,6 +63,24 @@ def test_a_game_goes_in_and_out_unchanged_and_a_link_takes_only_what_it_needs(vi
     assert undo.stdout.startswith(b"Undid play"), undo.stderr
 
 
+def test_a_folder_can_be_picked_and_a_file_dropped(browser, address, tmp_path):
+    (folder := tmp_path / "camp").mkdir()
+    for name, data in (RULES | {".DS_Store": b""}).items():
+        (folder / name).write_bytes(data)
+    with without_python(browser, address) as page:
+        with page.expect_file_chooser() as chooser:
+            press(files_dialog(page), "Open a folder")
+        chooser.value.set_files(folder)
+        page.get_by_role("dialog").wait_for(state="detached")
+        drag = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+        session = page.context.new_cdp_session(page)
+        (folder / "more.yaml").write_bytes(b"more")
+        for step in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 400, "data": drag})
+        page.get_by_text("more.yaml").first.wait_for(state="attached")
+        assert all_files(page) == {f"camp/{name}": data for name, data in (RULES | {"more.yaml": b"more"}).items()}
+
+
 def test_odd_files_are_refused_whole(browser, address):
     from playwright.sync_api import expect
 
@@ -132,4 +150,4 @@ def test_a_bad_link_says_what_is_wrong(browser, address):
         for fragment, message in faults:
             page.goto(address + fragment)
             page.get_by_text(message).wait_for()
-            assert page.url == address
+            assert page.url == address + (fragment if "newer" in message else "")

@@ -2,12 +2,23 @@
 
 import os
 import shutil
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 
-from web_app import assert_accessible, built_site, go_to, serving, visiting
-from web_files import all_files, downloaded, files_dialog, new_tab, offer, open_files, press, unzipped, without_python
+from web_app import PATIENCE, assert_accessible, built_site, go_to, serving, visiting
+from web_files import (
+    NO_PYTHON,
+    all_files,
+    downloaded,
+    files_dialog,
+    new_tab,
+    offer,
+    open_files,
+    press,
+    unzipped,
+    without_python,
+)
 
 GAME = {"party.yaml": "format: 1\r\n# é\r\n".encode("utf-16"), "party.yaml.history": b"{}\n"}
 NOT_KEPT = "Your work is not being kept."
@@ -19,6 +30,12 @@ FAILURES = {
 }
 UNTIL_MENDED = """const fail = (name) => { throw new DOMException("", name); };
 const unless = (real, broken) => function (...given) { return window.mended ? real.apply(this, given) : broken(); };"""
+HOLD_THE_LOCK = """new Promise((held) => navigator.locks.request(
+    `dicewright ${location.pathname} `, () => new Promise((release) => held(void (window.release = release)))))"""
+INSTALLED = """(patience) => new Promise((done, fail) => {
+    navigator.serviceWorker.ready.then(() => done());
+    setTimeout(fail, patience);
+})"""
 PLAIN_HTTP = "delete Navigator.prototype.locks; delete Navigator.prototype.serviceWorker;"
 
 
@@ -80,6 +97,26 @@ def test_tabs_that_change_one_file_at_once_keep_both_versions_even_without_locks
         assert all_files(early) == all_files(late) == {"party.yaml": b"early", **copy}
 
 
+def test_plays_in_two_tabs_at_once_both_count(visit, address):
+    from playwright.sync_api import expect
+
+    with visit() as first:
+        open_files(first, {"crew.yaml": b"format: 1\nruleset: blades\ncharacters:\n  Wren: {stress: 0}\n"})
+        expect(first).to_have_title("Table · Dicewright")
+        tabs = [first, new_tab(first.context, address)]
+        for tab, stress in zip(tabs, (1, 2), strict=True):
+            tab.get_by_role("textbox", name="Type a play or dice").fill(f"Wren.stress += {stress}")
+        first.evaluate(HOLD_THE_LOCK)
+        for tab in tabs:
+            press(tab, "Play the line")
+        first.evaluate("release()")
+        for tab in tabs:
+            expect(tab.get_by_role("region", name="Story").get_by_role("article")).to_have_count(2)
+        files = all_files(first)
+        assert files.keys() == {"crew.yaml", "crew.yaml.history"}
+        assert b"stress: 3" in files["crew.yaml"]
+
+
 def test_what_a_closing_page_could_not_store_is_stored_by_the_next(browser, address):
     with without_python(browser, address, UNTIL_MENDED + FAILURES["is full"]) as page:
         open_files(page, GAME)
@@ -112,13 +149,13 @@ def test_a_file_is_never_overwritten_or_deleted_without_a_way_back(browser, addr
 def test_the_site_works_offline_and_a_new_version_waits_for_a_reload(browser, tmp_path):
     site = shutil.copytree(built_site(), tmp_path / "site")
     version = "document.querySelector('meta[name=version]').content"
-    with serving(site) as address:
-        visit = visiting(browser, address)
-        page = visit.__enter__()
-        page.evaluate("new Promise((done) => navigator.serviceWorker.ready.then(() => done()))")
+    with ExitStack() as server, visiting(browser, address := server.enter_context(serving(site))) as page:
+        page.evaluate(INSTALLED, PATIENCE)
         old = page.evaluate(version)
         script = page.evaluate("document.querySelector('script').src").rpartition("/")[2]
-        other = new_tab(page.context, f"{address}icon.svg")
+        other = page.context.new_page()
+        other.add_init_script(NO_PYTHON)
+        other.goto(address)
 
         (site / "assets" / script).rename(site / "assets/main-NEW.js")
         for file in (site / "index.html", site / "service-worker.js"):
@@ -127,13 +164,14 @@ def test_the_site_works_offline_and_a_new_version_waits_for_a_reload(browser, tm
         page.evaluate("navigator.serviceWorker.ready.then((registration) => void registration.update())")
         page.get_by_text("A new version of Dicewright is ready.").wait_for()
         assert page.evaluate(version) == old
-    try:
+
+        server.close()
         with page.expect_navigation():
             press(page, "Reload")
         assert page.evaluate(version) == "new-version"
         assert other.evaluate("(path) => fetch(path).then((response) => response.ok)", f"assets/{script}")
         open_files(page, {"house.yaml": b"format: 1\nextends: blades\n"})
         page.get_by_role("textbox").get_by_text("blades").first.wait_for()
-        go_to(page, "Table")
-    finally:
-        visit.__exit__(None, None, None)
+        go_to(page, "Odds")
+        page.get_by_role("textbox", name="Question").fill("3d6 + 100")
+        page.get_by_role("region", name="Answer").get_by_text("110.5").first.wait_for()

@@ -19,7 +19,7 @@ export function FileRow({ path, onLeaving }: Props) {
   const contents = withHistories([path]);
   const role = contents.size > 1 ? "game" : library.value.find(({ name }) => name === path)?.role;
   const [kind, Icon] = KINDS[role ?? "other"];
-  const about = isHistory(path) ? "History, without its game" : contents.size > 1 ? "Game, with its history" : kind;
+  const about = isHistory(path) ? "History, without its game" : contents.size > 1 ? "Game and history" : kind;
 
   function stopRenaming() {
     onLeaving();

@@ -99,7 +99,7 @@ export async function open(offered: Offered[]): Promise<void> {
   if (missing.length) {
     told.push(`Still needed: ${listed(missing)}. Open that too, or the folder that has it all.`);
     notify({ key: OPENED, text: told.join(" "), tone: "warning" });
-  } else if (!skipped.length && !clashing.length && paths.length === 1) {
+  } else if (!skipped.length && !clashing.length) {
     withdraw(OPENED);
     announce(told[0]);
   }

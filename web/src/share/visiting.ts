@@ -16,7 +16,7 @@ const FAULTS: Record<LinkFault, string> = {
   damaged:
     "This link is damaged or cut off, as happens to long links in chat apps. Ask for it again, or for the files.",
   oversized: "This link holds more than Dicewright opens from a link. Ask for the files instead.",
-  newer: "This link was made by a newer Dicewright. Update this one, or ask for the files.",
+  newer: "This link was made by a newer Dicewright. Reload if a new version is offered, or ask for the files.",
   unsafe: "This link has a file with a name that is not safe to use, so it was not opened.",
 };
 const FAREWELL = "farewell"; // what to tell the page that follows a visit
@@ -39,7 +39,7 @@ function tellOfVisit(): void {
     tone: isEdited() ? "warning" : "plain",
     text: isEdited()
       ? "You have changed this shared link's files. The changes are lost unless you keep a copy."
-      : "This is a shared link. Nothing here is kept, and your own work is untouched.",
+      : "A shared link. Your own work is untouched, and nothing here is kept.",
     actions: [
       { title: "Keep a copy", run: keepCopy },
       { title: "Back to my own work", run: isEdited() ? confirmLeaving : leave },
@@ -113,7 +113,7 @@ if (visit) {
     wasEdited = isEdited();
   });
 } else if (linkFault) {
-  history.replaceState(null, "", ADDRESS);
+  if (linkFault !== "newer") history.replaceState(null, "", ADDRESS); // that one may open after a reload
   notify({ key: "link", tone: "warning", text: `${FAULTS[linkFault]} Your own work is untouched.` });
 } else {
   const text = readNote(FAREWELL, "sessionStorage");
