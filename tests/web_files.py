@@ -15,7 +15,8 @@ NO_PYTHON = """window.Worker = class {
   postMessage({name, arguments: given}) {
     const paths = JSON.parse(given ?? "{}").paths;
     const result = {"library.own": [], "files.users": [], "files.needed": {present: paths, missing: []}}[name];
-    const outcome = JSON.stringify(result ? {result} : {problems: []});
+    const problem = {severity: "error", code: "engine", message: "there is no Python here", fixes: []};
+    const outcome = JSON.stringify(result ? {result} : {problems: [problem]});
     if (name) setTimeout(() => this.onmessage({data: {type: "answer", outcome, written: [], compiled: []}}));
   }
 }"""
