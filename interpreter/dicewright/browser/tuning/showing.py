@@ -26,7 +26,7 @@ from dicewright.loading.nodes import entries
 from dicewright.loading.shape import notes
 from dicewright.loading.totals import describe_totals
 
-PATIENCE = 30  # seconds
+PATIENCE = 60  # seconds, which a table of 10,000 rows may need on a phone
 _TEXT = FormControl("text", "")
 
 
