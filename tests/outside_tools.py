@@ -2,12 +2,31 @@
 
 import os
 import shutil
+import socket
 from contextlib import contextmanager
 
 import pytest
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "app.update.enabled": False,
+    "browser.region.network.url": "",
+    "browser.safebrowsing.provider.mozilla.updateURL": "",
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.getAddons.cache.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disablePrefetch": True,
+    "network.proxy.allow_bypass": False,
+    "network.proxy.failover_direct": False,
+    "network.trr.mode": 5,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
 
 
 def needed(path, reason):
@@ -25,5 +44,27 @@ def chromium():
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def firefox():
+    """The installed one, by WebDriver BiDi. For all but localhost, its proxy is a port of ours that takes no calls."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    needed(path, "the web app is not tested in Firefox: install firefox-esr")
+    from playwright.sync_api import sync_playwright
+
+    with socket.socket() as dead_end, sync_playwright() as playwright:
+        dead_end.bind(("127.0.0.1", 0))
+        proxy = {"network.proxy.type": 1}
+        for scheme in ("http", "ssl"):
+            proxy |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": dead_end.getsockname()[1]}
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=path,
+            firefox_user_prefs=QUIET_FIREFOX | proxy,
+            env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or the setting of their server is ignored
+        )
         yield browser
         browser.close()

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from outside_tools import needed
+from probed_site import probed_site
 from web_app import built_site, serving, visiting
 
 
@@ -18,3 +19,8 @@ def address():
 def visit(browser, address):
     """`with visit() as page:` opens the site in a new profile."""
     return partial(visiting, browser, address)
+
+
+@pytest.fixture(scope="session")
+def probed(address, tmp_path_factory):
+    return probed_site(tmp_path_factory.mktemp("probed"))

@@ -43,7 +43,6 @@ try {
   const python = await startPython();
   const answer: Answer = python.runPython(GLUE);
   const heap = (python as unknown as { _module: { HEAPU32: Uint32Array } })._module;
-  console.error = console.warn; // Pyodide's last words are long, and the page will say what happened
   self.onmessage = ({ data: request }: MessageEvent<Request>) => {
     try {
       const [outcome, written, compiled] = answer(request, (data) => reply({ type: "report", data }));
