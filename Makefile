@@ -105,7 +105,7 @@ $(WINE_HOME)/installed: pyproject.toml tests/windows/install tests/windows/const
 	tests/windows/install "$(CURDIR)/$(WINE_HOME)" $(BIN)/pip
 	@touch $@
 
-bench: .venv/installed
+bench: .venv/installed-dev
 	$(BIN)/python tests/bench/run.py
 
 # After an edit of grammar/expression.lark.

@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import pytest
 
@@ -49,22 +50,26 @@ def chromium():
 
 
 @contextmanager
-def firefox():
-    """The installed one, by WebDriver BiDi. For all but localhost, its proxy is a port of ours that takes no calls."""
+def firefox(folder):
+    """The installed one, by Marionette: Playwright drives only its own build. Its profile and log go in the folder.
+
+    For all but localhost, its proxy is a port of ours that takes no calls.
+    """
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     needed(path, "the web app is not tested in Firefox: install firefox-esr")
-    from playwright.sync_api import sync_playwright
+    needed(find_spec("marionette_driver"), "the web app is not tested in Firefox: pip install marionette-driver")
+    from marionette_driver.marionette import Marionette
 
-    with socket.socket() as dead_end, sync_playwright() as playwright:
+    with socket.socket() as dead_end, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")  # or it ignores `services.settings.server`
         dead_end.bind(("127.0.0.1", 0))
-        proxy = {"network.proxy.type": 1}
+        prefs = QUIET_FIREFOX | {"network.proxy.type": 1}
         for scheme in ("http", "ssl"):
-            proxy |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": dead_end.getsockname()[1]}
-        browser = playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=path,
-            firefox_user_prefs=QUIET_FIREFOX | proxy,
-            env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or the setting of their server is ignored
-        )
-        yield browser
-        browser.close()
+            prefs |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": dead_end.getsockname()[1]}
+        files = {"workspace": str(folder), "gecko_log": str(folder / "firefox.log")}
+        browser = Marionette(bin=os.path.realpath(path), app="fxdesktop", port=0, headless=True, prefs=prefs, **files)
+        try:
+            browser.start_session()
+            yield browser
+        finally:
+            browser.cleanup()

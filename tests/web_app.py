@@ -1,6 +1,7 @@
 """The built site on localhost, and a browser's visit to it."""
 
 import atexit
+import gzip
 import shutil
 import subprocess
 import tempfile
@@ -15,6 +16,7 @@ from filelock import FileLock
 ROOT = Path(__file__).parents[1]
 FOLDER = "/some/folder/"  # the site must work under any path
 PATIENCE = 90_000  # milliseconds, for a slow and busy machine
+MOST_COMPRESSED_BYTES = 12_000_000
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 
 
@@ -27,6 +29,11 @@ def built_site():
     with FileLock(ROOT / "web/staged/lock"):
         subprocess.run(["make", "--silent", "web/dist"], cwd=ROOT, check=True)
         return shutil.copytree(ROOT / "web/dist", copy, dirs_exist_ok=True)
+
+
+def compressed_bytes(site):
+    """As a host would send it all, with gzip."""
+    return sum(len(gzip.compress(path.read_bytes(), compresslevel=6)) for path in site.rglob("*") if path.is_file())
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -49,7 +56,7 @@ def serving(folder):
 
 
 @contextmanager
-def visiting(browser, address, fragment="", **settings):
+def visiting(browser, address, fragment="", script=None, **settings):
     """A page in a new profile. An error in the console, a dialog, or a request to another site fails the test."""
     from playwright.sync_api import expect
 
@@ -66,6 +73,8 @@ def visiting(browser, address, fragment="", **settings):
         context.on("console", lambda message: message.type == "error" and troubles.append(message.text))
         context.on("weberror", lambda error: troubles.append(str(error.error)))
         context.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+        if script:
+            context.add_init_script(script)
         page = context.new_page()
         page.goto(address + fragment)
         yield page

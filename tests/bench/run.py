@@ -21,6 +21,8 @@ import editor
 import yaml
 from designs import QUESTIONS
 
+import web
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 COMMAND = Path(sys.executable).with_name("dicewright")
@@ -205,6 +207,9 @@ def main():
             print(
                 f"| {name} | {figure} | {megabytes:.0f} MB | | | | | {target} | {'yes' if met else 'NO'} |", flush=True
             )
+    for name, figure, target, met in web.rows(is_wanted):
+        all_met &= met
+        print(f"| {name} | {figure} | | | | | | {target} | {'yes' if met else 'NO'} |", flush=True)
     if len(ratios) == len(QUESTIONS):
         all_met &= (mean := geometric_mean(ratios)) >= 1
         print(f"| the questions' geometric mean | | | icepool | | | {mean:.2f} | 1 | {'yes' if mean >= 1 else 'NO'} |")

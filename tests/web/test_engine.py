@@ -1,7 +1,6 @@
 """The site's own Python, in Chromium, gives what the command gives. It has 32-bit sizes, less stack, and no C YAML."""
 
 import ast
-import gzip
 import json
 import re
 import runpy
@@ -16,10 +15,9 @@ import yaml
 from dicewright.core.resources import bundled_rulesets
 from probed_site import PROBE, call, engine_of, probing
 from programs import Writer
-from web_app import ROOT, built_site
+from web_app import MOST_COMPRESSED_BYTES, ROOT, built_site, compressed_bytes
 
 outcome = runpy.run_path(PROBE / "probe.py")["outcome"]
-MOST_COMPRESSED_BYTES = 12_000_000
 CASE_FILES = [*sorted(ROOT.glob("tests/language/*.yaml")), ROOT / "tests/tables/rows.yaml"]
 # Each is imported only on a way that the page never takes.
 DESKTOP_ONLY = {
@@ -30,7 +28,6 @@ DESKTOP_ONLY = {
     "lark": "an edited grammar",
     "lark.grammar": "an edited grammar",
     "platformdirs": "the cache on a disk",
-    "wcwidth": "columns in a terminal",
 }
 
 
@@ -51,8 +48,7 @@ def failing(page, cases):
 
 
 def test_the_site_is_small_enough(address):
-    files = [path for path in built_site().rglob("*") if path.is_file()]
-    assert sum(len(gzip.compress(path.read_bytes(), compresslevel=6)) for path in files) < MOST_COMPRESSED_BYTES
+    assert compressed_bytes(built_site()) < MOST_COMPRESSED_BYTES
 
 
 def test_what_the_site_carries_has_its_notice(address):
@@ -133,6 +129,7 @@ def test_samples_plays_and_books(page):
         "dicewright.odds('4d6kh3 + d20!', samples=2000, seed=5).to_json()",
         f"w.open_game('party.yaml').odds('fight({first}, {second}).winner', samples=20, seed=5).to_json()",
         f"w.open_game('party.yaml').play('fight({first}, {second})', seed=5).to_json(), w.files['party.yaml']",
+        "import_module('dicewright.views.terminal.screen').cells('é 骰子 🎲 👩‍🚀')",
         "import_module('dicewright.views.book.page').render(w.load('pbta'))",
     ]
     assert differences(page, codes, files) == {}

@@ -41,7 +41,7 @@ UNUSED_LIBRARIES = any_of(
     tabnanny.py tarfile.py this.py timeit.py tomllib trace.py unittest wave.py wsgiref xml xmlrpc zipapp.py zoneinfo
     encodings/big5* encodings/cp[!14]* encodings/cp1[!2]* encodings/cp424* encodings/euc* encodings/gb* encodings/hp*
     encodings/hz* encodings/iso* encodings/johab* encodings/koi* encodings/kz* encodings/mac* encodings/palmos*
-    encodings/ptcp* encodings/shift* encodings/tis*"""
+    encodings/ptcp* encodings/shift* encodings/tis* wcwidth/table_grapheme_overrides/_known*"""
 )
 
 
