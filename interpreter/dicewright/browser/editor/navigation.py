@@ -12,7 +12,7 @@ from dicewright.editing.fixes import quick_fixes
 from dicewright.editing.references import references
 from dicewright.editing.rename import rename, renameable
 
-_MARGIN = 40  # characters on each side of an excerpt
+_MARGIN = 80  # characters on each side of an excerpt
 
 
 class EditorExcerpt(NamedTuple):

@@ -8,7 +8,6 @@ import { files } from "../../store/files";
 import { Dialog } from "../../ui/Dialog";
 import { announce } from "../../ui/Notices";
 import { Problems } from "../../ui/Problems";
-import { titleOf } from "../names";
 import { useAttempt } from "../useAttempt";
 import { type Choice, Choices } from "./Choices";
 import * as calls from "./calls";
@@ -102,7 +101,7 @@ function Places({ spot, call }: { spot: Spot; call: Remote<Spot, calls.Excerpt[]
         {after}
       </code>
     ),
-    aside: `${titleOf(range.file)}, line ${line}`,
+    aside: `${range.file}, line ${line}`,
     choose: closingFor(() => jump(spot, range)),
   });
   return (

@@ -75,7 +75,7 @@ const onTap = EditorView.domEventHandlers({
 
 const onLeaving = EditorView.domEventObservers({
   blur({ relatedTarget }, view) {
-    if (relatedTarget instanceof Node && !view.dom.contains(relatedTarget)) setTimeout(() => closeCards(view));
+    if (relatedTarget instanceof Element && !relatedTarget.closest(".cm-tooltip")) setTimeout(() => closeCards(view));
   },
 });
 
