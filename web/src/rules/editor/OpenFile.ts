@@ -8,8 +8,9 @@ import { files, writeFiles } from "../../store/files";
 import { isBundled } from "../names";
 import { difference } from "./difference";
 import { extensions } from "./extensions";
+import { readAny } from "./reading";
 import { say, textChanged } from "./session";
-import { changed, type FileText, readAny, readPlain, toBytes } from "./storage";
+import { changed, type FileText, readPlain, toBytes } from "./storage";
 
 const fromStore = Annotation.define<FileText>();
 

@@ -7,8 +7,9 @@ import { exclusively, files, writeFiles } from "../../store/files";
 import { notify, withdraw } from "../../ui/Notices";
 import { sentence } from "../../ui/Problems";
 import type { Edit, EditorFix } from "./calls";
+import { readAny } from "./reading";
 import { fileOf, say } from "./session";
-import { changed, readAny, readPlain, toBytes } from "./storage";
+import { changed, readPlain, toBytes } from "./storage";
 
 /** The files as they were when something was asked of them. */
 export type Snapshot = ReadonlyMap<string, Uint8Array>;

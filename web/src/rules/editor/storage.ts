@@ -1,8 +1,7 @@
 /** Between a file's bytes and the editor's lines. What an edit does not touch keeps its bytes. */
 
 import { type ChangeSet, Text } from "@codemirror/state";
-import { quick } from "../../engine/lanes";
-import { type StoredText, stored } from "./calls";
+import type { StoredText } from "./calls";
 
 /** A file's lines, and all else that is needed to write it again. `ends` has the end of each line but the last. */
 export interface FileText {
@@ -36,10 +35,6 @@ export function readPlain(bytes: Uint8Array | undefined): FileText | null {
   if (text === null || text.includes("\0")) return null;
   const marked = text.startsWith(MARK);
   return split({ text: marked ? text.slice(1) : text, encoding: "utf-8", marked });
-}
-
-export async function readAny(file: string, signal?: AbortSignal): Promise<FileText> {
-  return split(await quick.call(stored, { file }, { signal }));
 }
 
 /** A new line ends as the one that it was made in. A text that has outgrown cp1252 becomes UTF-8. */
