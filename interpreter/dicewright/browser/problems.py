@@ -27,7 +27,7 @@ def shown_problem(problem: Problem) -> ShownProblem:
 def _for_the_page(advice: Advice) -> str:
     match advice:
         case "sample" | "estimate":
-            return "On the Odds screen you can ask for an estimate."
+            return "The Odds screen gives an estimate."
         case "limit depth" | "repeat" | "answer" | "list definitions":
             return ""
         case "open game":

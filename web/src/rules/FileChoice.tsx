@@ -1,6 +1,7 @@
 import { openRules } from "../shell/navigation";
 import { files } from "../store/files";
 import { library } from "../store/library";
+import { menuTitle } from "../ui/RulesPicker";
 import { titleOf } from "./names";
 
 /** A history is left out, since only plays may write it. */
@@ -21,7 +22,7 @@ export function FileChoice({ file }: { file: string }) {
           <optgroup key={heading} label={heading}>
             {names.map((name) => (
               <option key={name} value={name}>
-                {titleOf(name)}
+                {menuTitle(titleOf(name))}
               </option>
             ))}
           </optgroup>

@@ -41,7 +41,7 @@ export function RulesScreen() {
   const showsText = isWide.value || pane === "text";
   const { result: loaded, problems } = useCall(loadEditor, []);
   return (
-    <div class={hasGrids && isWide.value ? "rules both" : "rules"}>
+    <div class={hasGrids && isWide.value ? "filling rules both" : "filling rules"}>
       <div class="rules-bar row">
         <FileChoice file={file} />
         <button type="button" onClick={() => setStarting(true)}>

@@ -7,6 +7,7 @@ import { RulesScreen } from "../rules/RulesScreen";
 import { ShareButton } from "../share/ShareButton";
 import { TableScreen } from "../table/TableScreen";
 import { Notices } from "../ui/Notices";
+import { AboutButton } from "./AboutButton";
 import { screen } from "./navigation";
 import { ThemeButton } from "./ThemeButton";
 
@@ -47,6 +48,7 @@ export function App() {
           <FilesButton />
           <ShareButton />
           <ThemeButton />
+          <AboutButton />
         </div>
       </header>
       <main>

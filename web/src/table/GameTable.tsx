@@ -48,7 +48,7 @@ export function GameTable({ path }: { path: string }) {
   const action = opened?.dialog === "action" && actions.find(({ name }) => name === opened.name);
   const pick = ({ name }: ActionForm, actor?: SheetCard) => open({ dialog: "action", name, actor });
   return (
-    <div class="table">
+    <div class="filling table">
       <div class="table-bar">
         <h2>
           <button type="button" class="quiet" aria-haspopup="dialog" onClick={() => open({ dialog: "game" })}>

@@ -10,7 +10,9 @@ interface Props {
 const MOST_SHOWN = 5;
 const MARGIN = 40;
 
-export const sentence = (message: string) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+/** It gets no capital if it starts with code, such as `check(2)`, `who.damage` or `d6`. */
+export const sentence = (message: string) =>
+  `${message.replace(/^\p{Ll}(?=[\p{Ll}’'-]*[ ,])/u, (first) => first.toUpperCase())}.`;
 
 function Excerpt({ problem: { source_line, column, length } }: { problem: Problem }) {
   if (!source_line || !column) return null;

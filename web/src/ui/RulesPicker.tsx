@@ -10,6 +10,13 @@ interface Props {
   withGames?: boolean;
 }
 
+/** Two editions of one game start with what tells them apart, since a narrow menu cuts off the end. */
+export function menuTitle(title: string): string {
+  const [game, ...edition] = title.split(", ");
+  const hasSibling = BUNDLED_RULESETS.some((other) => other.title !== title && other.title.startsWith(`${game}, `));
+  return hasSibling ? [...edition, game].join(", ") : title;
+}
+
 export function RulesPicker({ id, label, value, onChange, nothing, withGames }: Props) {
   const groups: [string, Listed[]][] = [
     ["Your rules", library.value.filter(({ role, bundled }) => role === "ruleset" && !bundled)],
@@ -32,7 +39,7 @@ export function RulesPicker({ id, label, value, onChange, nothing, withGames }: 
           <optgroup key={heading} label={heading}>
             {listed.map(({ name, title }) => (
               <option key={name} value={name}>
-                {title}
+                {menuTitle(title)}
               </option>
             ))}
           </optgroup>
