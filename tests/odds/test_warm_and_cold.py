@@ -11,6 +11,7 @@ import dicewright
 from dicewright.checking import ruleset as checker
 from dicewright.core.budget import Budget
 from dicewright.core.problems import Fault
+from dicewright.views.book.page import render
 from programs import PARTY, Writer, game
 
 
@@ -67,3 +68,13 @@ def test_a_short_cut_survives_the_cache(folder, monkeypatch):
     cold, warm = cold_and_warm(monkeypatch, lambda: dicewright.load("rules.yaml"))
     for rules in (cold, warm, pickle.loads(pickle.dumps(cold))):
         assert rules.odds("ask()")[20] == 1 - Fraction(19, 20) ** 30
+
+
+def test_the_book_leaves_a_derived_default_unsaid(folder, monkeypatch):
+    Path("rules.yaml").write_text(
+        "format: 1\nrules:\n"
+        "  inner: {params: {a: 1..6, b: {type: int, default_from: a + 1}}, result: a + b}\n"
+        "  outer: {result: inner(2)}\n"
+    )
+    for rules in cold_and_warm(monkeypatch, lambda: dicewright.load("rules.yaml")):
+        assert "inner</a> (with 2 as <var>a</var>)." in render(rules, with_panels=False)

@@ -72,7 +72,7 @@ def _is_default(argument: Node, param: Field) -> bool:
     if param.required or not isinstance(argument, Const) or argument.reference:
         return False
     value = argument.value
-    return value is NOT_GIVEN or (type(value) is type(param.default) and value == param.default)
+    return value == NOT_GIVEN or (type(value) is type(param.default) and value == param.default)
 
 
 def _unsorted(node: Node) -> Node:
