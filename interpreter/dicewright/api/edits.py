@@ -18,7 +18,7 @@ from dicewright.core.values import Value
 from dicewright.core.wording import shorten
 from dicewright.evaluation.world import World
 from dicewright.loading.model import Procedure
-from dicewright.loading.nodes import Node, entries
+from dicewright.loading.nodes import NOTE_KEYS, Node, entries
 
 _NOUNS = {
     "random_tables": "random table",
@@ -30,7 +30,6 @@ _NOUNS = {
     "game always": "constraint",
     "creation": "creation rule",
 }
-_NOTES = ("doc", "source")
 _LONGEST_DOC = 300
 Place = tuple[str, str]  # a section, and a folded name
 
@@ -139,7 +138,7 @@ class Redline:
             checkpoint()
             path, node = waiting.pop()
             for key, value in entries(node):
-                if key.text in _NOTES and isinstance(text := as_written(value), str):
+                if key.text in NOTE_KEYS and isinstance(text := as_written(value), str):
                     found[(*path, key.text)] = fold(self._plain(text))
                 else:
                     waiting.append(((*path, fold(self._plain(key.text))), value))
@@ -147,7 +146,7 @@ class Redline:
 
     def _values(self, definition: Definition) -> object:
         """What its rows, defaults and choices come to."""
-        rows = [{column: cell for column, cell in row.items() if column not in _NOTES} for row in definition.rows]
+        rows = [{column: cell for column, cell in row.items() if column not in NOTE_KEYS} for row in definition.rows]
         defaults = [[each.default, each.values] for each in definition.parameters]
         return list(map(self._nested, (*rows, *defaults)))
 
@@ -228,7 +227,7 @@ class Redline:
 
     def _cells(self, row: dict[str, Any]) -> Any:
         checkpoint()
-        cells = {column: self._nested(cell) for column, cell in row.items() if column not in ("name", *_NOTES)}
+        cells = {column: self._nested(cell) for column, cell in row.items() if column not in ("name", *NOTE_KEYS)}
         return cells["value"] if list(cells) == ["value"] else cells
 
     def _nested(self, cell: Any) -> Any:
@@ -249,7 +248,7 @@ class Redline:
         kept = {
             self._plain(key): self._plain(value, key in ("params", "let", "result", "fields"))
             for key, value in written.items()
-            if holds_names or key not in _NOTES
+            if holds_names or key not in NOTE_KEYS
         }
         return next(iter(kept.values())) if not holds_names and list(kept) in (["type"], ["require"]) else kept
 

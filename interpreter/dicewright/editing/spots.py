@@ -6,14 +6,11 @@ from typing import Literal, NamedTuple
 from dicewright.core.text import fold
 from dicewright.editing.roles import Role
 from dicewright.loading.fitting import Schema, referred
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
+from dicewright.loading.nodes import TABLE_KEYWORDS, Entry, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.shape import schema
 
 Language = Literal["expression", "steps", "message", "doc", "type", "name", "data"]
 KeyPath = tuple[str | int, ...]
-
-NOTES = ("doc", "source")
-TABLE_KEYWORDS = (*NOTES, "columns")
 
 _BY_DEFINITION: dict[str, Language] = {
     "expression": "expression",

@@ -11,7 +11,7 @@ from functools import cache
 from dicewright.core.display import as_name
 from dicewright.core.resources import package_text
 from dicewright.core.text import fold
-from dicewright.loading.nodes import Mapping, Node, entries
+from dicewright.loading.nodes import NOTE_KEYS, TABLE_KEYWORDS, Mapping, Node, entries
 
 # The sections whose names would clash
 _NAMESPACES = (
@@ -80,11 +80,11 @@ def _stands_alone(section: tuple[str, ...], own: Node, inherited: Node) -> bool:
 
 
 def _rows_of(table: Node) -> set[str]:
-    return {fold(key.text) for key, _ in entries(table)} - {"doc", "source", "columns"}
+    return {fold(key.text) for key, _ in entries(table)} - set(TABLE_KEYWORDS)
 
 
 def _columns_of(table: Node) -> set[str]:
-    return {key.text for _, row in entries(table) for key, _ in entries(row)} - {"doc", "source"}
+    return {key.text for _, row in entries(table) for key, _ in entries(row)} - set(NOTE_KEYS)
 
 
 def _code_of(routine: Node) -> str:

@@ -5,11 +5,11 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import fold
 from dicewright.loading.model import ChapterOutline, Place
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
+from dicewright.loading.nodes import NOTE_KEYS, Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.shape import broken_entry, notes
 
 _HOLDERS = {("sheet",), ("game",)}  # of lists of definitions
-_SHEET_NOTES = ("doc", "source", "summary")
+_SHEET_NOTES = (*NOTE_KEYS, "summary")
 
 
 def hoist(root: Mapping, faults: list[Fault]) -> list[ChapterOutline]:
@@ -24,7 +24,7 @@ def hoist(root: Mapping, faults: list[Fault]) -> list[ChapterOutline]:
         for title, sections in entries(entry.value):
             chapters.append(chapter := ChapterOutline(title.text, *notes(sections)))
             for section, content in sections.entries.items() if isinstance(sections, Mapping) else ():
-                if section not in ("doc", "source"):
+                if section not in NOTE_KEYS:
                     _add(root, section, content, (), chapter, faults)
     return chapters
 

@@ -7,7 +7,7 @@ from dicewright.core.catalogue import shape as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, is_name
 from dicewright.core.problems import AlreadyReported, Fault
-from dicewright.loading.nodes import Mapping, Node, Scalar, Sequence, is_broken
+from dicewright.loading.nodes import NOTE_KEYS, Mapping, Node, Scalar, Sequence, is_broken
 from dicewright.loading.recovery import recovering
 from dicewright.loading.scalar_offsets import offsets
 from dicewright.loading.shape import items, lacking, text_at, tight_colon
@@ -135,7 +135,7 @@ def _head_of(step: Mapping) -> str:
         raise lacking(step, catalogue.step_of_no_kind(STEP_KEYS, step.span))
     needed, optional = STEP_KEYS[head]
     for key, entry in step.entries.items():
-        if key in (head, *needed, *optional, "doc", "source") or is_broken(entry.value):
+        if key in (head, *needed, *optional, *NOTE_KEYS) or is_broken(entry.value):
             continue
         if key in STEP_KEYS:
             raise catalogue.two_steps_in_one(key, head, entry.key.span)

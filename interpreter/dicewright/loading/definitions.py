@@ -12,7 +12,7 @@ from dicewright.loading.data import key_of
 from dicewright.loading.declared_types import TypeReader, type_allowing
 from dicewright.loading.groups import expanded
 from dicewright.loading.model import ANY_TRIGGER, Constraint, Model, Procedure, Trigger
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
+from dicewright.loading.nodes import NOTE_KEYS, Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.random_tables import RandomTableReader
 from dicewright.loading.recovery import recovering
 from dicewright.loading.shape import as_mapping, items, lacking, notes
@@ -123,7 +123,7 @@ class Definitions:
     def groups(self) -> None:
         for key, node in entries(self.model.written, "groups"):
             with recovering(self.faults):
-                members = (each for each in entries(node) if each.key.text not in ("doc", "source"))
+                members = (each for each in entries(node) if each.key.text not in NOTE_KEYS)
                 declared = {code.read_name(each.key).name: self.parameter(*each) for each in members}
                 self.model.groups[code.read_name(key).name] = declared
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dicewright.core.catalogue.writing import parameter_twice
 from dicewright.core.display import as_name
 from dicewright.language.types import BUILT_IN
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries
+from dicewright.loading.nodes import NOTE_KEYS, Entry, Mapping, Node, Scalar, entries
 
 LEFT_OUT = "left out"  # the style of a scalar that stands for a member which a house rule has removed
 
@@ -44,7 +44,7 @@ def _members(root: Mapping, entry: Entry) -> Iterator[tuple[str, Entry]]:
     if group := _group_named(root, entry.value):
         prefix = parameter_prefix(as_name(entry.key.text), as_name(group.key.text))
         for key, node in entries(group.value):
-            if key.text not in ("doc", "source"):
+            if key.text not in NOTE_KEYS:
                 yield as_name(key.text), Entry(Scalar(prefix + as_name(key.text), "", key.span), node)
 
 

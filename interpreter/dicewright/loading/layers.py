@@ -25,7 +25,7 @@ from dicewright.loading.files import YamlFile, is_game, locate, parse_file
 from dicewright.loading.filesystem import FileSystem
 from dicewright.loading.groups import LEFT_OUT, member_names
 from dicewright.loading.model import ChapterOutline
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries, is_broken
+from dicewright.loading.nodes import NOTE_KEYS, Entry, Mapping, Node, Scalar, entries, is_broken
 from dicewright.loading.recovery import recovering
 from dicewright.loading.renaming import Renames
 from dicewright.loading.shape import check_shape, items, schema
@@ -262,11 +262,11 @@ def _spelled_out(entry: Entry, path: tuple[str, ...], option_key: str) -> Node:
             return node
         case ("options",):
             key = "type" if isinstance(node, Scalar) and not node.style and ".." in node.text else option_key
-        case ("groups", _) if entry.key.text in ("doc", "source"):
+        case ("groups", _) if entry.key.text in NOTE_KEYS:
             return node
         case ("types",) | ("groups", _) | (*_, "params" | "fields") | ("tables" | "ladders", _, "columns"):
             key = "type"
-        case ("ladders", _) if entry.key.text not in ("doc", "source") and not entry.key.text[:1].isdigit():
+        case ("ladders", _) if entry.key.text not in NOTE_KEYS and not entry.key.text[:1].isdigit():
             key = "range"
         case ("sheet" | "game", "always" | "creation") | ("sheets", _, "always"):
             key = "require"

@@ -9,6 +9,9 @@ from dicewright.core.spans import Span
 from dicewright.core.text import Text
 from dicewright.core.values import Value, read_data
 
+NOTE_KEYS = ("doc", "source")  # which say something about a definition, and are no part of it
+TABLE_KEYWORDS = (*NOTE_KEYS, "columns")  # the keys of a table or ladder that name no row
+
 _KEYS_REMEMBERED = 1000
 
 

@@ -11,9 +11,16 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import Text, fold
 from dicewright.core.values import Value
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries, is_broken
-
-_NOTES = ("doc", "source")
+from dicewright.loading.nodes import (
+    NOTE_KEYS,
+    Entry,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    entries,
+    is_broken,
+)
 
 
 class Renames:
@@ -115,5 +122,5 @@ def _texts(root: Mapping) -> list[str]:
             case Sequence():
                 found += [fold(item.text) for item in node.items if isinstance(item, Scalar)]
             case Mapping():
-                waiting += [value for key, value in node.entries.values() if key.text not in _NOTES]
+                waiting += [value for key, value in node.entries.values() if key.text not in NOTE_KEYS]
     return found

@@ -17,7 +17,7 @@ from dicewright.loading.declarations import Declarations
 from dicewright.loading.definitions import Definitions
 from dicewright.loading.layers import Layer, flatten
 from dicewright.loading.model import Example, Model
-from dicewright.loading.nodes import Mapping, Node, Scalar, entries
+from dicewright.loading.nodes import TABLE_KEYWORDS, Mapping, Node, Scalar, entries
 from dicewright.loading.recovery import stop_if_flooded
 from dicewright.loading.renaming import Renames
 from dicewright.loading.shape import items, text_at
@@ -83,11 +83,11 @@ def _misspelt_rows(layers: list[Layer]) -> Iterator[Fault]:
         bases = {fold(key.text): node for key, node in entries(inherited, section)}
         for table, node in entries(own, section):
             rows = {fold(key.text): key.text for key, _ in entries(bases.get(fold(table.text)))}
-            mentioned = removed | {renames.key_of(key.text) for key, _ in entries(node)} | {"doc", "source", "columns"}
+            mentioned = removed | {renames.key_of(key.text) for key, _ in entries(node)} | set(TABLE_KEYWORDS)
             untouched = [name for key, name in rows.items() if key not in mentioned]
             new = (entry for entry in entries(node) if renames.key_of(entry.key.text) not in rows)
             for key, row in islice(new, _MOST_COMPARED if untouched else 0):
-                if fold(key.text) not in ("doc", "source", "columns") and not text_at(row, "doc"):
+                if fold(key.text) not in TABLE_KEYWORDS and not text_at(row, "doc"):
                     meant = nearest(key.text, untouched, cutoff=0.8)
                     if meant and _is_a_slip(fold(key.text), fold(meant)):
                         yield writing.near_miss_of_row(key.text, meant, table.text, key.span)

@@ -18,7 +18,7 @@ from dicewright.loading.decoding import decode
 from dicewright.loading.filesystem import FileSystem
 from dicewright.loading.grids import CellGrid, Row, read_markdown, read_separated
 from dicewright.loading.mappings import key_value
-from dicewright.loading.nodes import Entry, Heading, Mapping, Node, Scalar, Sequence
+from dicewright.loading.nodes import TABLE_KEYWORDS, Entry, Heading, Mapping, Node, Scalar, Sequence
 from dicewright.loading.recovery import recovering
 from dicewright.loading.totals import is_date, read_totals
 
@@ -71,7 +71,7 @@ def plain_rows(grid: CellGrid, table: str, faults: list[Fault]) -> Mapping | Seq
     columns = _columns(headings[1:], [row[1:] for row in rows])
     keyed = _keyed(rows, "name", faults)
     for key, _ in keyed:
-        if key.text in ("doc", "source", "columns"):  # as a row it is the same word, and no longer a key of the format
+        if key.text in TABLE_KEYWORDS:  # as a row it is the same word, and no longer a key of the format
             key.text = key.text.title()
     entries = {key.text: Entry(key, _record(columns, cells, grid.separator)) for key, cells in keyed}
     return Mapping(entries, False, rows[0][0].span)

@@ -17,14 +17,25 @@ from dicewright.language.types import Field
 from dicewright.loading.data import key_of, plain_data
 from dicewright.loading.declared_types import TypeReader
 from dicewright.loading.model import Table
-from dicewright.loading.nodes import Entry, Heading, Mapping, Node, Scalar, Sequence, entries, is_broken, remembering
+from dicewright.loading.nodes import (
+    NOTE_KEYS,
+    TABLE_KEYWORDS,
+    Entry,
+    Heading,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    entries,
+    is_broken,
+    remembering,
+)
 from dicewright.loading.recovery import recovering, stop_if_flooded
 from dicewright.loading.registry import Registry
 from dicewright.loading.rungs import in_order, read_ranges, seams
 from dicewright.loading.shape import notes
 
 _NAME = Text("name")
-_NOTES = ("doc", "source")
 
 
 class TableReader:
@@ -88,7 +99,7 @@ class TableReader:
     def _row_values(self, name: str, table: Node, rows: list[Entry], reserved: Iterable[str] = ()) -> list[Value]:
         """Each row's value: a record when the table has columns, declared or not."""
         columns = self.types.fields(entries(table, "columns"))
-        skipped = {key for key in (*_NOTES, *reserved) if Text(key) not in columns}
+        skipped = {key for key in (*NOTE_KEYS, *reserved) if Text(key) not in columns}
         if not columns:
             _refuse_misspelt_columns(name, rows)
             records = [row for _, row in rows if isinstance(row, Mapping)]
@@ -136,7 +147,7 @@ class TableReader:
 
 
 def _rows(node: Node) -> list[Entry]:
-    return [entry for entry in entries(node) if entry.key.text not in ("columns", *_NOTES)]
+    return [entry for entry in entries(node) if entry.key.text not in TABLE_KEYWORDS]
 
 
 def _keys(table: Node) -> list[Value]:

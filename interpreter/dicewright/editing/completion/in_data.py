@@ -13,14 +13,14 @@ from dicewright.editing.completion.cursor import MARK, Cursor
 from dicewright.editing.completion.declarations import DraftReader
 from dicewright.editing.completion.scopes import sheets_in
 from dicewright.editing.drafts import loose_scalar
-from dicewright.editing.spots import NOTES, TABLE_KEYWORDS, KeyPath, entry_at
+from dicewright.editing.spots import KeyPath, entry_at
 from dicewright.language import types
 from dicewright.language.types import Field, RecordType, Type
 from dicewright.loading.code import STEP_KEYS
 from dicewright.loading.fitting import referred
 from dicewright.loading.layers import RIVALS
 from dicewright.loading.model import CHARACTER
-from dicewright.loading.nodes import Mapping, entries
+from dicewright.loading.nodes import NOTE_KEYS, TABLE_KEYWORDS, Mapping, entries
 from dicewright.loading.shape import schema, text_at
 
 _BUILT_IN_TYPES = {
@@ -51,8 +51,8 @@ def _keywords(cursor: Cursor, written: list[str]) -> Iterator[Candidate]:
     keys = [key for key in described if not any(key in pair and pair & set(written) for pair in _RIVALS)]
     if "x-assigns" in part:  # a step
         head = next((key for key in STEP_KEYS if key in written), None)
-        keys = [*STEP_KEYS[head].needed, *STEP_KEYS[head].optional, *NOTES] if head else list(STEP_KEYS)
-    for key in sorted(keys, key=NOTES.__contains__):
+        keys = [*STEP_KEYS[head].needed, *STEP_KEYS[head].optional, *NOTE_KEYS] if head else list(STEP_KEYS)
+    for key in sorted(keys, key=NOTE_KEYS.__contains__):
         whole = referred(described[key]["$ref"], schema(cursor.role)) if "$ref" in described[key] else {}
         yield Candidate(key, "key", "", (whole | described[key]).get("description"))
 
@@ -233,5 +233,5 @@ def _row_type(cursor: Cursor, path: KeyPath) -> Type:
     others = (each for each in table.children if each not in cursor.drafts and each.form == "mapping")
     first = next((each.node() for each in others), None)
     cells = entries(next((node for _, node in entries(known) if isinstance(node, Mapping)), first))
-    kept = (key for key, _ in cells if key.text not in NOTES and (key.text != "range" or path[0] == "tables"))
+    kept = (key for key, _ in cells if key.text not in NOTE_KEYS and (key.text != "range" or path[0] == "tables"))
     return RecordType({key.value: Field(types.ANYTHING, key.span) for key in kept})

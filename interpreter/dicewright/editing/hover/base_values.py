@@ -8,9 +8,9 @@ from dicewright.core.wording import shorten
 from dicewright.editing.analyses import Analysis
 from dicewright.editing.inheritance import merged_bases
 from dicewright.editing.project import Project
-from dicewright.editing.spots import NOTES, TABLE_KEYWORDS, KeyPath, entry_at, rows_in
+from dicewright.editing.spots import KeyPath, entry_at, rows_in
 from dicewright.loading.model import Model
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
+from dicewright.loading.nodes import NOTE_KEYS, TABLE_KEYWORDS, Entry, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.rungs import in_order
 
 _LONGEST = 200
@@ -20,7 +20,7 @@ def base_value(project: Project, analysis: Analysis, path: KeyPath) -> str | Non
     """None unless the base has it, and has it otherwise."""
     if len(path) < 2 or path[0] not in ("options", "tables", "ladders") or not analysis.rules:
         return None
-    if path[-1] in NOTES or not (base := merged_bases(project, analysis)):
+    if path[-1] in NOTE_KEYS or not (base := merged_bases(project, analysis)):
         return None
     model, steps = analysis.rules.model, [str(step) for step in path]
     before, after = _value_at(model, base, steps), _value_at(model, model.written, steps)
@@ -91,5 +91,5 @@ def _spelled(node: Node, is_inner: bool = False) -> str:
         return node.text.strip()
     if isinstance(node, Sequence):
         return f"[{', '.join(_spelled(item, True) for item in node.items)}]"
-    cells = ", ".join(f"{key.text} {_spelled(cell, True)}" for key, cell in entries(node) if key.text not in NOTES)
+    cells = ", ".join(f"{key.text} {_spelled(cell, True)}" for key, cell in entries(node) if key.text not in NOTE_KEYS)
     return f"({cells})" if is_inner or not cells else cells

@@ -16,11 +16,11 @@ from dicewright.core.text import fold
 from dicewright.editing.index.in_code import CodeIndexer, group_identity, parameter_identity, place_of
 from dicewright.editing.index.in_data import DataIndexer, child, scalars
 from dicewright.editing.index.occurrences import Identity
-from dicewright.editing.spots import NOTES, TABLE_KEYWORDS, rows_in
+from dicewright.editing.spots import rows_in
 from dicewright.language import types
 from dicewright.loading import code
 from dicewright.loading.model import Procedure
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
+from dicewright.loading.nodes import NOTE_KEYS, TABLE_KEYWORDS, Entry, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.rungs import in_order
 
 _LISTS_OF = re.compile(r"(?i)\s*+(?:list\s++of\s++)*+")
@@ -65,9 +65,9 @@ class RulesetIndexer(DataIndexer):
             self._type(child(node, "extends"))
         for _, node in entries(root, "ladders"):
             with noting([]):
-                self._table(node, in_order(rows_in(node)), (*NOTES, "range"))
+                self._table(node, in_order(rows_in(node)), (*NOTE_KEYS, "range"))
         for _, node in entries(root, "tables"):
-            self._table(node, rows_in(node), NOTES)
+            self._table(node, rows_in(node), NOTE_KEYS)
         self._routines(root)
         for key, node in entries(root, "random_tables"):
             self.declare(Identity("rules", as_name(key.text)), key)
@@ -246,11 +246,11 @@ class RulesetIndexer(DataIndexer):
                 return Identity("constraints", fold(name), f"{as_name(holder)}.{moment}")
             case ["rules" | "actions", owner, "params" | "let", _]:
                 return Identity("locals", name, as_name(owner))
-            case ["groups", owner, _] if name not in NOTES:
+            case ["groups", owner, _] if name not in NOTE_KEYS:
                 return Identity("locals", name, f"groups.{as_name(owner)}")
             case ["tables" | "ladders", _, _] if name not in TABLE_KEYWORDS:
                 return Identity("words", folded)
-            case ["tables" | "ladders", _, _, _] | [*_, "result" | "fields", _] if name not in NOTES:
+            case ["tables" | "ladders", _, _, _] | [*_, "result" | "fields", _] if name not in NOTE_KEYS:
                 return Identity("fields", folded)
         return None
 

@@ -31,6 +31,7 @@ from dicewright.editing.tuning.writing import is_alike, names_its_file, parts_of
 from dicewright.loading import nodes
 from dicewright.loading.decoding import decode
 from dicewright.loading.model import Model
+from dicewright.loading.nodes import TABLE_KEYWORDS
 from dicewright.loading.totals import describe_totals
 
 Contents = dict[str, bytes]
@@ -217,7 +218,7 @@ class GridTuner:
         match = matched_by(self.model, name)
         if not name:
             raise catalogue.needs_a_name()
-        if name in ("doc", "source", "columns"):
+        if name in TABLE_KEYWORDS:
             raise catalogue.name_is_a_key(name)
         if match in self.grid.by_match and not (row and row.match == match):
             raise catalogue.name_in_use(name)

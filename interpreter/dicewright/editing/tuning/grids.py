@@ -16,7 +16,7 @@ from dicewright.language.random_tables import Stretch
 from dicewright.loading.cells import is_record
 from dicewright.loading.data import plain_data
 from dicewright.loading.model import Model
-from dicewright.loading.nodes import Mapping, Node, Scalar, entries
+from dicewright.loading.nodes import TABLE_KEYWORDS, Mapping, Node, Scalar, entries
 from dicewright.loading.rungs import in_order
 from dicewright.loading.table_files import TABLE_SUFFIXES
 from dicewright.loading.table_layers import ListKey
@@ -136,7 +136,7 @@ def _cells(value: Value, columns: dict[str, types.Field | None], words: Model) -
 
 def _ladder(model: Model, name: str, node: Node, words: Model) -> EditableGrid:
     columns, rows = _columns(model, name), []
-    written = in_order([each for each in entries(node) if each.key.text not in ("columns", "doc", "source")])
+    written = in_order([each for each in entries(node) if each.key.text not in TABLE_KEYWORDS])
     keys = {id(key) for key, _ in entries(node)}
     for rung, (key, value) in zip(model.ladders[name].rungs, written, strict=True):
         totals, cells = ((rung.low, rung.high),), _cells(rung.record, columns, words)
@@ -153,7 +153,7 @@ def _table(model: Model, name: str, node: Node, words: Model) -> EditableGrid:
         items = enumerate(as_list(table.value), 1)
         rows = [GridRow(str(number), number, "", (), _cells(item, columns, words)) for number, item in items]
         return EditableGrid("tables", name, columns, rows, is_list=True)
-    keys = [key.text for key, _ in entries(node) if key.text not in ("columns", "doc", "source")]
+    keys = [key.text for key, _ in entries(node) if key.text not in TABLE_KEYWORDS]
     rows = [
         GridRow(key, matched_by(words, key), show(word), (), _cells(value, columns, words), table.notes[word][0])
         for key, (word, value) in zip(keys, table.value.items(), strict=True)

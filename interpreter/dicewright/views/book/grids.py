@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from dicewright.api.definitions import Definition
+from dicewright.loading.nodes import NOTE_KEYS
 from dicewright.views.book.names import Names, spaced
 from dicewright.views.book.values import plain
 
-_NOTES = ("doc", "source")
 _WIDEST = 40  # letters that a row cannot do without, which is what a phone or a printed column has room for
 
 
@@ -35,7 +35,7 @@ class Grid(NamedTuple):
 
 def grid_of(table: Definition, is_numbered: bool, names: Names, users_of: Callable[[str], Markup]) -> Grid:
     rows, is_random = table.rows, table.section == "random_tables"
-    columns = list(dict.fromkeys(column for row in rows for column in row if column not in ("name", *_NOTES)))
+    columns = list(dict.fromkeys(column for row in rows for column in row if column not in ("name", *NOTE_KEYS)))
     columns = [column for column in columns if any(row.get(column) not in (None, {}) for row in rows)]
     titles = [spaced(column.removesuffix(" column")) for column in columns]
     heads = [str(place) if is_numbered else plain(row["name"]) for place, row in enumerate(rows, 1)]
