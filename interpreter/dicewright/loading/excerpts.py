@@ -6,8 +6,8 @@ from dicewright.core.catalogue.yaml_syntax import Unquoted
 from dicewright.core.spans import Source, Span
 from dicewright.loading.skimming import line_end, match_end
 from dicewright.loading.typography import Tidied
+from dicewright.syntax.brackets import CLOSERS
 
-CLOSERS = {"[": "]", "{": "}", "(": ")"}
 REST_OF_KEY = re.compile(r" #\w[\w '’()-]{0,60}(?=:(?!\S))")
 
 _LONGEST_VALUE = 2000

@@ -12,10 +12,11 @@ from dicewright.core.catalogue import yaml_syntax as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
-from dicewright.loading.excerpts import CLOSERS, REST_OF_KEY, Excerpts
+from dicewright.loading.excerpts import REST_OF_KEY, Excerpts
 from dicewright.loading.indentation import respaced
 from dicewright.loading.scalar_offsets import SURROGATE_PAIR
 from dicewright.loading.skimming import Piece, line_end, skim
+from dicewright.syntax.brackets import CLOSERS
 
 TIGHT_COLON = re.compile(r"([^\W\d][\w '’-]*+):(?!//)(?=[^\s:])")
 COLON_BEFORE_OPENER = re.compile(r"""([^\W\d][\w '’-]*+):(?=[{\["])""")  # YAML reads on to a colon in the value

@@ -11,9 +11,9 @@ from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.terminal.values import result_text
 
 MOST_CASES = 13
+MOVE_HEADINGS = ("before", "after", "points")
 _MOST_COLUMNS = 4
 _MOST_UNMOVED = 4
-_MOVES = ["before", "after", "points"]
 
 
 class CasesTable(NamedTuple):
@@ -50,14 +50,14 @@ def cases_table(cases: EverydayCases, most: int | None = MOST_CASES) -> CasesTab
     if all(map(is_fixed, shown)):
         subject, header, rows = field, [], [[_arguments(each.given), was_and_now(each)] for each in shown]
     elif all(isinstance(value, bool) for value in values):
-        subject, header = f"chance of {field or 'true'}", [axis, *_MOVES]
+        subject, header = f"chance of {field or 'true'}", [axis, *MOVE_HEADINGS]
         rows = [[label, *_chances(each, True)] for label, each in zip(labels, shown, strict=True)]
     elif all(each.before.mean != each.after.mean and None not in (each.before.mean, each.after.mean) for each in shown):
         subject, header = f"average {field or 'result'}", [axis, "before", "after"]
         rows = [[label, *(decimal_text(s.mean or 0) for s in each)] for label, each in zip(labels, shown, strict=True)]
     elif len(shown) == 1:
         outcomes, notes = _moved_outcomes(shown, most), notes + _more_outcomes(shown, most)
-        subject, header = "chance of each result", [field or "result", *_MOVES]
+        subject, header = "chance of each result", [field or "result", *MOVE_HEADINGS]
         rows = [[shorten(result_text(value)), *_chances(shown[0], value)] for value in outcomes]
         cases, axis = cases._replace(held=shown[0].given | cases.held), ""
     else:

@@ -15,6 +15,7 @@ from dicewright.evaluation.odds.states import States, Valuation
 from dicewright.evaluation.odds.transition import in_lowest_terms
 
 LONGEST_SEARCH = 30_000  # states without an end among them
+EDGES_IN_AN_OUTCOME = 5  # so many entries of a row take as much memory as one outcome
 _STATE_WORK = 30
 _TARGET = itemgetter(0)
 

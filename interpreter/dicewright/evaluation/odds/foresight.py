@@ -17,6 +17,7 @@ from typing import NamedTuple
 from dicewright.checking import tree
 from dicewright.core.catalogue.too_large import TooLarge, too_many_outcomes, too_much_work
 from dicewright.core.problems import Fault
+from dicewright.evaluation.odds.absorption import EDGES_IN_AN_OUTCOME
 from dicewright.evaluation.odds.blame import StepSite
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.states import States, Valuation
@@ -35,7 +36,6 @@ _HABIT_DELAY = 5  # passes, after which half of a walk's steps repeat earlier on
 _TRIES = 4  # for a state at which the loop goes on
 _SURELY_FOLLOWED = 1_000  # times the tolerance
 _FIRST_COSTS = 4
-_EDGES_IN_AN_OUTCOME = 5
 _WORK_OF_A_STATE = 60  # about what the next step will cost anyway
 _FAR_BELOW, _SURE = 1 / 16, 1.5  # shares of too much, beyond which no more walks are made
 _STATES_TRIED, _OUTLIERS = 100, 3
@@ -241,7 +241,7 @@ class ChainSurvey:
     def _excess(self, states: int, usual: Usual) -> tuple[float, float]:
         """As shares of what is safely too much: of room, and of work."""
         budget = self.context.budget
-        room = self.held + states * (2 + usual.edges / _EDGES_IN_AN_OUTCOME)
+        room = self.held + states * (2 + usual.edges / EDGES_IN_AN_OUTCOME)
         return room / (_MARGIN * budget.most_outcomes), states * usual.cost / (_MARGIN * (1 + budget.left))
 
     def _usual_ahead(self) -> Usual:

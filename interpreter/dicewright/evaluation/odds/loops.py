@@ -12,7 +12,7 @@ from dicewright.core.problems import Fault
 from dicewright.core.values import Items
 from dicewright.evaluation import closures
 from dicewright.evaluation.effects import Live
-from dicewright.evaluation.odds.absorption import MatrixRow
+from dicewright.evaluation.odds.absorption import EDGES_IN_AN_OUTCOME, MatrixRow
 from dicewright.evaluation.odds.blame import StepSite
 from dicewright.evaluation.odds.states import Packed, States, Valuation, projection
 from dicewright.evaluation.odds.trails import Failure
@@ -22,7 +22,6 @@ from dicewright.evaluation.odds.watching import ChainWatch, pass_by_pass
 from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import filling, ticking
 
-_EDGES_IN_AN_OUTCOME = 5  # by their memory
 _LUMPED_STATES, _LUMPED_PASSES = 100, 6  # lumping pays if so many states come round again, with so many passes left
 _BATCH = 5_000  # edges between two looks at the clock
 _ENDS = MatrixRow([], ends=True)
@@ -76,7 +75,7 @@ class MarkovChain:
         return found
 
     def size(self) -> int:
-        return len(self.states) + self.edges // _EDGES_IN_AN_OUTCOME
+        return len(self.states) + self.edges // EDGES_IN_AN_OUTCOME
 
 
 class LoopTransition(Transition):

@@ -172,7 +172,7 @@ class LocalRewrites:
 
     def __init__(self, routine: Routine, analysis: EffectAnalysis) -> None:
         self.analysis, self.needs = analysis, Needs(routine, analysis)
-        self.reads = Counter(slot for node in tree.walk(routine.body) for slot in _slots_read(node))
+        self.reads = slots_read(routine.body)
 
     def _by_classes(self, value: tree.Node, slot: Slot) -> tree.Node:
         """If faces are only ever counted, by tests that are known from the start, ask for no more than that."""
@@ -211,9 +211,10 @@ class LocalRewrites:
         return False
 
 
-def _slots_read(node: tree.Node) -> list[Slot]:
-    read = node.root if isinstance(node, tree.Store) else node
-    return [read.slot] if isinstance(read, Local) else []
+def slots_read(root: tree.Node) -> Counter[Slot]:
+    """How many times each local is read. A store in a part of one reads it too."""
+    reads = (node.root if isinstance(node, tree.Store) else node for node in tree.walk(root))
+    return Counter(node.slot for node in reads if isinstance(node, Local))
 
 
 def _substituted(node: tree.Node, slot: Slot, value: tree.Node, depth: int) -> tree.Node | None:

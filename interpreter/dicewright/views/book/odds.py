@@ -174,10 +174,11 @@ def _remark(answer: Answer) -> str:
     if not answer.caveats and not answer.odds.cutoff:
         return ""
     kinds = {cause.kind for cause, _ in answer.caveats}
-    causes = ["an exploding die"] * ("explosion" in kinds) + ["an endless loop"] * ("endless" in kinds)
     remarks = ["The first option of each choice is taken."] * ("choice" in kinds)
     if answer.odds.cutoff:
-        remarks.insert(0, f"Chance that {' or '.join(causes)} was cut short: {percent(answer.odds.cutoff, 4)}.")
+        remarks.insert(
+            0, f"Chance that {outcomes.what_was_cut(kinds)} was cut short: {percent(answer.odds.cutoff, 4)}."
+        )
     return " ".join(remarks)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from dicewright.core.display import show
+from dicewright.core.values import is_number
 from dicewright.language import types
 from dicewright.language.kinds import INF
 from dicewright.language.ladders import describe_range
 from dicewright.views.book.names import Names, joined, spaced
-from dicewright.views.plot.outcomes import is_number, label
+from dicewright.views.plot.outcomes import label
 
 _SHORT_LIST = 10  # in a longer one, an item that repeats is counted
 

@@ -17,20 +17,28 @@ from dicewright.api.distributions import Distribution
 from dicewright.api.odds_tables import OddsTable
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.deadline import checkpoint
+from dicewright.core.values import is_number
 from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.plot import outcomes
-from dicewright.views.plot.outcomes import is_number, label, what_was_cut
-from dicewright.views.plot.panels import LARGEST, MOST_SERIES, Axis, DataSeries, Panel, Picture
+from dicewright.views.plot.outcomes import label, what_was_cut
+from dicewright.views.plot.panels import (
+    LARGEST,
+    MOST_BARS,
+    MOST_POINTS,
+    MOST_SERIES,
+    TAIL,
+    Axis,
+    DataSeries,
+    Panel,
+    Picture,
+)
 from dicewright.views.plot.running import running_panel
 
 MOST_PANELS = 12
 _MOST_FIELDS = 4
 _MOST_LAYERS = 12
 _MOST_ROWS = 24
-_MOST_BARS = 60
-_MOST_POINTS = 150
 _LONGEST_SUBJECT = 100
-_TAIL = Fraction(1, 10_000)
 _ZERO = Fraction(0)
 _Figure = TypeVar("_Figure")
 
@@ -122,9 +130,9 @@ def caveat_notes(distributions: Sequence[Distribution]) -> list[str]:
     notes = []
     if samples := [each.samples for each in distributions if each.samples]:
         notes.append(f"Estimated from {plural(min(samples), 'roll')}: not exact.")
-    if cutoff := max(each.cutoff for each in distributions):
-        notes.append(f"Chance that {what_was_cut(distributions)} was cut short: {percent(cutoff, 4)}.")
     kinds = {caveat.kind for each in distributions for caveat in each.caveats}
+    if cutoff := max(each.cutoff for each in distributions):
+        notes.append(f"Chance that {what_was_cut(kinds)} was cut short: {percent(cutoff, 4)}.")
     notes += ["A repeat can run out before its until holds."] * ("repeat" in kinds)
     notes += ["The first option of each choice is taken."] * ("choice" in kinds)
     for aim in dict.fromkeys(each.best for each in distributions if each.best):
@@ -203,21 +211,21 @@ def _rows(entries: list[tuple[str, Distribution]], title: str, what: str) -> Pan
 
 def _numbers(entries: list[tuple[str, Distribution]], title: str, what: str, notes: list[str]) -> Panel:
     values = sorted({value for _, odds in entries for value in odds})
-    if len(values) > _MOST_BARS:
-        ends = [end for _, odds in entries for end in outcomes.bulk(odds, _TAIL)]
+    if len(values) > MOST_BARS:
+        ends = [end for _, odds in entries for end in outcomes.bulk(odds, TAIL)]
         low, high = min(ends), max(ends)
         if 0 < 4 * (high - low) < 3 * (values[-1] - values[0]):
             whole = f"Results run from {values[0]} to {values[-1]}"
-            notes.append(f"{whole}; the ends, with at most {percent(_TAIL)} each, are left out.")
+            notes.append(f"{whole}; the ends, with at most {percent(TAIL)} each, are left out.")
             values = [value for value in values if low <= value <= high]
     span = Fraction(values[-1] - values[0])
     gap = Fraction(min((after - before for before, after in pairwise(values)), default=1))
     even = all((value - values[0]) * gap.denominator % gap.numerator == 0 for value in values)
-    if len(values) == 1 or (len(values) <= _MOST_ROWS and (span > gap * _MOST_BARS or not even)):
+    if len(values) == 1 or (len(values) <= _MOST_ROWS and (span > gap * MOST_BARS or not even)):
         return _rows(entries, title, what)
     width, measure = gap, "chance"
-    if not even or span > gap * _MOST_POINTS:
-        width = gap * outcomes.round_step(span / gap, _MOST_BARS) if even else outcomes.round_step(span, _MOST_BARS)
+    if not even or span > gap * MOST_POINTS:
+        width = gap * outcomes.round_step(span / gap, MOST_BARS) if even else outcomes.round_step(span, MOST_BARS)
         measure = f"chance in each range of {float(width):g}"
     count = span // width + 1
     places = [values[0] + width * place + (width - gap * even) / 2 for place in range(count)]
@@ -239,7 +247,7 @@ def _sweep(
     entries: list[PlottedOdds], varying: dict[str, dict[str, Any]], sort: str, title: str, what: str, notes: list[str]
 ) -> list[Panel]:
     def countable(name: str) -> bool:
-        return all(is_number(value) and abs(value) <= LARGEST for value in varying[name].values())
+        return all(is_number(value) and -LARGEST <= value <= LARGEST for value in varying[name].values())
 
     swept = max(varying, key=lambda name: (countable(name), len(varying[name])))
     others = [name for name in varying if name != swept]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -28,10 +28,6 @@ def label(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(label, value)) + "]"
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
-
-
-def is_number(value: Any) -> bool:
-    return type(value) in (int, Fraction)
 
 
 def sort_of(group: Iterable[Distribution]) -> str:
@@ -123,7 +119,6 @@ def bulk(distribution: Distribution, tail: Fraction) -> tuple[Any, Any]:
     return ends[0], ends[1]
 
 
-def what_was_cut(distributions: Iterable[Distribution]) -> str:
-    """What their `cutoff` is the chance of cutting short."""
-    kinds = {caveat.kind for each in distributions for caveat in each.caveats}
+def what_was_cut(kinds: Container[str]) -> str:
+    """What a `cutoff` is the chance of cutting short, given the kinds of the caveats."""
     return " or ".join(["an exploding die"] * ("explosion" in kinds) + ["an endless loop"] * ("endless" in kinds))

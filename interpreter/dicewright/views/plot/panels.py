@@ -5,6 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 MOST_SERIES = 8
+MOST_BARS = 60
+MOST_POINTS = 150
+TAIL = Fraction(1, 10_000)  # the chance that may be left out at each end of many numbers
 LARGEST = 10**15  # floats cannot tell neighbours apart beyond it
 
 

@@ -10,12 +10,9 @@ from dicewright.api.distributions import Distribution, all_values
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import DicewrightError
 from dicewright.views.plot.outcomes import bulk, label, sort_of
-from dicewright.views.plot.panels import LARGEST, MOST_SERIES, Axis, DataSeries, Panel
+from dicewright.views.plot.panels import LARGEST, MOST_BARS, MOST_POINTS, MOST_SERIES, TAIL, Axis, DataSeries, Panel
 
-_MOST_POINTS = 150
-_MOST_BARS = 60
 _MOST_ROWS = 40
-_TAIL = Fraction(1, 10_000)
 
 
 def running_panel(named: Sequence[tuple[str, Distribution]], title: str, what: str, running: str) -> Panel | None:
@@ -28,7 +25,7 @@ def running_panel(named: Sequence[tuple[str, Distribution]], title: str, what: s
         values = _spread_out(values, every)
         axis = Axis(what, list(map(label, values)), list(map(float, values)))
         series = [DataSeries(name, _of_numbers(odds, values, running)) for name, odds in named]
-        kind = "bars" if len(named) == 1 and 1 < len(values) <= _MOST_BARS else "lines"
+        kind = "bars" if len(named) == 1 and 1 < len(values) <= MOST_BARS else "lines"
     elif len(values) <= _MOST_ROWS:
         axis = Axis(what, list(map(label, values)))
         series = [DataSeries(name, [_of_word(odds, value, running) for value in values]) for name, odds in named]
@@ -39,10 +36,10 @@ def running_panel(named: Sequence[tuple[str, Distribution]], title: str, what: s
 
 
 def _spread_out(values: list[Any], every: Sequence[Distribution]) -> list[Any]:
-    if len(values) > _MOST_BARS:
-        ends = [end for odds in every for end in bulk(odds, _TAIL)]
+    if len(values) > MOST_BARS:
+        ends = [end for odds in every for end in bulk(odds, TAIL)]
         values = values[bisect_left(values, min(ends)) : bisect_right(values, max(ends))]
-    step = -(-len(values) // _MOST_POINTS)
+    step = -(-len(values) // MOST_POINTS)
     return [*values[:-1:step], values[-1]]
 
 

@@ -7,14 +7,13 @@ from typing import Any
 from dicewright.api.diffs import Comparison, Diff, Effect
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import listed
-from dicewright.views.changes import MOST_CASES, CasesTable, cases_table, is_fixed, points, was_and_now
+from dicewright.views.changes import MOST_CASES, MOVE_HEADINGS, CasesTable, cases_table, is_fixed, points, was_and_now
 from dicewright.views.terminal.notes import caveats
 from dicewright.views.terminal.outcomes import Result, View, answered, by_field, is_yes_or_no
 from dicewright.views.terminal.screen import Screen
 from dicewright.views.terminal.tables import Paragraph, TextTable, paragraphs, text_lines
 from dicewright.views.terminal.values import given_text, result_text
 
-_MOVES = ("before", "after", "points")
 _MOST_ROWS = 40
 _MOST_QUESTIONS = 3
 _MOST_TABLES = 4
@@ -142,7 +141,7 @@ def _question_table(comparisons: Sequence[Comparison], heading: str) -> Paragrap
         before, after = comparison.before.mean, comparison.after.mean
         if before is not None and after is not None:
             notes.append(f"{where}mean {decimal_text(before)} → {decimal_text(after)}")
-    return TextTable([*swept, heading, *_MOVES], rows, heads=len(swept) + 1, notes=notes)
+    return TextTable([*swept, heading, *MOVE_HEADINGS], rows, heads=len(swept) + 1, notes=notes)
 
 
 def _shifts(comparison: Comparison) -> list[ShiftRow]:

@@ -71,8 +71,7 @@ class Elimination:
 
     def stages(self) -> Iterator[int]:
         for number, stage in enumerate(self.schedule.stages):
-            states = _Columns(self.constants, len(self.weights))
-            states.update(zip(self.held, zip(*self.weights, strict=True), strict=True))
+            states = self._states()
             if isinstance(stage.factor, Exponents):
                 yield from self._unpack(stage, stage.factor, states)
             else:
@@ -82,11 +81,14 @@ class Elimination:
                 raise self.failure[1]
 
     def outcomes(self) -> WeightedRows:
+        rows = list(self._states().rows_of(self.schedule.results))
+        return WeightedRows(rows, list(self.weights.values()), self.total, self.caveats)
+
+    def _states(self) -> _Columns:
+        """A column for each gate that is held."""
         states = _Columns(self.constants, len(self.weights))
         states.update(zip(self.held, zip(*self.weights, strict=True), strict=True))
-        return WeightedRows(
-            list(states.rows_of(self.schedule.results)), list(self.weights.values()), self.total, self.caveats
-        )
+        return states
 
     def _may_fail_sooner(self, stage: Stage) -> bool:
         factor = stage.factor

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from dicewright.checking import tree
 from dicewright.checking.routine import Routine
-from dicewright.checking.tree import Assign, Local, Slot
+from dicewright.checking.tree import Assign, Local
 from dicewright.core.problems import Fault
 from dicewright.core.values import FALSE, TRUE, Items, Value
 from dicewright.evaluation.effects import Bindings, EffectAnalysis, Location, in_state
@@ -29,6 +29,7 @@ from dicewright.evaluation.odds.pools.symbolic import (
     one_of,
     value_gate,
 )
+from dicewright.evaluation.odds.rewriting import slots_read
 from dicewright.evaluation.odds.states import Locations, unbox
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transition import Planner
@@ -52,7 +53,7 @@ class Fragment:
         size: int,
     ) -> None:
         effects, self.context = analysis.of(node), planner.context
-        outside = _slots_read(routine.body) - _slots_read(node) if effects.writes else Counter()
+        outside = slots_read(routine.body) - slots_read(node) if effects.writes else Counter()
         slots = [slot for slot in effects.writes if slot in outside or (slot in effects.reads and not in_state(slot))]
         cells = sorted(filter(in_state, effects.writes))
         row = tree.Apply("make list", tuple(map(Local, (size, *slots))), routine.span)
@@ -72,11 +73,6 @@ class Fragment:
             raise Unsupported  # those are reported as exact chances, and a network only bounds them
         rows = [(*cast(Items, unbox(state[-1])), *map(unbox, state[:-1])) for state in weights]
         return WeightedRows(rows, list(weights.values()), total, caveats)
-
-
-def _slots_read(root: tree.Node) -> Counter[Slot]:
-    reads = (node.root if isinstance(node, tree.Store) else node for node in tree.walk(root))
-    return Counter(node.slot for node in reads if isinstance(node, Local))
 
 
 def _kind_of(node: tree.Node) -> Kind:
