@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dicewright.api.diffs import Comparison, EverydayCases
 from dicewright.core.chances import decimal_text, percent
@@ -39,20 +39,32 @@ def points(change: Fraction, places: int = 2) -> str:
     return "+" * (change > 0) + "-" * (change < 0) + percent(abs(change), places).removesuffix("%")
 
 
+def _measure_of(comparisons: Sequence[Comparison]) -> Literal["value", "chance of true", "average", "each result"]:
+    """The simplest figure that shows how all of them moved."""
+    if all(map(is_fixed, comparisons)):
+        return "value"
+    if all(isinstance(value, bool) for each in comparisons for side in each for value in side):
+        return "chance of true"
+    means = [(each.before.mean, each.after.mean) for each in comparisons]
+    if all(before != after and None not in (before, after) for before, after in means):
+        return "average"
+    return "each result"
+
+
 def cases_table(cases: EverydayCases, most: int | None = MOST_CASES) -> CasesTable:
     shown, field = cases.comparisons[:most], _spaced(cases.field or "")
     axis = _spaced(next(iter(shown[0].given), ""))
     labels = [result_text(next(iter(each.given.values()), "")) for each in shown]
-    values = [value for each in shown for side in each for value in side]
     notes = [f"No change for {axis} {still}."] if (still := _unmoved(cases.unmoved)) else []
     if left_out := len(cases.comparisons) - len(shown):
         notes.append(f"It also changes in {plural(left_out, 'other case')}.")
-    if all(map(is_fixed, shown)):
+    measure = _measure_of(shown)
+    if measure == "value":
         subject, header, rows = field, [], [[_arguments(each.given), was_and_now(each)] for each in shown]
-    elif all(isinstance(value, bool) for value in values):
+    elif measure == "chance of true":
         subject, header = f"chance of {field or 'true'}", [axis, *MOVE_HEADINGS]
         rows = [[label, *_chances(each, True)] for label, each in zip(labels, shown, strict=True)]
-    elif all(each.before.mean != each.after.mean and None not in (each.before.mean, each.after.mean) for each in shown):
+    elif measure == "average":
         subject, header = f"average {field or 'result'}", [axis, "before", "after"]
         rows = [[label, *(decimal_text(s.mean or 0) for s in each)] for label, each in zip(labels, shown, strict=True)]
     elif len(shown) == 1:
@@ -95,19 +107,19 @@ def shift_chart(cases: EverydayCases) -> ShiftChart:
     table, shown = cases_table(cases), cases.comparisons[:MOST_CASES]
     labels = [_case_label(each.given) for each in shown]
     means = [(each.before.mean or Fraction(0), each.after.mean or Fraction(0)) for each in shown]
-    shifts = []
-    if not table.header:
+    measure, shifts = _measure_of(shown), []
+    if measure == "value":
         for label, each in zip(labels, shown, strict=True):
             was, now = (shorten(result_text(next(iter(side))), 200) for side in each)
             shifts.append(Shift(label, was, now, "", None))
-    elif table.subject.startswith(": average"):
+    elif measure == "average":
         figures = [Fraction(0), *(mean for pair in means for mean in pair)]
         least, most = min(figures), max(figures)
         for label, (was_mean, now_mean) in zip(labels, means, strict=True):
             change = "+" * (now_mean > was_mean) + decimal_text(now_mean - was_mean)
             lengths = (was_mean - least) / (most - least), (now_mean - least) / (most - least)
             shifts.append(Shift(label, decimal_text(was_mean), decimal_text(now_mean), change, lengths))
-    elif all(isinstance(value, bool) for each in shown for side in each for value in side):
+    elif measure == "chance of true":
         shifts = [_shift(label, each, True) for label, each in zip(labels, shown, strict=True)]
     else:
         outcomes = _moved_outcomes(shown, MOST_CASES if len(shown) == 1 else _MOST_COLUMNS)
@@ -126,13 +138,8 @@ def _case_label(given: dict[str, Any]) -> str:
 
 def _shift(label: str, comparison: Comparison, value: Any) -> Shift:
     before, after, change = _chances(comparison, value)
-    return Shift(
-        label,
-        before,
-        after,
-        change,
-        (comparison.before.get(value, Fraction(0)), comparison.after.get(value, Fraction(0))),
-    )
+    lengths = comparison.before.get(value, Fraction(0)), comparison.after.get(value, Fraction(0))
+    return Shift(label, before, after, change, lengths)
 
 
 def _spaced(name: str) -> str:
