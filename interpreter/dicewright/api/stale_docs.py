@@ -13,7 +13,7 @@ from typing import NamedTuple
 from dicewright.api.amendments import Amendment, flat
 from dicewright.api.definitions import SECTION_PATHS
 from dicewright.api.edits import Place, Redline, title_of
-from dicewright.core.catalogue import comparing as catalogue
+from dicewright.core.catalogue import stale_docs as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import FILLING, fold

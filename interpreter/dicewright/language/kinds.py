@@ -145,6 +145,7 @@ def number(low: Bound = -INF, high: Bound = INF, whole: bool = True) -> Kind:
 
 
 def product(a: tuple[Bound, ...], b: tuple[Bound, ...]) -> tuple[Bound, Bound]:
+    """The bounds of a product, from the first two items of each factor's. Here 0 times infinity is 0."""
     corners = [x * y if x and y else 0 for x in a[:2] for y in b[:2]]
     return min(corners), max(corners)
 
@@ -164,7 +165,7 @@ def sheet_of(lineage: Lineage) -> Kind:
 
 
 def extends(lineage: Lineage, other: Lineage) -> bool:
-    """Or is the same."""
+    """Is the first kind of sheet the other, or one that extends it?"""
     return lineage[: len(other)] == other
 
 

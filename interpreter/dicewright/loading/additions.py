@@ -48,6 +48,7 @@ def _groups_taken(base: Mapping, house_rule: Mapping) -> Iterator[str]:
 
 
 def is_later(ruleset: str, name: str) -> bool:
+    """Has the bundled ruleset gained this name since its first release?"""
     return name not in _released_names().get(ruleset, [name])
 
 
@@ -60,7 +61,7 @@ def _released_names() -> dict[str, list[str]]:
 
 
 def _stands_alone(section: tuple[str, ...], own: Node, inherited: Node) -> bool:
-    """Otherwise it is a change to the inherited one."""
+    """Is the house rule's definition one of its own, and not a change to the inherited one of that name?"""
     keys = set(own.entries) if isinstance(own, Mapping) else set()
     match section:
         case ("rules" | "actions",):

@@ -33,6 +33,7 @@ from dicewright.loading.sizes import BYTES_IN_A_VALUE
 from dicewright.loading.table_layers import TableExpander, overlaid
 
 _OWN_KEYS = {"format", "name", "title", "doc", "source", "extends", "remove", "rename"}
+# Pairs of keys that exclude each other: a house rule that gives one drops the inherited other
 RIVALS = [{"result", "cases"}, {"before", "after"}, {"default", "default_from"}, {"roll", "odds"}, {"expect", "fails"}]
 
 
@@ -142,7 +143,7 @@ def _with_former_names(asked: Scalar, renames: Renames) -> Scalar:
 
 
 def _without_member(root: Mapping, asked: Scalar) -> Mapping | None:
-    """For the removal of a parameter that a group brings."""
+    """The root without a parameter that a group brings. None if `asked` names anything else."""
     path = [key.strip() for key in asked.text.split(".")]
     if len(path) != 4 or path[0] not in ("rules", "actions") or path[2] != "params":
         return None
@@ -211,12 +212,7 @@ def _declares(part: object, key: str) -> bool:
 def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
     checkpoint()
     entries = dict(base.entries)
-    if (
-        len(path) > 1
-        and path[0] not in ("tables", "ladders", "templates")
-        and path[:-1] != ("groups",)
-        and path[-1] not in ("params", "let", "fields", "result")
-    ):
+    if _has_keys_of_the_format(path):
         for rivals in RIVALS:
             if rivals & over.entries.keys():
                 for displaced in rivals - over.entries.keys():
@@ -240,6 +236,16 @@ def _merge(base: Mapping, over: Mapping, path: tuple[str, ...]) -> Mapping:
             above = below
         entries[old] = Entry(Scalar(entries[old].key.text, entries[old].key.style, entry.key.span), above)
     return Mapping(entries, over.flow, over.span)
+
+
+def _has_keys_of_the_format(path: tuple[str, ...]) -> bool:
+    """Elsewhere the keys are the author's own names, so `result` or `before` means nothing special."""
+    return (
+        len(path) > 1
+        and path[0] not in ("tables", "ladders", "templates")
+        and path[:-1] != ("groups",)
+        and path[-1] not in ("params", "let", "fields", "result")
+    )
 
 
 def _is_word(node: Node) -> bool:

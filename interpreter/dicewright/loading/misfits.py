@@ -17,7 +17,7 @@ _SECTIONS = {"rules": "rule", "actions": "action", "triggers": "trigger", "templ
 
 
 def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fault]) -> int:
-    """Takes out each later definition, or hook on one, that has one of the errors. Gives how many that answers."""
+    """Takes out each later definition, or hook on one, that has one of the errors. Gives how many are dealt with."""
     bundled = set(bundled_rulesets().values())
     answered = 0
     for layer in (layer for layer in layers[:-1] if layer.file.path in bundled):
@@ -27,8 +27,8 @@ def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fau
             if not inside:
                 continue
             later_hooks = [name for name in _hooked(entry.value) if is_later(base, name.span.text)]
-            only_lets_go = all(any(_is_in(error, name) for name in later_hooks) for error in inside)
-            if not (only_lets_go or is_later(base, entry.key.text)):
+            only_in_later_hooks = all(any(_is_in(error, name) for name in later_hooks) for error in inside)
+            if not (only_in_later_hooks or is_later(base, entry.key.text)):
                 continue
             answered += len(inside)
             if section == "triggers" and _unhook(entry.value, inside):

@@ -1,6 +1,6 @@
 """Checks a file's shape against its JSON Schema, and words what jsonschema finds.
 
-A misspelt key is renamed, and anything else that is wrong is replaced by a `Broken` node. The later stages then
+A misspelt key is renamed, and anything else that is wrong is replaced by a broken node. The later stages then
 report their own faults in the same run, and none that merely follow from these.
 """
 

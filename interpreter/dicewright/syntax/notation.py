@@ -127,7 +127,7 @@ def bounds(term: WrittenTerm) -> PoolBounds | None:
 
 
 def keeps_one_die(term: WrittenTerm) -> bool:
-    """Then counting its dice and comparing its total are the same. A group of one is judged by the dice inside."""
+    """If so, counting its dice and comparing its total are the same. A group of one is judged by the dice inside."""
     if isinstance(term, tree.Group) and len(term.members) == 1:
         inside = terms_in(term.members[0])
         return len(inside) <= 1 and all(map(keeps_one_die, inside))

@@ -19,8 +19,8 @@ from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transition import Planner
 from dicewright.evaluation.odds.watching import ChainWatch
 
-_FIRST_REGION = 2_000  # states
-_TRACED_REGION = 200
+_FIRST_REACH = 2_000  # states
+_TRACED_REACH = 200
 _PATIENCE = 15_000_000  # work, after which each doubling of the passes must halve what is left
 _MARGIN = 3  # a loop counts as infinite if it has this many times the states that matter
 
@@ -90,51 +90,51 @@ class EndlessTransition(LoopTransition):
         return EndlessTransition(self.planner, self.loop, {})
 
     def follow(self, values: Valuation, watch: ChainWatch) -> States:
-        region, size_before = _Reach(self, self.start(values)), self.chain.size()
-        region.explore(_TRACED_REGION if self.context.tracing else _FIRST_REGION)
-        if not region.is_closed and any(slot in self.live for slot in self.loop.counters):
+        reach, size_before = _Reach(self, self.start(values)), self.chain.size()
+        reach.explore(_TRACED_REACH if self.context.tracing else _FIRST_REACH)
+        if not reach.is_closed and any(slot in self.live for slot in self.loop.counters):
             control = self.uncounted
-            control_region = _Reach(control, projection(self.inputs, control.locations)(values))
-            control_region.explore(_FIRST_REGION)
-            control.refuse_traps(control_region)
-        outcomes = self.traced(region) if self.context.tracing else self.weighed(region)
-        self.context.held += region.chain.size() - size_before
+            control_reach = _Reach(control, projection(self.inputs, control.locations)(values))
+            control_reach.explore(_FIRST_REACH)
+            control.refuse_traps(control_reach)
+        outcomes = self.traced(reach) if self.context.tracing else self.weighed(reach)
+        self.context.held += reach.chain.size() - size_before
         return outcomes
 
-    def refuse_traps(self, region: _Reach) -> None:
+    def refuse_traps(self, reach: _Reach) -> None:
         """A trap that is excused leads nowhere from then on."""
-        traps = region.traps()
+        traps = reach.traps()
         for members in traps:
-            rows = [region.rows[number] for number in members]
+            rows = [reach.rows[number] for number in members]
             if not self.context.tracing and any(sum(dict(row.weights).values()) < row.total for row in rows):
                 continue  # some of its outcomes are missing, as in a recursion that is unrolled only so far
             causes = {cause.kind for row in rows for cause, _ in row.caveats}
             if "explosion" in causes:
                 raise faults.stuck_without_explosions(self.loop.span)
             if not (self.context.has_excused and _may_lose_outcomes(self.loop)):  # else a refusal may be the way out
-                first = min(members, key={number: place for place, number in enumerate(region.order)}.__getitem__)
+                first = min(members, key={number: place for place, number in enumerate(reach.order)}.__getitem__)
                 stuck = faults.stuck_with_first_options if "choice" in causes else faults.stuck_loop
-                self.context.fail(stuck(self.loop.span), region.trails[first])
-            region.rows |= dict.fromkeys(members, MatrixRow([]))
+                self.context.fail(stuck(self.loop.span), reach.trails[first])
+            reach.rows |= dict.fromkeys(members, MatrixRow([]))
 
-    def traced(self, region: _Reach) -> States:
-        self.refuse_traps(region)
-        if not region.is_closed:
+    def traced(self, reach: _Reach) -> States:
+        self.refuse_traps(reach)
+        if not reach.is_closed:
             self.context.cut_short(self.loop.span)
         ended: dict[Valuation, int] = {}
-        for number in region.ends():
-            self.end(region.chain.states[number], region.trails[number], ended)
+        for number in reach.ends():
+            self.end(reach.chain.states[number], reach.trails[number], ended)
         return States(ended)
 
-    def weighed(self, region: _Reach) -> States:
-        passes, touched, size = Passes(self, region.chain, region.start), {region.start}, _FIRST_REGION
+    def weighed(self, reach: _Reach) -> States:
+        passes, touched, size = Passes(self, reach.chain, reach.start), {reach.start}, _FIRST_REACH
         budget, left = self.context.budget, [1.0]  # after each pass
         while True:
-            self.refuse_traps(region)
-            if region.is_closed:
-                return self.absorbed(region)
+            self.refuse_traps(reach)
+            if reach.is_closed:
+                return self.absorbed(reach)
             spent_before = budget.spent
-            while region.has_end and _MARGIN * len(touched) <= size:
+            while reach.has_end and _MARGIN * len(touched) <= size:
                 if (going_on := sum(passes.active.values())) < self.context.tolerance * passes.total:
                     return rescaled(States(passes.ended, passes.total, passes.caveats), going_on, self.loop.span)
                 passes.advance()
@@ -142,13 +142,13 @@ class EndlessTransition(LoopTransition):
                 left.append(sum(passes.active.values()) / passes.total)
                 if budget.spent - spent_before > _PATIENCE and 2 * left[-1] > left[len(left) // 2] and left[-1] < 1:
                     raise faults.too_slow_to_end(len(left) - 1, left[-1], self.loop.span)
-            if not region.has_end and size >= LONGEST_SEARCH:
+            if not reach.has_end and size >= LONGEST_SEARCH:
                 raise faults.no_end_in_sight(size, self.loop.span)
-            region.explore(size := 4 * size)
+            reach.explore(size := 4 * size)
 
-    def absorbed(self, region: _Reach) -> States:
-        ends = {number: self.finish(region.chain.states[number]) for number in region.ends()}
-        return Absorption(region.start, region.rows, self.context.budget).outcomes(ends)
+    def absorbed(self, reach: _Reach) -> States:
+        ends = {number: self.finish(reach.chain.states[number]) for number in reach.ends()}
+        return Absorption(reach.start, reach.rows, self.context.budget).outcomes(ends)
 
 
 def _may_lose_outcomes(loop: tree.Node) -> bool:

@@ -118,7 +118,7 @@ class Sources:
         return any(self._gives_pool(part, holders) for part in tree.children(node))
 
     def _reads_its_own_pool(self, step: tree.Node) -> bool:
-        """Otherwise there is nothing to gain, or the steps inside it have regions of their own."""
+        """Only such a step is a region by itself. Any other gains nothing, or has regions inside it."""
         match step:
             case tree.Assign(_, value):
                 return self._reads_its_own_pool(value)

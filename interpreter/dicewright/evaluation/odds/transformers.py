@@ -251,7 +251,7 @@ def _size(value: Packed) -> int:
 
 
 def _are_integers(weights: dict[Packed, int]) -> TypeGuard[dict[Number, int]]:
-    """And small enough that no sum of two passes the limit on digits."""
+    """Are the values integers, and small enough that no sum of two passes the limit on digits?"""
     values = cast(dict[int, int], weights)
     return set(map(type, values)) <= {int} and max(map(int.bit_length, values), default=0) < 1_000
 

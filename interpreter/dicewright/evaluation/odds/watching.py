@@ -109,7 +109,11 @@ class ChainWatch:
         self.starts: Collection[int] = (start,)
         self.passes: int | None = None  # that are left from the `starts`, if there is a bound
         self.next_survey = max(_FIRST_CHAIN, 3 * chain.edges // 2)
-        self.rows, self.edges, self.spent = len(chain.rows), chain.edges, self.context.budget.spent  # at the last one
+        self.rows, self.edges, self.spent = (
+            len(chain.rows),
+            chain.edges,
+            self.context.budget.spent,
+        )  # at the last survey
         self.late_passes: list[_Pass] = []
 
     def survey(self) -> None:
@@ -150,7 +154,7 @@ class ChainWatch:
 
 
 class _Pass(NamedTuple):
-    """How things stood before one."""
+    """How things stood before a pass of a loop."""
 
     active: dict[int, int]
     chain: "MarkovChain"

@@ -110,7 +110,7 @@ def _hands(term: ItemTerm, classes: Sequence[_Class], budget: Budget) -> Pmf[Ite
 
 
 def _number_of_hands(term: ItemTerm, classes: Sequence[_Class], budget: Budget) -> int:
-    """Or some number past the limit, so that too many are refused before any is made."""
+    """The count stops once it is past the limit, so that too many hands are refused before any is made."""
     count = min(term.count, len(term.items) - term.count) if term.is_deck else term.count
     ways = [1] + [0] * count  # by the size of the hand
     for each in classes:

@@ -104,7 +104,7 @@ def caveats(distributions: Sequence[Distribution], switches: Switches) -> list[s
 
 
 def _which_are_estimates(results: Sequence[Result], view: View) -> Iterator[str]:
-    """Where only some are."""
+    """A sentence that names the estimates, if some results are exact and some are not."""
     found = [result for result in results if result.odds is not None]
     places = [place_of(result) for result in found if result.odds is not None and result.odds.samples]
     if 0 < len(places) < len(found):

@@ -6,7 +6,7 @@ a state machine that the user writes. Here it is derived:
 
 1. regions.py finds the stretches of steps from where a pool is rolled to where it is last read.
 2. execution.py runs one symbolically, on the values that it starts with. A list is a bag of items, each with a symbolic
-   number of copies (symbolic.py, bags.py, patterns.py, sources.py). What comes out is a network (network.py): pools,
+   number of copies (symbolic.py, bags.py, sources.py, rules.py). What comes out is a network (network.py): pools,
    and an arithmetic circuit (circuit.py) over their counts. Any step with no symbolic rule is a kernel of the network,
    which the ordinary transitions solve (fragments.py).
 3. ordering.py fixes an order of the faces, and writes each count as a difference of the numbers unseen, so that sums

@@ -45,7 +45,7 @@ def for_each(execution: "Execution", loop: tree.For) -> Symbolic:
 
 
 def _only_adds_to(totals: set[Slot], body: tree.Node) -> bool:
-    """Then the passes may come in any order."""
+    """Does the body only add to these locals, or take from them? Then its passes may come in any order."""
     reads, additions = Counter[Slot](), Counter[Slot]()
     for part in tree.walk(body):
         match part:

@@ -38,7 +38,7 @@ def _running_totals(circuit: Circuit, bag: Bag) -> list[Gate]:
 
 
 def _item_at(network: Network, bag: Bag, place: Gate) -> Symbolic:
-    """If there is none, it is any of the items."""
+    """Where the list has no item at that place, this gives any of its items."""
     circuit = network.circuit
     if bag.stretch and place.is_constant:
         bag, place = bag.stretch.part(place.low, place.low + 1), circuit.zero

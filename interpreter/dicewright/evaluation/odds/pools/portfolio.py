@@ -36,6 +36,7 @@ class _Attempt:
         return Elimination(self.network, schedule(factors_in(self.order, self.network, self.results)))
 
     def _stages(self) -> Iterator[int]:
+        """A generator, so that the schedule is made only at the first advance."""
         yield from self.elimination.stages()
 
     def advance(self) -> None:
