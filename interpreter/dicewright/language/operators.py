@@ -114,9 +114,8 @@ def _divide_kind(whole: bool, a: Kind, b: Kind) -> Kind:
     if INF in (-x.low, x.high, -y.low, y.high):
         return kinds.number(0 if x.low >= 0 and y.low > 0 else -INF, INF, whole)
     corners = [Fraction(top) / Fraction(bottom) for top in (x.low, x.high) for bottom in (y.low, y.high)]
-    return (
-        kinds.number(min(corners) // 1, max(corners) // 1) if whole else kinds.number(min(corners), max(corners), False)
-    )
+    low, high = min(corners), max(corners)
+    return kinds.number(low // 1, high // 1) if whole else kinds.number(low, high, whole=False)
 
 
 def _remainder_kind(a: Kind, b: Kind) -> Kind:

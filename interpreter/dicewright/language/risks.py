@@ -16,9 +16,8 @@ def unless(proved: bool, *codes: Code) -> Risks:
 
 
 def as_number(kind: Kind) -> Risks:
-    return unless("text" not in kind.sorts(), "text-in-arithmetic") | unless(
-        kind.is_only("number", "truth", "text"), "wrong-type"
-    )
+    of_text = unless("text" not in kind.sorts(), "text-in-arithmetic")
+    return of_text | unless(kind.is_only("number", "truth", "text"), "wrong-type")
 
 
 def as_whole(kind: Kind) -> Risks:

@@ -203,12 +203,6 @@ class Definitions:
                 written = node.get("require") if isinstance(node, Mapping) else node
                 if written is None:
                     raise lacking(as_mapping(node), catalogue.constraint_without_condition(key.text, key.span))
-                found.append(
-                    Constraint(
-                        key.text,
-                        code.read_expression(written, self.faults),
-                        key.span,
-                        *self.notes(Entry(key, node), *path),
-                    )
-                )
+                condition = code.read_expression(written, self.faults)
+                found.append(Constraint(key.text, condition, key.span, *self.notes(Entry(key, node), *path)))
         return found

@@ -5,6 +5,7 @@ change, and no odds can move. The new name is led to that key wherever text come
 """
 
 import re
+from functools import partial
 
 from dicewright.core.catalogue import writing as catalogue
 from dicewright.core.deadline import checkpoint
@@ -61,7 +62,7 @@ class Renames:
     def in_prose(self, text: str, first: int = 0) -> str:
         """What stands in lower case stays so."""
         for pattern, new in self._patterns[first:]:
-            text = pattern.sub(lambda match, new=new: new.lower() if match[0].islower() else new, text)  # type: ignore[misc]
+            text = pattern.sub(partial(_cased_like, new), text)
         return text
 
     def _with_docs(self, node: Node, first: int) -> Node:
@@ -88,8 +89,9 @@ class Renames:
                 name = inherited[self.key_of(name)]
                 key = Scalar(name, key.style, key.span)
             below = base.get(inherited.get(fold(name), name))
-            both_map = isinstance(value, Mapping) and isinstance(below, Mapping)
-            changed[name] = Entry(key, self.with_former_keys(value, below) if both_map else value)  # type: ignore[arg-type]
+            if isinstance(value, Mapping) and isinstance(below, Mapping):
+                value = self.with_former_keys(value, below)
+            changed[name] = Entry(key, value)
         return Mapping(changed, over.flow, over.span)
 
     def word(self, value: Value, words: dict[str, Text]) -> Value:
@@ -99,11 +101,14 @@ class Renames:
         return value
 
 
+def _cased_like(new: str, old: re.Match[str]) -> str:
+    return new.lower() if old[0].islower() else new
+
+
 def word_pattern(word: str) -> re.Pattern[str]:
     """A word that is declared with a capital may be an everyday one without, such as good."""
-    parts = r"[\s_-]+".join(
-        map(re.escape, fold(word).split() if word.islower() else re.split(r"[\s_-]+", word.strip()))
-    )
+    words = fold(word).split() if word.islower() else re.split(r"[\s_-]+", word.strip())
+    parts = r"[\s_-]+".join(map(re.escape, words))
     return re.compile(rf"(?<![\w-]){parts}(?![\w])", re.IGNORECASE if word.islower() else 0)
 
 

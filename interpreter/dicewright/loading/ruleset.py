@@ -28,7 +28,8 @@ _LONGEST_COMPARED = 100  # of their names
 
 
 def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
-    root, top = flatten(layers, renames := Renames(), faults), layers[-1]
+    renames, top = Renames(), layers[-1]
+    root = flatten(layers, renames, faults)
     model = Model(root, text_at(root, "name") or top.file.path.stem, text_at(root, "title"))
     model.credit, model.doc, model.source = (text_at(root, key) for key in ("credit", "doc", "source"))
     model.credits = tuple(dict.fromkeys(filter(None, (text_at(layer.file.root, "credit") for layer in layers))))
@@ -76,7 +77,8 @@ def _misspelt_rows(layers: list[Layer]) -> Iterator[Fault]:
     """A new row with nearly the name of an inherited one, and no doc, was meant to change it."""
     if len(layers) < 2:
         return
-    own, inherited = layers[-1].file.root, flatten(layers[:-1], renames := Renames(), [])
+    own, renames = layers[-1].file.root, Renames()
+    inherited = flatten(layers[:-1], renames, [])
     renames.read(own.get("rename"), inherited, [])
     removed = {fold(node.text.rpartition(".")[2]) for node in items(own.get("remove")) if isinstance(node, Scalar)}
     for section in ("ladders", "tables"):
@@ -100,10 +102,11 @@ def _is_a_slip(written: str, meant: str) -> bool:
         return False
     from difflib import SequenceMatcher
 
-    edits = [
-        max(b - a, d - c) for tag, a, b, c, d in SequenceMatcher(None, written, meant).get_opcodes() if tag != "equal"
-    ]
-    return sum(edits) <= 2
+    edits = 0
+    for tag, start, end, meant_start, meant_end in SequenceMatcher(None, written, meant).get_opcodes():
+        if tag != "equal":
+            edits += max(end - start, meant_end - meant_start)
+    return edits <= 2
 
 
 def _is_mentioned_again(key: Scalar) -> bool:

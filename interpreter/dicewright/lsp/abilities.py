@@ -5,6 +5,8 @@ from typing import Any
 
 from lsprotocol import types
 
+_FIRST_KINDS = range(1, 19)  # of symbols and of completions, in the protocol's first version
+
 
 class Abilities:
     def __init__(self, capabilities: types.ClientCapabilities) -> None:
@@ -27,10 +29,7 @@ class Abilities:
         self.label_offsets = bool(
             given("text_document.signature_help.signature_information.parameter_information.label_offset_support")
         )
-        # The defaults are those of the protocol's first version.
-        self.symbol_kinds: Collection[int] = given("text_document.document_symbol.symbol_kind.value_set") or range(
-            1, 19
-        )
-        self.completion_kinds: Collection[int] = given(
-            "text_document.completion.completion_item_kind.value_set"
-        ) or range(1, 19)
+        symbol_kinds = given("text_document.document_symbol.symbol_kind.value_set")
+        completion_kinds = given("text_document.completion.completion_item_kind.value_set")
+        self.symbol_kinds: Collection[int] = symbol_kinds or _FIRST_KINDS
+        self.completion_kinds: Collection[int] = completion_kinds or _FIRST_KINDS

@@ -143,9 +143,8 @@ class _Diagnosis:
     def record_marks(self, opening: int) -> Iterator[tuple[int, int, str]]:
         """Each brace, and each `key:`, with what it becomes. Which closing braces change is left to the caller."""
         key = r"""(?P<quote>["']?)(?<!\w)(?P<key>\w+)(?P=quote):\s*"""
-        for mark in re.compile(rf"{key}|{_QUOTE}|(?P<record>\{{(?=\s*[\"']?\w+[\"']?:))|[{{}}]").finditer(
-            self.text, opening
-        ):
+        marks = re.compile(rf"{key}|{_QUOTE}|(?P<record>\{{(?=\s*[\"']?\w+[\"']?:))|[{{}}]")
+        for mark in marks.finditer(self.text, opening):
             if mark["key"]:
                 yield *mark.span(), f"{mark['key']}="
             elif mark[0] in ("{", "}"):

@@ -42,9 +42,8 @@ def cell_too_long(span: Span) -> Fault:
 
 
 def too_many_cells(span: Span) -> Fault:
-    return exceeded("cells in a table's file", limits.FILE_VALUES, "Split the table, or leave out some columns.").at(
-        span
-    )
+    hint = "Split the table, or leave out some columns."
+    return exceeded("cells in a table's file", limits.FILE_VALUES, hint).at(span)
 
 
 def cell_without_heading(cell: str, span: Span) -> Fault:

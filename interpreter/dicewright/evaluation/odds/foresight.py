@@ -208,13 +208,8 @@ class ChainSurvey:
     def __init__(
         self, context: Context, one_pass: OnePass, is_explored: Callable[[Valuation], bool], usual: Usual, held: int
     ) -> None:
-        self.context, self.one_pass, self.is_explored, self.usual, self.held = (
-            context,
-            one_pass,
-            is_explored,
-            usual,
-            held,
-        )
+        self.context, self.one_pass, self.is_explored = context, one_pass, is_explored
+        self.usual, self.held = usual, held
         self.random = Random(held)
         self.census = _Census()
 

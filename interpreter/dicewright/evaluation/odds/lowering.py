@@ -229,8 +229,6 @@ class Lowered:
         if not self._is_pure(until):  # the test moves into the body, and a flag takes its place
             done = self._fresh()
             before.append(Assign(done, Const(FALSE)))
-            until, body = (
-                Local(done),
-                _block([self._lower(until, done), tree.when(Local(done), FALSE, body, node.span)]),
-            )
+            body = _block([self._lower(until, done), tree.when(Local(done), FALSE, body, node.span)])
+            until = Local(done)
         return _block([*before, replace(node, times=times, until=until, body=body)])

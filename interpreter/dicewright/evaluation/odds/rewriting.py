@@ -140,9 +140,8 @@ def die_by_die(collect: tree.Collect) -> tuple[tree.Node, tree.Node] | None:
         fill_term(dice, [1, sides.value])
     except Fault:
         return None  # it fails even with no dice
-    return Apply("one for each die", (dice.args[0],), dice.span, heavy=True), replace(
-        dice, args=(Const(1), sides), asked="sum"
-    )
+    each_die = Apply("one for each die", (dice.args[0],), dice.span, heavy=True)
+    return each_die, replace(dice, args=(Const(1), sides), asked="sum")
 
 
 def without_unread_fields(step: tree.Node, live: Live) -> tree.Node:

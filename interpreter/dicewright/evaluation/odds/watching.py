@@ -133,12 +133,8 @@ class ChainWatch:
         if found := survey.refusal([chain.states[number] for number in self.starts], self.passes):
             refusal, ahead = found
             raise self.loop.site.note(refusal, [*chain.states, *survey.census.seen], len(chain.rows) + ahead)
-        self.next_survey, self.rows, self.edges, self.spent = (
-            2 * chain.edges,
-            len(chain.rows),
-            chain.edges,
-            budget.spent,
-        )
+        self.next_survey = 2 * chain.edges
+        self.rows, self.edges, self.spent = len(chain.rows), chain.edges, budget.spent
 
     def before_pass(self, passes: "Passes", left: int) -> None:
         """Once the states include all those of two passes ago, they always will, and no two passes will cost less."""

@@ -106,11 +106,7 @@ class ArticleWriter:
             values = (f"{spaced(show(key))} {plain(to_python(v), inner=True)}" for key, v in template.values.items())
             kind = self.names.mention(("sheets", fold(template.kind)))
             return Markup("A ready-made {}{}.").format(kind, Markup(": ") * bool(template.values) + joined(values))
-        if definition.section == "sheets" and isinstance(definition.written, dict):
-            base = definition.written.get("extends")
-            return (
-                Markup("It has all that a {} has.").format(self.names.mention(("sheets", fold(base))))
-                if base
-                else Markup()
-            )
+        is_kind_of_sheet = definition.section == "sheets" and isinstance(definition.written, dict)
+        if is_kind_of_sheet and (base := definition.written.get("extends")):
+            return Markup("It has all that a {} has.").format(self.names.mention(("sheets", fold(base))))
         return Markup()

@@ -100,11 +100,9 @@ class Phraser:
         return self._clause(node, holds).within(binding)
 
     def variable(self, name: str) -> Markup:
-        return (
-            Markup("the character")
-            if name == "who"
-            else Markup("<var>{}</var>").format(_SPOKEN.get(name, spaced(name)))
-        )
+        if name == "who":
+            return Markup("the character")
+        return Markup("<var>{}</var>").format(_SPOKEN.get(name, spaced(name)))
 
     def each(self, slot: Slot) -> Markup:
         """The variable of a loop, after "each"."""

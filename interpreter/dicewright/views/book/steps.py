@@ -123,11 +123,9 @@ class _Writer(Phraser):
             else:
                 line = self.block(self._opening(arm, not lines), arm.body)
             lines.append(line._replace(notes=[*notes, *line.notes]))
-        return (
-            lines
-            if is_empty(node.otherwise) or isinstance(node.otherwise, Const)
-            else [*lines, self.block(Markup("Otherwise"), node.otherwise)]
-        )
+        if not is_empty(node.otherwise) and not isinstance(node.otherwise, Const):
+            lines.append(self.block(Markup("Otherwise"), node.otherwise))
+        return lines
 
     def _statement(self, node: Node) -> list[Line]:
         match node:
@@ -150,13 +148,8 @@ class _Writer(Phraser):
             case tree.Repeat():
                 return [self.block(self._repeating(node), node.body)]
             case tree.Call():
-                return [
-                    _line(
-                        "Carry out {}{}.",
-                        self.callee(node),
-                        Markup(" ") * bool(self.arguments(node)) + self.arguments(node),
-                    )
-                ]
+                arguments = self.arguments(node)
+                return [_line("Carry out {} {}." if arguments else "Carry out {}.", self.callee(node), arguments)]
             case tree.ChangeCast(operation="remove"):
                 return [_line("Remove {} from the game.", self.words(node.args[0], WORDY))]
             case tree.ChangeCast():

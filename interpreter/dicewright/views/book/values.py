@@ -24,12 +24,10 @@ def plain(value: Any, inner: bool = False) -> str:
         return label(value).replace("-", "−") if is_number(value) else label(value)
     if isinstance(value, list):
         runs = [(text, len(list(run))) for text, run in groupby(plain(item, inner=True) for item in value)]
-        is_long = len(value) > _SHORT_LIST
-        parts = (
-            [f"{text} ×{n}" if n > 1 else text for text, n in runs]
-            if is_long
-            else [t for t, n in runs for _ in range(n)]
-        )
+        if len(value) > _SHORT_LIST:
+            parts = [f"{text} ×{times}" if times > 1 else text for text, times in runs]
+        else:
+            parts = [text for text, times in runs for _ in range(times)]
     elif len(value) > 2 and len(set(map(label, value.values()))) == 1:
         parts = [f"{plain(next(iter(value.values())), inner=True)} for each"]
     else:

@@ -38,10 +38,8 @@ def walk_orders(network: Network) -> Iterator[WalkOrder]:
     """The likeliest to be best come first."""
     faces = list(dict.fromkeys(face for pool in network.pools for face in pool.faces))
     cards = [face for pool in network.pools if pool.is_deck for face in pool.faces if type(face) is Record]
-    keys: list[Callable[[Value], Any]] = [_rank]
-    keys[:0] = (
-        [partial(_field_rank, place) for place in range(min(len(cards[0].values), _MOST_FIELDS))] if cards else []
-    )
+    fields = min(len(cards[0].values), _MOST_FIELDS) if cards else 0
+    keys: list[Callable[[Value], Any]] = [*(partial(_field_rank, place) for place in range(fields)), _rank]
     shares_faces = len(faces) < sum(len(pool.faces) for pool in network.pools)
     ways: list[Literal["together", "in turn", "last first"]] = ["in turn"]
     if len(network.pools) > 1:

@@ -55,10 +55,8 @@ def _item_at(network: Network, bag: Bag, place: Gate) -> Symbolic:
         if (before := before + copies.low) > place.low:
             return item
     segments = with_known_items(circuit, bag)
-    items, bag = (
-        [item for item, _ in segments],
-        Bag([Segment(*each) for each in segments], bag.length, True, bag.by_face),
-    )
+    items = [item for item, _ in segments]
+    bag = Bag([Segment(*each) for each in segments], bag.length, True, bag.by_face)
     if place.is_constant and not (bag.by_face and (are_ascending(items) or are_ascending(items[::-1]))):
         wanted = place.low
         found = circuit.apply(

@@ -182,9 +182,7 @@ def _with_lifetimes(scheduler: _Scheduler, steps: dict[int, Factor | Exponents],
             if inputs and all(each in of_rows or each in inputs or times[each] == _ALWAYS for each in gate.operands):
                 of_rows[gate] = None
         held = [gate for gate in (*held, *born[time]) if last_read[gate] > time]
-        first, rest = (
-            [gate for gate in worked_out if gate in of_rows],
-            [gate for gate in worked_out if gate not in of_rows],
-        )
+        first = [gate for gate in worked_out if gate in of_rows]
+        rest = [gate for gate in worked_out if gate not in of_rows]
         stages.append(Stage(step, first, rest, scheduler.exponents.get(time), held))
     return Timetable(born[_ALWAYS], stages, results)
