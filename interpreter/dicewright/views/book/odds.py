@@ -176,9 +176,8 @@ def _remark(answer: Answer) -> str:
     kinds = {cause.kind for cause, _ in answer.caveats}
     remarks = ["The first option of each choice is taken."] * ("choice" in kinds)
     if answer.odds.cutoff:
-        remarks.insert(
-            0, f"Chance that {outcomes.what_was_cut(kinds)} was cut short: {percent(answer.odds.cutoff, 4)}."
-        )
+        what = outcomes.what_was_cut(kinds)
+        remarks.insert(0, f"Chance that {what} was cut short: {percent(answer.odds.cutoff, 4)}.")
     return " ".join(remarks)
 
 
