@@ -32,7 +32,13 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         page.keyboard.press("Enter")
         expect(page.get_by_role("alert").filter(has_text="Not changed")).to_contain_text('no totals for "Weak Hit"')
         expect(cell("Miss, range")).to_have_value("5 or below")
+        page.keyboard.type("most")
+        page.keyboard.press("Enter")
+        refusals = page.get_by_role("alert").filter(has_text="Not changed")
+        expect(refusals).to_have_count(2)
         assert_accessible(page)
+        refusals.first.get_by_role("button", name="Dismiss").click()
+        expect(refusals).to_contain_text('"most" is not a range')
 
         page.get_by_role("button", name="Put back Weak Hit, range, which was 7-9").click()
         expect(cell("Strong Hit, range")).to_have_value("10+")
@@ -54,7 +60,20 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         page.keyboard.type("# typed meanwhile")
         expect(text).to_contain_text("1-4: Hail")
         expect(text).to_contain_text("# typed meanwhile")
-        page.keyboard.press("Control+End")
+
+        weather = "format: 1\nrandom_tables:\n  weather: [Sun, Fog, Snow]"
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(weather)
+        expect(cell("row 2, result")).to_have_value("Fog")
+        # The click comes before the grids can have read the text, in which the second row is another.
+        page.get_by_role("button", name="Remove row 2").evaluate(
+            "button => document.addEventListener('input', () => setTimeout(() => button.click(), 100), {once: true})"
+        )
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(weather.replace("Sun", "Hail, Sun"))
+        expect(refusals).to_contain_text("These rows had changed")
+        expect(text).to_contain_text("[Hail, Sun, Fog, Snow]")
+
         page.keyboard.insert_text("\n[")
         expect(page.get_by_text("These are the grids from before it")).to_be_visible()
         expect(cell("row 1, result")).to_be_disabled()
@@ -65,9 +84,11 @@ def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
 
     with visit() as page:
         open_rules(page, "pbta")
+        page.get_by_role("textbox", name="Weak Hit, range").fill("7-11")  # the click ends the typing
         page.get_by_role("button", name="Book", exact=True).click()
         page.get_by_role("button", name="Show it with the odds").click()
         book = page.frame_locator("iframe")
+        expect(book.locator("table").first).to_contain_text("41.7% → 55.6%")  # 7 to 9 on 2d6, and 7 to 11
         panel = book.locator(".panel").filter(has=book.locator("select")).first
         before = panel.inner_text()
         panel.locator("select").first.select_option(index=0)
@@ -77,3 +98,6 @@ def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
         with page.expect_download() as saving:
             page.get_by_role("dialog").get_by_role("button", name="Download").click()
         assert 'class="panel' in saving.value.path().read_text("utf-8")
+        with page.context.expect_page() as opening:
+            page.get_by_role("button", name="Open in a tab").click()
+        expect(opening.value.get_by_role("heading", name="What this house rule changes")).to_be_visible()

@@ -6,7 +6,7 @@ import type { Remote } from "../engine/lane";
 import { slow } from "../engine/lanes";
 import type { Problem } from "../engine/messages";
 import { isBundled } from "../rules/names";
-import { files } from "../store/files";
+import { exclusively, files } from "../store/files";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
 import { Problems } from "../ui/Problems";
@@ -34,15 +34,23 @@ export function BookButton(props: Props) {
       </button>
       {isOpen && (
         <Dialog wide title={props.game ? "Sheets" : "The book"} onClose={() => setOpen(false)}>
-          <Reader {...props} />
+          <FreshReader {...props} />
         </Dialog>
       )}
     </>
   );
 }
 
+/** The files that the pages depend on. */
+const sourcesOf = ({ rules, game }: Props) => (isBundled(rules) && !game ? null : files.value);
+
+/** It starts again when the files change, as they do when the click on its button ends the typing in a cell. */
+function FreshReader(props: Props) {
+  return <Reader key={sourcesOf(props)} {...props} />;
+}
+
 function usePages({ rules, game }: Props) {
-  const from = isBundled(rules) ? null : files.peek();
+  const from = sourcesOf({ rules, game });
   const known = !game && lastBook?.rules === rules && lastBook.from === from ? lastBook.page : null;
   const [whole, setWhole] = useState(known);
   const [draft, setDraft] = useState<string | null>(null);
@@ -54,10 +62,10 @@ function usePages({ rules, game }: Props) {
     const run = new AbortController();
     const onReport = (report: string | number) => (typeof report === "string" ? setDraft(report) : setDone(report));
     const { signal } = run;
-    const made = game
-      ? slow.call(makeSheets, { game }, { signal })
-      : slow.call(makeBook, { rules }, { signal, onReport });
-    made.then(
+    const make = () =>
+      game ? slow.call(makeSheets, { game }, { signal }) : slow.call(makeBook, { rules }, { signal, onReport });
+    const changeHasLanded = exclusively(async () => {});
+    changeHasLanded.then(make).then(
       (page) => {
         if (!game) lastBook = { rules, from, page };
         setWhole(page);
@@ -82,6 +90,12 @@ function Reader(props: Props) {
   const shown = (wantsOdds && whole) || draft || whole;
   const best = whole ?? draft;
   const name = (props.game ?? props.rules).replace(/^.*\/|\.\w+$/g, "") + (props.game ? "-sheets" : "");
+
+  function showOdds() {
+    setWantsOdds(true);
+    setTimeout(() => frame.current?.focus());
+  }
+
   if (problems.length) return <Problems problems={problems} />;
   return (
     <>
@@ -92,21 +106,14 @@ function Reader(props: Props) {
               Adding the odds <progress aria-label="Adding the odds" value={done} />
             </>
           )}
-          {!whole && draft && (
-            <button type="button" class="quiet" onClick={() => setStopped(!isStopped)}>
-              {isStopped ? "Add the odds" : "Stop"}
-            </button>
-          )}
-          {whole && shown !== whole && (
+          {draft && shown === draft && (
+            // One button does all three, so that it keeps the focus when the odds arrive.
             <button
               type="button"
-              class="primary"
-              onClick={() => {
-                setWantsOdds(true);
-                setTimeout(() => frame.current?.focus());
-              }}
+              class={whole ? "primary" : "quiet"}
+              onClick={whole ? showOdds : () => setStopped(!isStopped)}
             >
-              Show it with the odds
+              {whole ? "Show it with the odds" : isStopped ? "Add the odds" : "Stop"}
             </button>
           )}
           {whole && props.game && (

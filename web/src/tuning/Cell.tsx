@@ -1,4 +1,5 @@
-import { Undo2 } from "lucide-preact";
+import { Undo2, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Problem } from "../engine/messages";
 import { Dialog } from "../ui/Dialog";
@@ -7,7 +8,7 @@ import { TextBox } from "../ui/form/inputs";
 import type { Entered, InputProps } from "../ui/form/types";
 import { sentence } from "../ui/Problems";
 import { inWords } from "./grids";
-import type { Session } from "./Session";
+import type { Refused, Session } from "./Session";
 import type { Change } from "./types";
 
 const LONGEST_MENU = 200;
@@ -82,20 +83,41 @@ export function Was({ label, was, isSwitch, onChange }: WasProps) {
 }
 
 export const refusalOf = (session: Session, isHere: (change: Change) => boolean) =>
-  session.refused.value && isHere(session.refused.value.change) ? session.refused.value : null;
+  session.refused.value.findLast(({ change }) => isHere(change));
+
+/** It stays until it is dismissed or tried again, since whoever types ahead has already moved on. */
+export function RefusalNote({ session, refusal }: { session: Session; refusal: Refused }) {
+  function dismiss({ currentTarget }: { currentTarget: HTMLElement }) {
+    currentTarget
+      .closest(".tuning-body, .tuning-option")
+      ?.querySelector<HTMLElement>("section, input, select")
+      ?.focus({ preventScroll: true });
+    session.dismiss(refusal);
+  }
+  return (
+    <WhyNot problems={refusal.problems}>
+      <button type="button" class="quiet icon" aria-label="Dismiss" onClick={dismiss}>
+        <X />
+      </button>
+    </WhyNot>
+  );
+}
 
 /** The problem's line is left out, since it is one of a text that was never written. */
-export function WhyNot({ problems }: { problems: Problem[] }) {
+export function WhyNot({ problems, children }: { problems: Problem[]; children?: ComponentChildren }) {
   const [first] = problems;
   const element = useRef<HTMLParagraphElement>(null);
-  useEffect(() => void element.current?.scrollIntoView({ block: "center" }), [problems]);
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [problems]);
   if (!first) return null;
   const isElsewhere = first.code.startsWith("unknown") && first.source_line;
   return (
     <p ref={element} class="tuning-refusal" role="alert">
-      <b>Not changed.</b> {isElsewhere && "The rules would then have a mistake: "}
-      {isElsewhere ? `${first.message}, in ` : `${sentence(first.message)} ${first.hint ?? ""}`}
-      {isElsewhere && <code>{first.source_line?.trim().slice(0, 120)}</code>}
+      <span>
+        <b>Not changed.</b> {isElsewhere && "The rules would then have a mistake: "}
+        {isElsewhere ? `${first.message}, in ` : `${sentence(first.message)} ${first.hint ?? ""}`}
+        {isElsewhere && <code>{first.source_line?.trim().slice(0, 120)}</code>}
+      </span>
+      {children}
     </p>
   );
 }

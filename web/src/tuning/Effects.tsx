@@ -6,9 +6,10 @@ import { useEffect, useState } from "preact/hooks";
 import { isAbort, problemsOf } from "../engine/failures";
 import { slow } from "../engine/lanes";
 import type { Problem } from "../engine/messages";
+import { toBase64Url } from "../store/bytes";
 import { announce } from "../ui/Notices";
 import { Problems, sentence } from "../ui/Problems";
-import { titleOf } from "./grids";
+import { labelOf } from "./grids";
 import type { Session } from "./Session";
 import { compare, type Shift, type ShownEffects } from "./types";
 
@@ -23,8 +24,6 @@ interface Answer {
   isDone: boolean;
 }
 
-const toBase64 = (data: Uint8Array) => btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
-
 function useAnswer(session: Session, isSettled: boolean): Answer | null {
   const [answer, setAnswer] = useState<Answer | null>(null);
   const read = session.read.value;
@@ -36,7 +35,7 @@ function useAnswer(session: Session, isSettled: boolean): Answer | null {
     if (!read.shown.base && !earlier.length) return setAnswer({ of: read, isDone: true });
     const run = new AbortController();
     const timer = setTimeout(async () => {
-      const opened = Object.fromEntries(earlier.map(([path, data]) => [path, toBase64(data)]));
+      const opened = Object.fromEntries(earlier.map(([path, data]) => [path, toBase64Url(data)]));
       const onReport = (effects: ShownEffects) => setAnswer({ of: read, effects, isDone: false });
       try {
         const effects = await slow.call(compare, { rules: session.rules, opened }, { signal: run.signal, onReport });
@@ -62,6 +61,10 @@ export function Effects({ session }: { session: Session }) {
   const isUntouched = !shown?.base && !isPending && from === session.opened;
   const effects = answer?.effects;
   const isIdle = isUntouched || (answer?.isDone && !answer.problems && !effects?.edits.length);
+  // The panel takes its room from the grids, and must not cover the control that has just been used.
+  useEffect(() => {
+    if (!isIdle) document.querySelector(".tuning-list :is(input, select):focus")?.scrollIntoView({ block: "nearest" });
+  }, [isIdle]);
   if (isIdle) return <p class="tuning-effects soft">Change anything, and what it does to the odds shows here.</p>;
   const waiting = hasMistakes
     ? "Waiting for the text to be mended."
@@ -73,13 +76,8 @@ export function Effects({ session }: { session: Session }) {
       <h2>
         <button type="button" class="tuning-fold" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <span class="tuning-title">What it does</span>
-          <span class="soft">
-            {isOpen
-              ? `against ${shown?.base ?? "the rules as you opened them"}`
-              : answer?.isDone
-                ? headline(effects)
-                : waiting}
-          </span>
+          {isOpen && <span class="soft">against {shown?.base ?? "the rules as you opened them"}</span>}
+          {!isOpen && (answer?.isDone ? <Headline effects={effects} /> : <span class="soft">{waiting}</span>)}
           <ChevronDown />
         </button>
       </h2>
@@ -95,12 +93,21 @@ export function Effects({ session }: { session: Session }) {
   );
 }
 
-/** For the folded panel. */
-function headline(effects?: ShownEffects): string {
+const sizeOf = ({ lengths }: Shift) => (lengths ? Math.abs(lengths[1] - lengths[0]) : 0);
+
+/** The first rule's greatest shift, for the folded panel. Where room is short the words are cut, and never a figure. */
+function Headline({ effects }: { effects?: ShownEffects }) {
   const [chart] = effects?.charts ?? [];
-  const [shift] = chart?.shifts ?? [];
-  if (!shift) return effects ? "No everyday roll changes." : "The odds could not be worked out.";
-  return `${[titleOf(chart.rule), shift.label].filter(Boolean).join(", ")}: ${shift.before} → ${shift.after}`;
+  const [shift] = chart?.shifts.toSorted((a, b) => sizeOf(b) - sizeOf(a)) ?? [];
+  if (!shift) return <span class="soft">{effects ? "See what it touches" : "The odds could not be worked out."}</span>;
+  return (
+    <>
+      <span class="soft">{shift.label || labelOf(chart.rule)}</span>
+      <span class="tuning-figures">
+        {shift.before} → {shift.after}
+      </span>
+    </>
+  );
 }
 
 function Edits({ effects: { edits, more_edits } }: { effects: ShownEffects }) {
@@ -128,7 +135,7 @@ function Charts({ effects: { charts, more_charts, examples, reached } }: { effec
         <div key={rule + subject}>
           <table class="tuning-shifts">
             <caption>
-              <b>{titleOf(rule)}</b>
+              <b>{labelOf(rule)}</b>
               {subject}
             </caption>
             <tbody>
@@ -141,14 +148,18 @@ function Charts({ effects: { charts, more_charts, examples, reached } }: { effec
         </div>
       ))}
       {more_charts > 0 && <p class="soft">The odds of {more_charts} more have moved too.</p>}
-      {!charts.length && (
-        <p class="soft">
-          No everyday roll comes out differently.{reached.length > 0 && ` It is used by: ${reached.join(", ")}.`}
-        </p>
+      {!charts.length && <p class="soft">No everyday roll changes, of those that need no character sheet.</p>}
+      {reached.length > 0 && <p class="soft">It may also change: {reached.join(", ")}.</p>}
+      {examples.length > 0 && (
+        <details>
+          <summary>Worked examples that now come out differently</summary>
+          <ul class="tuning-edits">
+            {examples.map((example) => (
+              <li key={example}>{sentence(example)}</li>
+            ))}
+          </ul>
+        </details>
       )}
-      {examples.map((example) => (
-        <p key={example}>{sentence(example)}</p>
-      ))}
     </>
   );
 }

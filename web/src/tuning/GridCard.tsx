@@ -1,10 +1,10 @@
 import "./grid.css";
 import { ChevronLeft, ChevronRight, ClipboardPaste, Plus, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { refusalOf, WhyNot } from "./Cell";
+import { RefusalNote, refusalOf } from "./Cell";
 import { AddRowDialog, PasteDialog } from "./dialogs";
 import { GridRow } from "./GridRow";
-import { inWords, isAbout, isChanged, titleOf } from "./grids";
+import { inWords, isAbout, isChanged, labelOf } from "./grids";
 import type { Session } from "./Session";
 import type { Grid, Row } from "./types";
 
@@ -30,7 +30,7 @@ export function GridCard({ startsOpen, ...props }: Props) {
       <h3>
         <button type="button" class="tuning-fold" aria-expanded={isOpen} onClick={() => setChoice(!isOpen)}>
           <ChevronRight />
-          {titleOf(grid.name)} {isChanged(grid) && <span class="tuning-badge">{grid.is_new ? "new" : "changed"}</span>}
+          {labelOf(grid.name)} {isChanged(grid) && <span class="tuning-badge">{grid.is_new ? "new" : "changed"}</span>}
           <span class="soft">
             {grid.roll && `${grid.roll} · `}
             {size}
@@ -93,7 +93,7 @@ function GridBody({ session, grid, isWanted }: Omit<Props, "startsOpen">) {
       {grid.file && <p class="tuning-note">These rows are kept in {grid.file}. Change them in that file.</p>}
       <section
         class="tuning-scroll"
-        aria-label={`${titleOf(name)}, ${section.slice(0, -1).replace("_", " ")}`}
+        aria-label={`${labelOf(name)}, ${section.slice(0, -1).replace("_", " ")}`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and its controls may all be disabled
         tabIndex={0}
       >
@@ -110,7 +110,7 @@ function GridBody({ session, grid, isWanted }: Omit<Props, "startsOpen">) {
                       width: `${widthOf(grid, places, index)}ch`,
                     }}
                   >
-                    {titleOf(label)}
+                    {labelOf(label)}
                   </th>
                 ))}
                 <td />
@@ -147,7 +147,7 @@ function GridBody({ session, grid, isWanted }: Omit<Props, "startsOpen">) {
           </button>
         </div>
       )}
-      {refusal && <WhyNot problems={refusal.problems} />}
+      {refusal && <RefusalNote session={session} refusal={refusal} />}
       <fieldset class="row" hidden={grid.file !== null} disabled={session.mistakes.value.length > 0}>
         {grid.gone.slice(0, MOST_GONE).map(({ place, cells }) => (
           <button

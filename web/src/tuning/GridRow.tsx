@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import type { Entered } from "../ui/form/types";
-import { CellInput, refusalOf, Was, WhyNot } from "./Cell";
+import { CellInput, RefusalNote, refusalOf, Was } from "./Cell";
 import { isAbout, nameOf } from "./grids";
 import type { Session } from "./Session";
 import { type Column, type Grid, NAME } from "./types";
@@ -66,7 +66,7 @@ export function GridRow({ session, grid, columns, place }: Props) {
       {refusal && (
         <tr>
           <td colSpan={columns.length + 1}>
-            <WhyNot problems={refusal.problems} />
+            <RefusalNote session={session} refusal={refusal} />
           </td>
         </tr>
       )}

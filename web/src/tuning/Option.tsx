@@ -1,8 +1,8 @@
 import { useId } from "preact/hooks";
 import { Input } from "../ui/form/Field";
 import type { Entered } from "../ui/form/types";
-import { CellInput, refusalOf, Was, WhyNot } from "./Cell";
-import { isAbout, isChanged, titleOf } from "./grids";
+import { CellInput, RefusalNote, refusalOf, Was } from "./Cell";
+import { isAbout, isChanged, labelOf } from "./grids";
 import type { Session } from "./Session";
 import type { Grid } from "./types";
 
@@ -11,7 +11,7 @@ export function Option({ session, grid }: { session: Session; grid: Grid }) {
   const [{ section, name }, [{ control }], [{ cells, was, pending }]] = [grid, grid.columns, grid.rows];
   const onChange = (value: Entered) =>
     session.ask({ kind: "set", section, name, row: 0, label: "", column: "", value });
-  const props = { label: titleOf(name), control, value: cells[0], onChange };
+  const props = { label: labelOf(name), control, value: cells[0], onChange };
   const refusal = refusalOf(session, (change) => isAbout(change, grid));
   return (
     <div class="tuning-option" data-changed={isChanged(grid) || undefined} aria-busy={pending ? true : undefined}>
@@ -23,7 +23,7 @@ export function Option({ session, grid }: { session: Session; grid: Grid }) {
         {["list", "record"].includes(control.widget) ? <CellInput {...props} /> : <Input id={id} {...props} />}
         {was && 0 in was && <Was {...props} was={was[0]} isSwitch={control.widget === "switch"} />}
       </div>
-      {refusal && <WhyNot problems={refusal.problems} />}
+      {refusal && <RefusalNote session={session} refusal={refusal} />}
     </div>
   );
 }

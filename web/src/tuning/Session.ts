@@ -3,18 +3,38 @@
 import { batch, computed, signal } from "@preact/signals";
 import { problem, problemsOf, Refusal } from "../engine/failures";
 import { quick } from "../engine/lanes";
-import type { Changes, Problem } from "../engine/messages";
+import type { Problem } from "../engine/messages";
 import { isBundled } from "../rules/names";
+import { areEqual, fromBase64Url } from "../store/bytes";
 import { exclusively, files, freePath, writeFiles } from "../store/files";
+import type { Contents } from "../store/paths";
 import { announce } from "../ui/Notices";
+import { isAbout } from "./grids";
 import { type Change, carryOut, NAME, RANGE, readGrids, type ShownRules } from "./types";
 
-type Contents = ReadonlyMap<string, Uint8Array>;
+export interface Refused {
+  change: Change;
+  problems: Problem[];
+}
 
 const MOST_TRIES = 4;
 const MOST_UNDONE = 50;
 
-const fromBase64 = (text: string) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+const MOVED = problem("changed", "these rows had changed meanwhile", "Check the row, and try again.");
+
+/** A row without a name is known only by its place. */
+const goesByPlace = (change: Change) => "label" in change && !change.label && change.section !== "options";
+
+/** Whether a change leaves an earlier refusal with nothing to say, or with no row to stand at. */
+function supersedes(later: Change, refused: Change): boolean {
+  if (!isAbout(later, refused)) return false;
+  return later.kind !== "set" || refused.kind !== "set" || later.row === refused.row;
+}
+
+function rowsFor(change: Change, shown?: ShownRules): string {
+  const grid = shown?.grids.find((each) => isAbout(change, each));
+  return JSON.stringify(grid?.rows.map(({ cells }) => cells));
+}
 
 /** Then only the later need be checked. A name or a range is left out, since its change reaches other cells. */
 function isSameCell(a: Change, b: Change): boolean {
@@ -23,10 +43,7 @@ function isSameCell(a: Change, b: Change): boolean {
 }
 
 function areAlike(paths: string[], some: Contents, others: Contents): boolean {
-  return paths.every((path) => {
-    const [a, b] = [some.get(path), others.get(path)];
-    return a === b || (a && b && a.length === b.length && a.every((byte, place) => byte === b[place]));
-  });
+  return paths.every((path) => some.get(path) === others.get(path) || areEqual(some.get(path), others.get(path)));
 }
 
 /** It outlasts the step from a bundled game to its house rule, so that nothing on the screen is lost. */
@@ -35,7 +52,7 @@ export class Session {
   readonly read = signal<{ shown: ShownRules; from: Contents } | null>(null);
   readonly mistakes = signal<Problem[]>([]);
   readonly pending = signal<Change[]>([]);
-  readonly refused = signal<{ change: Change; problems: Problem[] } | null>(null);
+  readonly refused = signal<Refused[]>([]);
   private readonly made = signal<{ paths: string[]; before: Contents; after: Contents }[]>([]);
   /** The files when the rules could first be read. */
   opened: Contents | null = null;
@@ -58,6 +75,7 @@ export class Session {
     const from = files.peek();
     try {
       this.show(await quick.call(readGrids, { rules: this.rules }, { signal }), from);
+      this.refused.value = [];
     } catch (error) {
       if (!signal.aborted) this.mistakes.value = problemsOf(error);
     }
@@ -68,10 +86,14 @@ export class Session {
     const waiting = this.pending.peek();
     const isOutdone = waiting.length > 1 && isSameCell(waiting[waiting.length - 1], change);
     this.pending.value = [...(isOutdone ? waiting.slice(0, -1) : waiting), change];
-    this.refused.value = null;
+    this.refused.value = this.refused.peek().filter((each) => !supersedes(change, each.change));
     const outcome = this.turn.then(() => (this.pending.peek().includes(change) ? this.settle(change) : []));
     this.turn = outcome;
     return outcome;
+  }
+
+  dismiss(refusal: Refused): void {
+    this.refused.value = this.refused.peek().filter((each) => each !== refusal);
   }
 
   undo(): void {
@@ -96,26 +118,41 @@ export class Session {
       throw new Refusal([problem("cannot-save", "the text kept changing meanwhile", "Make this change again.")]);
     } catch (error) {
       const problems = problemsOf(error);
-      // Rows without names go by their places, which later changes took this one to have moved.
-      const isMisplaced = (later: Change) =>
-        change.kind === "remove" && !change.label && later.name === change.name && "row" in later;
-      batch(() => {
-        this.pending.value = this.pending.peek().filter((each) => each !== change && !isMisplaced(each));
-        this.refused.value = { change, problems };
-      });
+      this.refuse((each) => each === change, problems);
+      // Later changes took this one to have moved their rows.
+      if (change.kind === "remove") this.refuse((later) => goesByPlace(later) && isAbout(later, change), [MOVED]);
       return problems;
     }
   }
 
+  private refuse(isRefused: (change: Change) => boolean, problems: Problem[]): void {
+    const refusals = this.pending.peek().flatMap((change) => (isRefused(change) ? [{ change, problems }] : []));
+    batch(() => {
+      this.pending.value = this.pending.peek().filter((change) => !isRefused(change));
+      this.refused.value = [...this.refused.peek(), ...refusals];
+    });
+  }
+
+  /** The changes that wait were made in grids older than the text, so a place may now be another row's. */
+  private async catchUp(): Promise<void> {
+    const [from, seen] = [files.peek(), this.read.peek()?.shown];
+    const shown = await quick.call(readGrids, { rules: this.rules });
+    this.refuse((change) => goesByPlace(change) && rowsFor(change, seen) !== rowsFor(change, shown), [MOVED]);
+    this.show(shown, from);
+  }
+
   /** False if a file was typed in while the change was checked. Then nothing is written. */
   private async land(asked: Change): Promise<boolean> {
+    if (!this.isCurrent.peek()) await this.catchUp();
+    if (!this.pending.peek().includes(asked)) return true;
+    if (!this.isCurrent.peek()) return false;
     const [rules, before] = [this.rules, files.peek()];
     const path = isBundled(rules) ? freePath(`${rules}-house-rule.yaml`) : rules;
     const tuned = await quick.call(carryOut, { rules, path, asked });
     const paths = Object.keys(tuned.files);
     if (!areAlike([...paths, ...tuned.shown.files], before, files.peek())) return false;
     batch(() => {
-      writeFiles(paths.map((each) => [each, fromBase64(tuned.files[each])]) satisfies Changes);
+      writeFiles(paths.map((each) => [each, fromBase64Url(tuned.files[each])]));
       this.show(tuned.shown, files.peek());
       this.pending.value = this.pending.peek().filter((each) => each !== asked);
       if (paths.length && path === rules) {

@@ -6,7 +6,7 @@ import { files } from "../store/files";
 import { NewTableDialog } from "./dialogs";
 import { Effects } from "./Effects";
 import { GridCard } from "./GridCard";
-import { headingMatches, isChanged, isRowChanged, rowMatches, titleOf, withPending } from "./grids";
+import { headingMatches, isChanged, isRowChanged, labelOf, rowMatches, withPending } from "./grids";
 import { Option } from "./Option";
 import { Session } from "./Session";
 import type { Grid, Row } from "./types";
@@ -56,11 +56,15 @@ function useFreshGrids(session: Session): void {
 
 function Panel({ session }: { session: Session }) {
   const [typed, setTyped] = useState("");
-  const [chapter, setChapter] = useState("");
+  const [chosen, setChapter] = useState("");
   const [isMaking, setMaking] = useState(false);
   useFreshGrids(session);
   const [shown, mistakes, wanted] = [session.read.value?.shown, session.mistakes.value, typed.trim().toLowerCase()];
   const chapters = [...new Set(shown?.grids.flatMap((grid) => grid.chapter ?? []))];
+  const isOffered = chosen === CHANGED ? Boolean(shown?.base) : chapters.includes(chosen);
+  const chapter = isOffered ? chosen : "";
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => void list.current?.scrollTo(0, 0), [wanted, chapter]);
   const found = (shown?.grids ?? [])
     .filter((grid) => (chapter === CHANGED ? isChanged(grid) : !chapter || grid.chapter === chapter))
     .filter((grid) => headingMatches(grid, wanted) || grid.rows.some((row) => rowMatches(row, wanted)))
@@ -103,7 +107,7 @@ function Panel({ session }: { session: Session }) {
           <Undo2 />
         </button>
       </div>
-      <div class="tuning-list stack" tabIndex={mistakes.length ? 0 : undefined}>
+      <div ref={list} class="tuning-list stack" tabIndex={mistakes.length ? 0 : undefined}>
         {mistakes.length > 0 && (
           <p class="tuning-note" role="status">
             <b>
@@ -128,7 +132,7 @@ function Panel({ session }: { session: Session }) {
           if (!grids.length) return null;
           return (
             <div key={section}>
-              <h2>{titleOf(section)}</h2>
+              <h2>{labelOf(section)}</h2>
               {section === "options" ? (
                 <fieldset class="card" disabled={mistakes.length > 0}>
                   {drawn.map((grid) => (

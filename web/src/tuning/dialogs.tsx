@@ -2,13 +2,14 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Problem } from "../engine/messages";
+import { Refusal } from "../engine/failures";
+import { useAttempt } from "../rules/useAttempt";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/form/Field";
 import { type Entered, firstValue } from "../ui/form/types";
 import { announce } from "../ui/Notices";
 import { WhyNot } from "./Cell";
-import { titleOf } from "./grids";
+import { labelOf } from "./grids";
 import type { Session } from "./Session";
 import { type Change, type Grid, RANGE } from "./types";
 
@@ -26,30 +27,25 @@ interface FormProps extends Props {
 }
 
 function ChangeDialog({ session, onClose, title, action, change, onLanded, children }: FormProps) {
-  const [outcome, setOutcome] = useState<Problem[] | "pending">([]);
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
 
-  async function submit(event: Event) {
-    event.preventDefault();
-    if (outcome === "pending") return;
-    setOutcome("pending");
-    const problems = await session.ask(change);
-    setOutcome(problems);
-    if (problems.length) return;
+  const { pending, problems, submit } = useAttempt(async () => {
+    const refusal = await session.ask(change);
+    if (refusal.length) throw new Refusal(refusal);
     announce("Done.");
     onLanded?.();
     onClose();
-  }
+  });
 
   return (
     <Dialog title={title} onClose={onClose}>
       <form ref={form} class="stack tuning-form" onSubmit={submit}>
         {children}
-        {outcome !== "pending" && <WhyNot problems={outcome} />}
+        <WhyNot problems={problems} />
         <div class="row">
           <button type="submit" class="primary">
-            {outcome === "pending" ? "Checking…" : action}
+            {pending ? "Checking…" : action}
           </button>
         </div>
       </form>
@@ -62,7 +58,7 @@ export function AddRowDialog({ grid, onAdded, ...props }: Props & { grid: Grid; 
   const [cells, setCells] = useState<Record<string, Entered>>(() =>
     Object.fromEntries(columns.map((column) => [column.name, column.initial ?? firstValue(column.control)])),
   );
-  const title = `Add to ${titleOf(name)}`;
+  const title = `Add to ${labelOf(name)}`;
   return (
     <ChangeDialog
       {...props}
@@ -113,7 +109,7 @@ export function PasteDialog({ grid, pasted, ...props }: Props & { grid: Grid; pa
   const [replaces, setReplaces] = useState(false);
   const change = { kind: "paste", section, name, text, replaces } as const;
   return (
-    <ChangeDialog {...props} title={`Paste into ${titleOf(name)}`} action="Paste" change={change}>
+    <ChangeDialog {...props} title={`Paste into ${labelOf(name)}`} action="Paste" change={change}>
       <Rows text={text} onChange={setText} />
       <p class="soft">
         Give the columns headings, or keep to this order: {columns.map(({ label }) => label).join(", ")}.

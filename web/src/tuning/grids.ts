@@ -3,9 +3,10 @@
 import type { Entered } from "../ui/form/types";
 import { type Change, type Grid, NAME, type Row } from "./types";
 
-export const titleOf = (name: string) => (name.charAt(0).toUpperCase() + name.slice(1)).replaceAll("_", " ");
+export const labelOf = (name: string) => (name.charAt(0).toUpperCase() + name.slice(1)).replaceAll("_", " ");
 
-export const isAbout = (change: Change, grid: Grid) => change.section === grid.section && change.name === grid.name;
+export const isAbout = (change: Change, { section, name }: Grid | Change) =>
+  change.section === section && change.name === name;
 
 export const isRowChanged = ({ was }: Row) => !was || Object.keys(was).length > 0;
 
@@ -28,7 +29,7 @@ export const rowMatches = (row: Row, wanted: string) =>
   row.cells.some((cell) => inWords(cell).toLowerCase().includes(wanted));
 
 export const headingMatches = (grid: Grid, wanted: string) =>
-  [titleOf(grid.name), grid.name, grid.doc ?? "", ...grid.columns.map(({ label }) => label)].some((text) =>
+  [labelOf(grid.name), grid.name, grid.doc ?? "", ...grid.columns.map(({ label }) => label)].some((text) =>
     text.toLowerCase().includes(wanted),
   );
 
