@@ -57,7 +57,7 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         cell("row 1, result").fill("Hail")
         text.click()
         page.keyboard.press("Control+End")
-        page.keyboard.type("# typed meanwhile")
+        page.keyboard.type("# typed meanwhile, for longer than several checks take", delay=60)
         expect(text).to_contain_text("1-4: Hail")
         expect(text).to_contain_text("# typed meanwhile")
 

@@ -17,7 +17,8 @@ export interface Refused {
   problems: Problem[];
 }
 
-const MOST_TRIES = 4;
+export const MILLISECONDS_OF_CALM = 700;
+const MOST_TRIES = 20;
 const MOST_UNDONE = 50;
 
 const MOVED = problem("changed", "these rows had changed meanwhile", "Check the row, and try again.");
@@ -44,6 +45,14 @@ function isSameCell(a: Change, b: Change): boolean {
 
 function areAlike(paths: string[], some: Contents, others: Contents): boolean {
   return paths.every((path) => some.get(path) === others.get(path) || areEqual(some.get(path), others.get(path)));
+}
+
+async function pauseInTyping(): Promise<void> {
+  let last: Contents;
+  do {
+    last = files.peek();
+    await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_CALM));
+  } while (last !== files.peek());
 }
 
 /** It outlasts the step from a bundled game to its house rule, so that nothing on the screen is lost. */
@@ -74,8 +83,7 @@ export class Session {
   async refresh(signal: AbortSignal): Promise<void> {
     const from = files.peek();
     try {
-      this.show(await quick.call(readGrids, { rules: this.rules }, { signal }), from);
-      this.refused.value = [];
+      this.showRetyped(await quick.call(readGrids, { rules: this.rules }, { signal }), from);
     } catch (error) {
       if (!signal.aborted) this.mistakes.value = problemsOf(error);
     }
@@ -114,7 +122,10 @@ export class Session {
 
   private async settle(change: Change): Promise<Problem[]> {
     try {
-      for (let tries = 0; tries < MOST_TRIES; tries++) if (await exclusively(() => this.land(change))) return [];
+      for (let tries = 0; tries < MOST_TRIES; tries++) {
+        if (await exclusively(() => this.land(change))) return [];
+        await pauseInTyping();
+      }
       throw new Refusal([problem("cannot-save", "the text kept changing meanwhile", "Make this change again.")]);
     } catch (error) {
       const problems = problemsOf(error);
@@ -133,20 +144,21 @@ export class Session {
     });
   }
 
-  /** The changes that wait were made in grids older than the text, so a place may now be another row's. */
-  private async catchUp(): Promise<void> {
-    const [from, seen] = [files.peek(), this.read.peek()?.shown];
-    const shown = await quick.call(readGrids, { rules: this.rules });
-    this.refuse((change) => goesByPlace(change) && rowsFor(change, seen) !== rowsFor(change, shown), [MOVED]);
+  /** Where the text has changed a grid, a place may now be another row's, for a refusal or a change that waits. */
+  private showRetyped(shown: ShownRules, from: Contents): void {
+    const seen = this.read.peek()?.shown;
+    const hasMoved = (change: Change) => rowsFor(change, seen) !== rowsFor(change, shown);
+    this.refused.value = this.refused.peek().filter(({ change }) => !hasMoved(change));
+    this.refuse((change) => goesByPlace(change) && hasMoved(change), [MOVED]);
     this.show(shown, from);
   }
 
   /** False if a file was typed in while the change was checked. Then nothing is written. */
   private async land(asked: Change): Promise<boolean> {
-    if (!this.isCurrent.peek()) await this.catchUp();
+    const [rules, before] = [this.rules, files.peek()];
+    if (!this.isCurrent.peek()) this.showRetyped(await quick.call(readGrids, { rules }), before);
     if (!this.pending.peek().includes(asked)) return true;
     if (!this.isCurrent.peek()) return false;
-    const [rules, before] = [this.rules, files.peek()];
     const path = isBundled(rules) ? freePath(`${rules}-house-rule.yaml`) : rules;
     const tuned = await quick.call(carryOut, { rules, path, asked });
     const paths = Object.keys(tuned.files);

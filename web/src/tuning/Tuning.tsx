@@ -8,7 +8,7 @@ import { Effects } from "./Effects";
 import { GridCard } from "./GridCard";
 import { headingMatches, isChanged, isRowChanged, labelOf, rowMatches, withPending } from "./grids";
 import { Option } from "./Option";
-import { Session } from "./Session";
+import { MILLISECONDS_OF_CALM, Session } from "./Session";
 import type { Grid, Row } from "./types";
 
 export interface TuningProps {
@@ -20,7 +20,6 @@ export interface TuningProps {
 
 const SECTIONS = ["ladders", "options", "tables", "random_tables"] as const;
 const CHANGED = "\n"; // stands among the chapters, and is the title of none
-const MILLISECONDS_OF_CALM = 700;
 const MOST_IN_A_SECTION = 100;
 const MOST_OPEN = 3;
 
