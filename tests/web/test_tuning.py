@@ -78,6 +78,11 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         expect(page.get_by_text("These are the grids from before it")).to_be_visible()
         expect(cell("row 1, result")).to_be_disabled()
 
+        open_rules(page, "fate")
+        open_rules(page, "pbta-house-rule.yaml")
+        expect(page.get_by_text("Mend it to see the grids")).to_be_visible()
+        expect(effects).to_be_hidden()
+
 
 def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
     from playwright.sync_api import expect

@@ -39,6 +39,8 @@ export function RulesScreen() {
   const [isStarting, setStarting] = useState(false);
   const pane = hasGrids ? chosenPane : "text";
   const showsText = isWide.value || pane === "text";
+  const showsGrids = isWide.value || pane === "grids";
+  const isInView = screen.value === "rules";
   const { result: loaded, problems } = useCall(loadEditor, []);
   return (
     <div class={hasGrids && isWide.value ? "filling rules both" : "filling rules"}>
@@ -60,17 +62,13 @@ export function RulesScreen() {
         {hasGrids && <BookButton rules={file} />}
       </div>
       {hasGrids && (
-        <div class="rules-grids" hidden={!isWide.value && pane !== "grids"}>
-          <Tuning rules={file} onWritten={(path) => (openRules.value = path)} />
+        <div class="rules-grids" hidden={!showsGrids}>
+          <Tuning rules={file} isShown={showsGrids && isInView} onWritten={(path) => (openRules.value = path)} />
         </div>
       )}
       <div class="rules-text" hidden={!showsText}>
         {loaded ? (
-          <loaded.Editor
-            file={file}
-            isShown={showsText && screen.value === "rules"}
-            onStartHouseRule={() => setStarting(true)}
-          />
+          <loaded.Editor file={file} isShown={showsText && isInView} onStartHouseRule={() => setStarting(true)} />
         ) : (
           <div class="rules-waiting">
             <Problems problems={problems} />

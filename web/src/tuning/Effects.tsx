@@ -2,7 +2,7 @@
 
 import "./effects.css";
 import { ChevronDown } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { isAbort, problemsOf } from "../engine/failures";
 import { slow } from "../engine/lanes";
 import type { Problem } from "../engine/messages";
@@ -60,7 +60,11 @@ export function Effects({ session }: { session: Session }) {
   const { shown, from } = session.read.value ?? {};
   const isUntouched = !shown?.base && !isPending && from === session.opened;
   const effects = answer?.effects;
-  const isIdle = isUntouched || (answer?.isDone && !answer.problems && !effects?.edits.length);
+  // While the text is read again the panel stays as it was, so that typing a comment does not open and shut it.
+  const wasIdle = useRef(!shown?.base);
+  const hasNothing = answer ? !answer.problems && !effects?.edits.length : wasIdle.current && !isPending;
+  const isIdle = isUntouched || hasNothing;
+  wasIdle.current = isIdle;
   // The panel takes its room from the grids, and must not cover the control that has just been used.
   useEffect(() => {
     if (!isIdle) document.querySelector(".tuning-list :is(input, select):focus")?.scrollIntoView({ block: "nearest" });

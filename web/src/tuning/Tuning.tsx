@@ -11,9 +11,11 @@ import { Option } from "./Option";
 import { MILLISECONDS_OF_CALM, Session } from "./Session";
 import type { Grid, Row } from "./types";
 
-export interface TuningProps {
+interface Props {
   /** A bundled name, or the path of a file. */
   rules: string;
+  /** The text is not read again while nobody looks. */
+  isShown: boolean;
   /** Told of the house rule that is written when a bundled game is changed. */
   onWritten: (path: string) => void;
 }
@@ -23,7 +25,7 @@ const CHANGED = "\n"; // stands among the chapters, and is the title of none
 const MOST_IN_A_SECTION = 100;
 const MOST_OPEN = 3;
 
-export function Tuning({ rules, onWritten }: TuningProps) {
+export function Tuning({ rules, isShown, onWritten }: Props) {
   const kept = useRef<{ rules: string; session: Session; number: number }>({
     rules,
     session: new Session(rules),
@@ -36,28 +38,28 @@ export function Tuning({ rules, onWritten }: TuningProps) {
   }
   kept.current.rules = rules;
   kept.current.session.onWritten = onWritten;
-  return <Panel key={kept.current.number} session={kept.current.session} />;
+  return <Panel key={kept.current.number} session={kept.current.session} isShown={isShown} />;
 }
 
-function useFreshGrids(session: Session): void {
+function useFreshGrids(session: Session, isShown: boolean): void {
   const [isCurrent, isIdle] = [session.isCurrent.value, !session.pending.value.length];
   useEffect(() => {
     if (isCurrent) session.mistakes.value = [];
-    if (isCurrent || !isIdle) return;
+    if (isCurrent || !isIdle || !isShown) return;
     const run = new AbortController();
     const timer = setTimeout(() => session.refresh(run.signal), session.read.peek() ? MILLISECONDS_OF_CALM : 0);
     return () => {
       clearTimeout(timer);
       run.abort();
     };
-  }, [files.value, isCurrent, isIdle]);
+  }, [files.value, isCurrent, isIdle, isShown]);
 }
 
-function Panel({ session }: { session: Session }) {
+function Panel({ session, isShown }: { session: Session; isShown: boolean }) {
   const [typed, setTyped] = useState("");
   const [chosen, setChapter] = useState("");
   const [isMaking, setMaking] = useState(false);
-  useFreshGrids(session);
+  useFreshGrids(session, isShown);
   const [shown, mistakes, wanted] = [session.read.value?.shown, session.mistakes.value, typed.trim().toLowerCase()];
   const chapters = [...new Set(shown?.grids.flatMap((grid) => grid.chapter ?? []))];
   const isOffered = chosen === CHANGED ? Boolean(shown?.base) : chapters.includes(chosen);
@@ -155,7 +157,7 @@ function Panel({ session }: { session: Session }) {
           </div>
         )}
       </div>
-      <Effects session={session} />
+      {shown && <Effects session={session} />}
       {isMaking && (
         <NewTableDialog
           session={session}

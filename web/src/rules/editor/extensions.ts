@@ -63,7 +63,6 @@ function tooltipSpace(view: EditorView) {
 const forYaml = () => [
   yaml(),
   indentUnit.of("  "),
-
   bracketMatching(),
   lintGutter(),
   droppingEdited,
