@@ -329,3 +329,8 @@ def test_the_book_comes_first_without_its_odds_and_a_game_has_sheets():
     assert ('class="panel' in draft, 'class="panel' in whole) == (False, True)
     assert progress == [0, 1 / 4, 2 / 4, 3 / 4]  # a rule and three random tables
     assert "Ida" in page.call("book.sheets", game="game.yaml")
+
+
+def test_initials_in_a_label_are_capitals_as_on_the_sheets():
+    grids = Page({}).call("tuning.showing.read", rules="pbta")["grids"]
+    assert [grid["columns"][0]["label"] for grid in grids if grid["name"] == "xp_on_miss"] == ["XP on miss"]

@@ -8,10 +8,10 @@ import type { Grid } from "./types";
 
 export function Option({ session, grid }: { session: Session; grid: Grid }) {
   const id = useId();
-  const [{ section, name }, [{ control }], [{ cells, was, pending }]] = [grid, grid.columns, grid.rows];
+  const [{ section, name }, [{ control, label }], [{ cells, was, pending }]] = [grid, grid.columns, grid.rows];
   const onChange = (value: Entered) =>
     session.ask({ kind: "set", section, name, row: 0, label: "", column: "", value });
-  const props = { label: labelOf(name), control, value: cells[0], onChange };
+  const props = { label: labelOf(label), control, value: cells[0], onChange };
   const refusal = refusalOf(session, (change) => isAbout(change, grid));
   return (
     <div class="tuning-option" data-changed={isChanged(grid) || undefined} aria-busy={pending ? true : undefined}>

@@ -26,6 +26,11 @@ def spaced(name: str) -> str:
     return name.replace("_", " ").strip() or name
 
 
+def with_initials(name: str) -> str:
+    """A short word with no vowel is taken for initials, as in XP."""
+    return re.sub(r"\b[b-df-hj-np-tv-xz]{2,3}\b", lambda word: word[0].upper(), spaced(name))
+
+
 def heading(name: str) -> str:
     text = spaced(name)
     return text[:1].upper() + text[1:]

@@ -1,7 +1,6 @@
 """Sheets to print, one to a page. The page has no script, so the size of its type is chosen here, by an estimate."""
 
 import math
-import re
 from typing import NamedTuple
 
 from dicewright.api.rulesets import Ruleset
@@ -10,7 +9,7 @@ from dicewright.core.catalogue.publishing import no_sheets
 from dicewright.core.display import show
 from dicewright.evaluation.world import World
 from dicewright.views.book.markup import document, fragment
-from dicewright.views.book.names import heading, spaced
+from dicewright.views.book.names import heading, spaced, with_initials
 
 _SPARE_ITEMS = 2  # blank lines at the end of a list
 _FEWEST_ITEMS = 4
@@ -64,8 +63,7 @@ def render_sheets(ruleset: Ruleset, world: World, blank: bool) -> str:
 
 
 def _heading(name: str) -> str:
-    """A short word with no vowel is taken for initials, as in XP."""
-    return heading(re.sub(r"\b[b-df-hj-np-tv-xz]{2,3}\b", lambda word: word[0].upper(), spaced(name)))
+    return heading(with_initials(name))
 
 
 def _page(form: SheetForm, footer: list[str]) -> Page:
