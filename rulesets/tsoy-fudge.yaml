@@ -664,6 +664,13 @@ chapters:
             else: "{who} has no check to add a die to."
           - kept = who.last_check.dice
           - who.last_check = reading(who.last_check.total - sum(kept), highest(kept + [1dF], 3))
+          - tell_anew(who)
+        result: who.last_check
+      tell_anew:
+        helper: true
+        doc: Says how a contest or a volley stands, now that one of its checks has another die.
+        params: {who: character}
+        do:
           - if: who in game.resisted and len(game.resisted) == 2
             then: tell_contest(game.resisted[0], game.resisted[1])
           - for: rolled
@@ -672,7 +679,6 @@ chapters:
               - a = rolled.pair[0]
               - b = rolled.pair[1]
               - tell_volley(a, b, verdict(a, b), rolled.kind == parallel)
-        result: who.last_check
       close_check:
         helper: true
         doc: Puts the check just rolled to use. No die can be added to it afterwards.

@@ -99,3 +99,18 @@ def test_a_released_trigger_lets_go_of_a_later_action_that_is_left_out():
     afresh = "actions: {act: {params: {who: character, action: action_list}, do: [who.stress += 1], result: 7}}"
     game = game_with("blades", f"remove: [actions.act, triggers.desperation_teaches]\n{afresh}")
     assert game.roll("act(Ana, Prowl) + Ana.stress").value == 8
+
+
+@pytest.mark.parametrize(
+    ("base", "actions", "others"),
+    [
+        ("fate", "attempt attack invoke create_advantage take_hit", "rules.standing"),
+        ("tsoy-fudge", "bring_down_the_pain settle", "rules.verdict"),
+        ("tsoy-fudge", "end_conflict exchange give fight settle", "triggers.transcendence"),
+    ],
+)
+def test_a_released_action_goes_without_a_later_step_that_does_not_fit(base, actions, others):
+    removed = [others, *(f"actions.{name}" for name in actions.split())]
+    table = dicewright.Workspace({"house.yaml": f"format: 1\nextends: {base}\nremove: {removed}"})
+    assert table.load("house.yaml").name == "house"
+    assert any(problem.message.startswith("a step of") for problem in table.validate("house.yaml"))

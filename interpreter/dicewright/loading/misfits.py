@@ -1,17 +1,19 @@
 """Leaves out what a bundled base has gained since its first release, where that does not fit a house rule.
 
 A house rule may have removed or reshaped something that a later action of its base uses. It opened before that action
-came, so it must open now.
+came, so it must open now. A released action that calls such a one loses only that step, if rulesets/later-steps.json
+says that the callee does nothing that the action did at the release.
 """
 
+import json
 from collections.abc import Iterator
 
-from dicewright.core.catalogue.layers import addition_left_out
+from dicewright.core.catalogue.layers import addition_left_out, step_left_out
 from dicewright.core.problems import Fault
-from dicewright.core.resources import bundled_rulesets
+from dicewright.core.resources import bundled_rulesets, package_text
 from dicewright.loading.additions import is_later
 from dicewright.loading.layers import Layer
-from dicewright.loading.nodes import Entry, Mapping, Node, Sequence, entries
+from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence, entries
 
 _SECTIONS = {"rules": "rule", "actions": "action", "triggers": "trigger", "templates": "template"}
 
@@ -19,7 +21,7 @@ _SECTIONS = {"rules": "rule", "actions": "action", "triggers": "trigger", "templ
 def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fault]) -> int:
     """Takes out each later definition, or hook on one, that has one of the errors. Gives how many are dealt with."""
     bundled = set(bundled_rulesets().values())
-    answered = 0
+    answered, house_rule = 0, str(layers[-1].file.path)
     for layer in (layer for layer in layers[:-1] if layer.file.path in bundled):
         base, own = layer.file.path.stem, [error for error in errors if _is_in(error, layer.file.root)]
         for section, holder, entry in list(_definitions(layer.file.root)) if own else ():
@@ -29,16 +31,46 @@ def leave_out_misfits(layers: list[Layer], errors: list[Fault], faults: list[Fau
             later_hooks = [name for name in _hooked(entry.value) if is_later(base, name.span.text)]
             only_in_later_hooks = all(any(_is_in(error, name) for name in later_hooks) for error in inside)
             if not (only_in_later_hooks or is_later(base, entry.key.text)):
+                if _drop_later_steps(entry.value, base, inside):
+                    answered += len(inside)
+                    faults.append(step_left_out(base, entry.key.text, inside[0], house_rule))
                 continue
             answered += len(inside)
             if section == "triggers" and _unhook(entry.value, inside):
                 if _hooked(entry.value):
                     continue
             else:
-                house_rule = str(layers[-1].file.path)
                 faults.append(addition_left_out(base, _SECTIONS[section], entry.key.text, inside[0], house_rule))
             del holder.entries[entry.key.text]
     return answered
+
+
+def _drop_later_steps(definition: Node, base: str, errors: list[Fault]) -> bool:
+    """False unless every error is a listed name that is gone, in a step that only calls it or is a `require`."""
+    listed = json.loads(package_text("rulesets", "later-steps.json")).get(base, ())
+    if not all(error.span and error.span.text in listed for error in errors):
+        return False
+    left = list(errors)
+    for steps in _step_lists(definition):
+        for step in list(steps.items):
+            if inside := [error for error in left if _is_dispensable(step, error)]:
+                steps.items.remove(step)
+                left = [error for error in left if error not in inside]
+    return not left
+
+
+def _step_lists(node: Node) -> Iterator[Sequence]:
+    for key, value in entries(node):
+        if key.text in ("do", "then", "else") and isinstance(value, Sequence):
+            yield value
+            for step in value.items:
+                yield from _step_lists(step)
+
+
+def _is_dispensable(step: Node, error: Fault) -> bool:
+    if isinstance(step, Scalar):
+        return _is_in(error, step) and error.span is not None and error.span.start == step.span.start
+    return isinstance(step, Mapping) and "require" in step.entries and _is_in(error, step)
 
 
 def _definitions(root: Mapping) -> Iterator[tuple[str, Mapping, Entry]]:

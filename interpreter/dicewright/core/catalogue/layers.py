@@ -45,6 +45,12 @@ def inherited_elsewhere(unknown_key: Fault, homes: Iterable[str]) -> Fault:
     return Fault(unknown_key.code, unknown_key.message, hint, unknown_key.span, rewrites=unknown_key.rewrites)
 
 
+def step_left_out(base: str, name: str, error: Fault, house_rule: str) -> Fault:
+    message = f'a step of "{shorten(name)}" in {base} does not fit this house rule, and is left out: {error.message}'
+    hint = f"Keep what it needs, or give {name} steps of your own."
+    return Fault("left-out", message, hint, file=house_rule, severity="warning")
+
+
 def addition_left_out(base: str, kind: str, name: str, error: Fault, house_rule: str) -> Fault:
     message = f'the {kind} "{shorten(name)}" of {base} does not fit this house rule, and is left out: {error.message}'
     hint = f"To go without it, add remove: [{kind}s.{name}]. Otherwise keep what it needs, or write it afresh."
