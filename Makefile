@@ -8,7 +8,7 @@ NPM_PROJECTS := editors/vscode web
 VSIX := dist/dicewright.vsix
 EDITORS_HOME := .venv/editors
 
-WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 validation) $(wildcard tests/workspace) \
+WINDOWS_TESTS := $(addprefix tests/,api cli files format-1 lsp validation workspace) \
   $(addprefix tests/publishing/,test_book.py test_output.py test_plot.py)
 
 # With their folders, so that a file that is removed counts as a change.
