@@ -64,10 +64,14 @@ def test_typing_mending_comparing_and_saving(visit):
         assert {"Odds of 🎲 <b>Best and d4", "🎲 <b>Best", "d4", "chance of at least this"} <= set(texts)
         assert b"var(--odds" not in drawing
 
+        button(page, "A dice pool").click()
+        button(page, "At most").click()  # which does not make the example a question of one's own
         button(page, "When to reroll").click()
         expect(row(page, "Reroll?", "true when first is 5 or less; otherwise false")).to_be_visible()
         button(page, "Roll").click()
         expect(page.get_by_role("region", name="The roll")).to_contain_text(re.compile(r"d10\s*\d+"))
+        expect(page.get_by_role("region", name="The roll")).not_to_contain_text("=")
+        page.get_by_text("Earlier questions (1)").click()
         assert_accessible(page)
         button(page, "Back to my question").click()
         expect(box(page, "Question 2")).to_have_value("d4")

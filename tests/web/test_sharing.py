@@ -12,6 +12,7 @@ from web_files import (
     files_dialog,
     held_by,
     link_to,
+    new_tab,
     offer,
     open_files,
     press,
@@ -55,6 +56,7 @@ def test_a_game_goes_in_and_out_unchanged_and_a_link_takes_only_what_it_needs(vi
             page.get_by_role("textbox", name=f"New name for {old}").fill(new)
             page.keyboard.press("Enter")
             page.get_by_text(f"Renamed {old} to {new}.yaml").wait_for()
+        expect(page.get_by_text("Opened party.yaml")).to_have_count(0)
         assert unzipped(downloaded(page, "Download crew.yaml")).keys() == {"crew.yaml", "crew.yaml.history"}
         for path, data in unzipped(downloaded(page, "Download them together")).items():
             (tmp_path / path).parent.mkdir(exist_ok=True)
@@ -132,6 +134,33 @@ def test_a_link_overwrites_nothing_and_its_copy_goes_beside_ones_own(browser, ad
         page.get_by_text("Opened large.yaml").wait_for(state="attached")
         press(page, "Share")
         page.get_by_text("too large for a link").wait_for()
+
+
+def test_keeping_a_links_question_loses_none_of_ones_own(browser, address):
+    from playwright.sync_api import expect
+
+    with without_python(browser, address, permissions=["clipboard-read", "clipboard-write"]) as page:
+        question = page.get_by_role("textbox", name="Question", exact=True)
+        question.fill("This tab: d4")
+        other = new_tab(page.context, address)
+        other.get_by_role("textbox", name="Question", exact=True).fill("A closed tab: d6")
+        other.close()
+        page.goto(address + link_to({"screen": "odds", "odds": {"questions": [{"text": "Theirs: d8"}]}}, {}))
+        press(page, "Keep a copy")
+        page.get_by_text("Your own question is under").wait_for()
+        expect(question).to_have_value("Theirs: d8")
+        page.get_by_text("Earlier questions (2)").click()
+        for text in ("This tab: d4", "A closed tab: d6", "Theirs: d8"):
+            press(page, text)
+            expect(question).to_have_value(text)
+        press(page, "Forget This tab: d4")
+        page.get_by_text("Earlier questions (1)").wait_for()
+
+        press(page, "Share")
+        press(page, "Copy link")
+        page.get_by_text("Copied").wait_for()
+        state, _ = held_by(page.evaluate("navigator.clipboard.readText()"))
+        assert (state.keys(), state["odds"]["questions"][0]["text"]) == ({"screen", "odds"}, "Theirs: d8")
 
 
 def test_a_bad_link_says_what_is_wrong(browser, address):

@@ -8,6 +8,7 @@ import { openStore } from "./store/files";
 
 quick.start();
 await openStore();
+await new Promise((resume) => setTimeout(resume)); // the first render gets a task of its own
 document.getElementById("unstarted")?.remove();
 render(<App />, document.body);
 installForOffline();

@@ -31,12 +31,10 @@ def own(request: Request) -> list[Listed]:
     found = []
     for path in sorted(request.desk.files):
         with noting([]):
-            if path.lower().endswith((".yaml", ".yml", ".json")) and (role := role_of(text(request, path))):
+            if path.lower().endswith((".yaml", ".yml", ".json")) and (role := role_of(_text(request.desk, path))):
                 found.append(Listed(path, path, role, False))
     return found
 
 
-@remote
-def text(request: Request, path: str) -> str:
-    """Of a file in any encoding that the command reads, or of a bundled ruleset by its name."""
-    return decode(request.desk.host.read(bundled_rulesets().get(path, PurePath(path))), path).text
+def _text(desk: Desk, path: str) -> str:
+    return decode(desk.host.read(PurePath(path)), path).text

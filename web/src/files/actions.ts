@@ -57,6 +57,7 @@ export function closeDialog(): void {
 
 /** Whatever goes wrong is shown in the dialog. */
 export async function attempt(work: () => Promise<unknown>): Promise<void> {
+  withdraw(OPENED);
   report.value = null;
   problems.value = [];
   try {
@@ -85,7 +86,6 @@ export function show(path: string, role: string | undefined): void {
 // ---- Opening
 
 export async function open(offered: Offered[]): Promise<void> {
-  withdraw(OPENED);
   const { contents, skipped } = await readOffered(offered);
   const clashing = clashes(files.peek(), contents);
   const how = clashing.length ? await ask(clashing) : "both";

@@ -2,7 +2,7 @@ import "./odds.css";
 import { useLayoutEffect } from "preact/hooks";
 import { AnswerCard } from "./AnswerCard";
 import { keepAnswering } from "./answering";
-import { Examples, Notation } from "./Examples";
+import { EarlierQuestions, Examples, Notation } from "./Examples";
 import { Questions } from "./Questions";
 
 export function OddsScreen() {
@@ -14,7 +14,10 @@ export function OddsScreen() {
         <Examples />
       </div>
       <AnswerCard />
-      <Notation />
+      <div class="odds-help stack">
+        <EarlierQuestions />
+        <Notation />
+      </div>
     </div>
   );
 }

@@ -23,6 +23,11 @@ export async function rollOnce(): Promise<void> {
   }
 }
 
+/** A total tells nothing if it is the only die's face, or the result that follows it. */
+function isObvious({ faces, after }: Rolled["lines"][number], result: string | null): boolean {
+  return after === `= ${result}` || (faces.length === 1 && after === `= ${faces[0].text}`);
+}
+
 export function Rolls() {
   if (latest.value?.key !== key.value) return null;
   const { rolled, problems, number } = latest.value;
@@ -46,7 +51,7 @@ export function Rolls() {
                     {text}
                   </span>
                 ))}
-                {(lines.length > 1 || after !== `= ${value}`) && <span>{after}</span>}
+                {!isObvious(lines[line], lines.length > 1 ? null : value) && <span>{after}</span>}
               </p>
             ))}
             <p>

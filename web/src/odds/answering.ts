@@ -11,7 +11,7 @@ import { screen } from "../shell/navigation";
 import { files } from "../store/files";
 import { asked } from "./inquiry";
 import { type Answer, type Attempt, attempt, type Effort, type PlacedProblem } from "./remote";
-import { type Asked, type Inquiry, readAsked, type Showing } from "./shape";
+import { type Inquiry, inquiryOf, isBlank, readAsked, type Showing, showingOf } from "./shape";
 
 /** An answer, with what it answers. The lane keeps the odds, so the same effort there shows them in another way. */
 export interface Shown {
@@ -32,9 +32,6 @@ export interface Status {
 /** Long work waits this long, in case there is more to be typed. */
 const PAUSE = 300;
 
-const inquiryOf = ({ questions, sweeps, when, best }: Asked): Inquiry => ({ questions, sweeps, when, best });
-const showingOf = ({ running, fractions, every, field }: Asked): Showing => ({ running, fractions, every, field });
-
 function keyOf({ questions, sweeps, when, best }: Inquiry, edition: number): string {
   const filled = questions.map((each) => (each.text.trim() ? each : null));
   while (filled.at(-1) === null) filled.pop();
@@ -49,7 +46,7 @@ const isBundled = (rules: string | null) => rules === null || BUNDLED_RULESETS.s
 export const editionOf = (...rules: (string | null)[]) => (rules.every(isBundled) ? 0 : filesEdition.value);
 
 export const key = computed(() => keyOf(asked.value, editionOf(...asked.value.questions.map(({ rules }) => rules))));
-export const isEmpty = computed(() => asked.value.questions.every(({ text }) => !text.trim()));
+export const isEmpty = computed(() => isBlank(asked.value));
 
 const example = readAsked(undefined);
 

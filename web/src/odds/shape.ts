@@ -32,6 +32,15 @@ export interface Showing {
 
 export type Asked = Inquiry & Showing;
 
+export const inquiryOf = ({ questions, sweeps, when, best }: Asked): Inquiry => ({ questions, sweeps, when, best });
+export const showingOf = ({ running, fractions, every, field }: Asked): Showing => ({
+  running,
+  fractions,
+  every,
+  field,
+});
+export const isBlank = ({ questions }: Inquiry) => questions.every(({ text }) => !text.trim());
+
 export const MOST_QUESTIONS = 8;
 export const MOST_SWEEPS = 2;
 export const LONGEST_TEXT = 5_000;

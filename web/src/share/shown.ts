@@ -2,13 +2,12 @@ import { screen } from "../shell/navigation";
 import { files } from "../store/files";
 import { mapStrings, sharedState } from "../store/kept";
 
-/** The shared values of each screen, by their keys up to any dot. */
-const KEYS = { odds: ["odds"], rules: ["rules", "tuning"], table: ["game", "table"] };
+/** The key of each screen's shared value. */
+const KEYS = { odds: "odds", rules: "rules", table: "game" };
 
 /** What the other screens hold is none of a link's business. */
 export function shownState(): Map<string, unknown> {
-  const wanted = ["screen", ...KEYS[screen.value]];
-  return new Map([...sharedState()].filter(([key]) => wanted.includes(key.split(".")[0])));
+  return new Map([...sharedState()].filter(([key]) => key === "screen" || key === KEYS[screen.value]));
 }
 
 export function pathsIn(state: Map<string, unknown>): string[] {

@@ -3,6 +3,8 @@
 import { downloadAll } from "../files/actions";
 import { placeBeside } from "../files/placing";
 import { listed } from "../files/wording";
+import { setOwnAside } from "../odds/earlier";
+import { ASKED_KEY } from "../odds/inquiry";
 import { files, replica, writeOwn } from "../store/files";
 import { mapStrings, remember } from "../store/kept";
 import { isLink, type LinkFault } from "../store/links";
@@ -80,8 +82,11 @@ async function keepCopy(): Promise<void> {
     return;
   }
   const moved = (text: string) => copied.moves.get(text) ?? text;
-  for (const [key, value] of shownState()) remember(key, mapStrings(value, moved), true);
-  if (copied.paths.length) writeNote(FAREWELL, `Kept as ${listed(copied.paths.map(moved))}.`, "sessionStorage");
+  const state = shownState();
+  const told = [copied.paths.length ? `Kept as ${listed(copied.paths.map(moved))}.` : "Kept."];
+  if (state.has(ASKED_KEY) && setOwnAside()) told.push("Your own question is under “Earlier questions”.");
+  for (const [key, value] of state) remember(key, mapStrings(value, moved), true);
+  writeNote(FAREWELL, told.join(" "), "sessionStorage");
   leave();
 }
 

@@ -50,6 +50,11 @@ export function remember(key: string, value: unknown, shared: boolean): void {
   if (shared) writeNote(PREFIX + key, value, "sessionStorage");
 }
 
+/** What `remember` would replace: the latest value of any tab, and then this tab's. */
+export function remembered(key: string): unknown[] {
+  return [readNote(PREFIX + key), readNote(PREFIX + key, "sessionStorage")].filter((value) => value !== undefined);
+}
+
 export function sharedState(): Map<string, unknown> {
   return new Map([...entries].filter(([, { shared }]) => shared).map(([key, { state }]) => [key, state.value]));
 }

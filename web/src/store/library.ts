@@ -17,9 +17,6 @@ export interface Listed {
 export const listOwn: Remote<Record<string, never>, Listed[]> = "library.own";
 const own = signal<Listed[]>([]);
 
-/** The text of a file in any encoding, or of a bundled ruleset. */
-export const readText: Remote<{ path: string }, string> = "library.text";
-
 export const library = computed(() => [...own.value.filter(({ name }) => files.value.has(name)), ...BUNDLED_RULESETS]);
 
 effect(() => {

@@ -10,7 +10,8 @@ export function Chart({ picture }: { picture: Picture }) {
   const [width, setWidth] = useState(0);
   const library = drawing.value;
   useLayoutEffect(() => {
-    import("./panels").then((loaded) => (drawing.value = loaded));
+    // To evaluate Plot and to draw its first chart in one task would hold up the typing.
+    import("./panels").then((loaded) => setTimeout(() => (drawing.value = loaded)));
     const observer = new ResizeObserver(
       ([{ contentRect }]) => contentRect.width && setWidth(Math.floor(contentRect.width)),
     );
