@@ -304,3 +304,20 @@ def test_the_legend_rounds_a_mean_as_the_table_does(page):
         "Low, mean 7.18",
         "Flat, mean 1,000.50",
     ]  # 7.175
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "wanted"),
+    [
+        (None, "Best: 2 + ma", [("max", "ma")]),
+        ("party.yaml", "hea", [("heave", "hea")]),
+        ("party.yaml", "heave(An", [("Ana", "An")]),
+        ("party.yaml", "d6 + Ana.", [("might", ""), ("notes", "")]),
+        ("duel.yaml", "strike(1, lo", [("long_sword", "lo")]),
+        ("duel.yaml", "strike(1, wi", [("wild=", "wi")]),
+        *((None, text, []) for text in ("", "d", "2d6", "4d6kh", "2.", "d6 ", "max", "'ma", 'if d6 > 3 then "so ma')),
+    ],
+)
+def test_a_begun_name_is_finished(page, rules, text, wanted):
+    found = page.call("odds.suggestions.suggest", question={"text": text, "rules": rules, "options": {}})
+    assert [(each["text"], each["typed"]) for each in found] == wanted

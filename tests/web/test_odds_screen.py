@@ -103,6 +103,16 @@ def test_controls_write_the_question_and_a_long_one_can_be_stopped(visit):
         button(page, "Sweep skill").click()
         expect(box(page, "Name in the sweep")).to_be_hidden()
 
+        box(page, "Question").fill(" + 1")
+        page.keyboard.press("Home")
+        page.keyboard.type("🎲: chec")
+        page.get_by_role("listbox", name="Names").get_by_role("option", name="check rule").wait_for()
+        page.keyboard.press("ArrowDown")
+        assert_accessible(page)
+        page.keyboard.press("Enter")
+        page.keyboard.type("(2).total")
+        expect(box(page, "Question")).to_have_value("🎲: check(2).total + 1")
+
         box(page, "Question").fill(LONG)
         expect(answer).to_contain_text("An estimate, while the exact odds are worked out")
         expect(answer.get_by_role("progressbar")).to_be_visible()

@@ -1,8 +1,10 @@
 import { ChartSpline, Funnel, Plus, Trophy, X } from "lucide-preact";
+import { quick } from "../engine/lanes";
 import { CodeBox, focusOn } from "./CodeBox";
 import { asked, change, changeQuestion } from "./inquiry";
 import { addSweep, BestPlay, Condition, Sweeps } from "./Refinements";
 import { RulesControls } from "./RulesControls";
+import { suggest } from "./remote";
 import { MOST_QUESTIONS, MOST_SWEEPS, type Question } from "./shape";
 import { isAtFault, Troubles, troublesAt } from "./Troubles";
 
@@ -28,6 +30,7 @@ function QuestionRow({ question, place }: { question: Question; place: number })
           invalid={isAtFault(place)}
           describedBy={`${boxId(place)}-troubles`}
           onChange={write}
+          suggest={(text, signal) => quick.call(suggest, { question: { ...question, text } }, { signal })}
         />
         {questions.length > 1 && (
           <button type="button" class="quiet icon" aria-label={`Remove ${name.toLowerCase()}`} onClick={remove}>

@@ -89,6 +89,12 @@ export interface Rolled {
   value: string;
 }
 
+export interface Suggestion {
+  text: string;
+  typed: string;
+  about: string;
+}
+
 export type Effort = "at once" | "rough" | "exact" | "close";
 type Solving = { inquiry: Inquiry; showing: Showing; effort: Effort };
 type Changing = { name: string; entered: Entered };
@@ -96,6 +102,7 @@ type Changing = { name: string; entered: Entered };
 export const attempt: Remote<Solving, Attempt, number> = "odds.answers.attempt";
 export const csv: Remote<Solving, string> = "odds.answers.csv";
 export const roll: Remote<{ inquiry: Inquiry }, Rolled[]> = "odds.rolls.roll";
+export const suggest: Remote<{ question: Question }, Suggestion[]> = "odds.suggestions.suggest";
 export const menu: Remote<{ rules: string; options: Question["options"] }, RulesMenu> = "odds.controls.menu";
 export const setting: Remote<{ rules: string } & Changing, string | null> = "odds.controls.setting";
 export const callForm: Remote<{ question: Question }, CallForm | null> = "odds.controls.call_form";
