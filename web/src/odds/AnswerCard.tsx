@@ -21,7 +21,7 @@ const BEFORE_ANNOUNCING = 1000;
 /** Most answers come sooner, so typing does not flicker. */
 const BEFORE_FADING = 120;
 const RUNNING: [Showing["running"], string][] = [
-  [null, "Exactly"],
+  [null, "Equal to"],
   ["at least", "At least"],
   ["at most", "At most"],
 ];

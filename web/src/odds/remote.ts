@@ -89,7 +89,7 @@ export interface Rolled {
   value: string;
 }
 
-export interface Suggestion {
+export interface OfferedName {
   text: string;
   typed: string;
   about: string;
@@ -102,7 +102,7 @@ type Changing = { name: string; entered: Entered };
 export const attempt: Remote<Solving, Attempt, number> = "odds.answers.attempt";
 export const csv: Remote<Solving, string> = "odds.answers.csv";
 export const roll: Remote<{ inquiry: Inquiry }, Rolled[]> = "odds.rolls.roll";
-export const suggest: Remote<{ question: Question }, Suggestion[]> = "odds.suggestions.suggest";
+export const suggest: Remote<{ question: Question }, OfferedName[]> = "odds.suggestions.suggest";
 export const menu: Remote<{ rules: string; options: Question["options"] }, RulesMenu> = "odds.controls.menu";
 export const setting: Remote<{ rules: string } & Changing, string | null> = "odds.controls.setting";
 export const callForm: Remote<{ question: Question }, CallForm | null> = "odds.controls.call_form";

@@ -2,9 +2,9 @@
 
 import { useId, useState } from "preact/hooks";
 import { useCall } from "../engine/useCall";
-import type { Suggestion } from "./remote";
+import type { OfferedName } from "./remote";
 
-export type Suggest = (before: string, signal: AbortSignal) => Promise<Suggestion[]>;
+export type Suggest = (before: string, signal: AbortSignal) => Promise<OfferedName[]>;
 
 /** The answer goes first. */
 const PAUSE = 150;
@@ -34,7 +34,7 @@ export function useSuggestions(
     setActive(-1);
   }
 
-  function pick({ text, typed }: Suggestion): void {
+  function pick({ text, typed }: OfferedName): void {
     const cursor = before?.length ?? 0;
     const start = value.slice(0, cursor - typed.length) + text;
     follow(null);

@@ -17,7 +17,7 @@ _BEGUN = re.compile(r"(?<!\w)[^\W\d]\w*\.\w*$|(?<!\w)[^\W\d]{2}\w*$")  # a field
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 
 
-class Suggestion(NamedTuple):
+class OfferedName(NamedTuple):
     """`text` takes the place of `typed`, with which the question ends."""
 
     text: str
@@ -26,7 +26,7 @@ class Suggestion(NamedTuple):
 
 
 @remote
-def suggest(request: Request, question: TypedQuestion) -> list[Suggestion]:
+def suggest(request: Request, question: TypedQuestion) -> list[OfferedName]:
     """The question's text ends at the cursor. There are none inside quotes, or once the name is whole."""
     _, line = unlabelled(question["text"])
     if not _BEGUN.search(line) or {"'", '"'} & set(_QUOTED.sub("", line)):
@@ -36,4 +36,4 @@ def suggest(request: Request, question: TypedQuestion) -> list[Suggestion]:
         found = sorted(completions(roller, line), key=lambda each: len(each.text))
     if any(text == line[start:] for text, start, _ in found):
         return []
-    return [Suggestion(text, line[start:], shorten(about, _LONGEST_ABOUT)) for text, start, about in found[:_MOST]]
+    return [OfferedName(text, line[start:], shorten(about, _LONGEST_ABOUT)) for text, start, about in found[:_MOST]]
