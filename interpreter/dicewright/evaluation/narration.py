@@ -101,8 +101,12 @@ class Narrator:
             self._stack[-1].latest = ended.latest
 
     def has_told(self, result: Value, events: list[Event]) -> bool:
-        """Whether the latest outermost call, which gave this, has put what happened into words."""
-        return result is self._described or any(event[0] == "say" for event in events[self._first_event :])
+        """Whether the latest outermost call, which gave this, has put what happened into words.
+
+        A record that has passed through a sheet is a copy of the one that was described.
+        """
+        is_described = result == self._described if type(result) is Record else result is self._described
+        return is_described or any(event[0] == "say" for event in events[self._first_event :])
 
     def attribution(self) -> Attribution | None:
         """For the term that is about to be drawn."""
