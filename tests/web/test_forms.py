@@ -30,6 +30,7 @@ sheet:
     pack: {type: list of tools, default: []}
     marks: {per: odd_word, type: int, default: 0}
     slots: {per: [1, 2], type: int, default: 0}
+    tricks: {default: [], type: list, of: {per: odd_word, type: int, default: 0}}
     debts:
       default: []
       type: list
@@ -126,6 +127,15 @@ def test_an_optional_field_can_be_emptied(page, name, entered):
     edit(page, [name], entered)
     edit(page, [name], None)
     assert saved(page)[name] is None
+
+
+def test_a_record_joins_and_leaves_a_list_whatever_its_keys(page):
+    names = [part["name"] for part in control(page, "tricks")["item"]["fields"]]
+    counted, blank = {name: str(at) for at, name in enumerate(names)}, dict.fromkeys(names, "0")
+    edit(page, ["tricks"], [blank, counted])
+    assert [list(trick.values()) for trick in saved(page)["tricks"]] == [[0] * 12, list(range(12))]
+    edit(page, ["tricks"], [counted])
+    assert held(page)["tricks"] == [counted]
 
 
 def test_an_edit_within_a_list_plays_only_what_differs(page):

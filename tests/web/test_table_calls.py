@@ -117,6 +117,23 @@ def test_each_kind_of_die_is_asked_for_and_drawn(table, line, answers, options, 
     assert drawn["outcome"] == outcome
 
 
+def test_a_deck_of_numbers_is_not_listed_with_each_draw(table):
+    (drawn,) = table.play("d([2 * card for card in 1..20])", ["40"], real_dice=True)["told"]["lines"]
+    assert (drawn["term"], table.questions[0]["request"], len(table.questions[0]["options"])) == ("1d{…}", "1d{…}", 20)
+
+
+def test_a_result_that_stands_beside_its_dice_is_not_told_again(table):
+    table.path = table.call("table.games.start", rules="tsoy-fudge", with_party=True, seconds=60)
+    told = table.play("attempt Ana Melee", "+ 0 0", real_dice=True)["told"]
+    assert ([line["outcome"] for line in told["lines"]], told["value"]) == (["3 Great"], None)
+
+
+def test_a_list_is_one_part_of_a_card(table):
+    table.write("duel.yaml", DUEL.replace("    rival:", "    hand: {type: list of int, default: []}\n    rival:"))
+    table.play("Ana.hand = [18, 7]")
+    assert table.view()["sheets"][0]["summary"] == ["grit 4", "hand [18, 7]"]
+
+
 def test_a_question_that_has_changed_meanwhile_is_asked_again(table):
     line = "Ana.wounds = choose(1..Ana.grit)"
     first = table.step(line)["question"]

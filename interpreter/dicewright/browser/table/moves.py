@@ -5,7 +5,7 @@ from typing import Literal, TypedDict, assert_never
 
 from dicewright.api.games import Game
 from dicewright.api.typed_lines import read_line
-from dicewright.browser.forms import Entered, arguments, expression, quoted, spelled
+from dicewright.browser.forms import Entered, arguments, expression, input_field, quoted, spelled
 from dicewright.browser.table.menus import originals
 from dicewright.browser.table.party import owners_by_id, sheet_values
 from dicewright.core.display import as_name, is_name, show
@@ -108,12 +108,23 @@ def _assignments(world: World, target: str, type: Type, old: Entered, new: Enter
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for place, items in enumerate(zip(old, new, strict=True)):
             yield from _assignments(world, f"{target}[{place}]", type.part(0), *items)
-    elif isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+    elif isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
+        fields = _fields_of(type)
+        defaults = {as_name(show(key)): input_field(world, show(key), field).initial for key, field in fields.items()}
         for name in new:
-            step, part = _step_into(world, _fields_of(type), name)
-            yield from _assignments(world, target + step, part, old[name], new[name])
+            step, part = _step_into(world, fields, name)
+            yield from _assignments(world, target + step, part, old.get(name, defaults.get(name)), new[name])
     elif old != new:
-        yield f"{target} = {expression(type, new)}"
+        written = _with_named_keys(new)
+        yield f"{target} = {expression(type, written)}"
+        yield from _assignments(world, target, type, written, new)
+
+
+def _with_named_keys(given: Entered) -> Entered:
+    """`record(…)` takes only keys that are names. The others, such as `♠` or `1`, must be assigned afterwards."""
+    if isinstance(given, dict):
+        return {name: _with_named_keys(part) for name, part in given.items() if is_name(name)}
+    return list(map(_with_named_keys, given)) if isinstance(given, list) else given
 
 
 def _step_into(world: World, fields: Mapping[Value, Field], name: str) -> tuple[str, Type]:

@@ -17,14 +17,16 @@ from dicewright.core.display import as_name, show
 from dicewright.core.problems import DicewrightError, Problem
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.values import Character, Record, Value
+from dicewright.core.wording import shorten
 from dicewright.evaluation.world import World
 from dicewright.game.stories import GAME
 from dicewright.language import types
-from dicewright.views.terminal.sheets import brief_parts
+from dicewright.views.terminal.sheets import particulars
 
 _PLAYS_A_PAGE = 20
 _MOST_PARTS = 24  # of a summary
 _LONGEST_PART = 200  # characters
+_LONGEST_FIELD = 60
 _MOST_PHRASES = 12
 _LONGEST_PHRASE = 60
 
@@ -113,8 +115,15 @@ def _forms_key(desk: Desk, game: GameView) -> str:
 
 
 def _card(id: str, sheet: SheetView, phrases: list[str]) -> SheetCard:
-    summary = [part[:_LONGEST_PART] for part in brief_parts(sheet)[:_MOST_PARTS]]
+    summary = [shorten(part, _LONGEST_PART) for part in _summary(sheet)[:_MOST_PARTS]]
     return SheetCard(id, sheet.name, sheet.kind, summary, (sheet.notes or "")[:_LONGEST_PART], phrases)
+
+
+def _summary(sheet: SheetView) -> list[str]:
+    """Where the rules give none, each field that is not at its default is one part."""
+    if sheet.summary is not None:
+        return sheet.summary
+    return [shorten(", ".join(items), _LONGEST_FIELD) for items in particulars(sheet)]
 
 
 def sheet_values(world: World, owner: Character | None) -> dict[str, Entered]:

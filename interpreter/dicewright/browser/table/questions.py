@@ -8,7 +8,7 @@ import re
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from dicewright.api.prompts import DicePrompt, Prompt
-from dicewright.browser.table.stories import StoryLine, story_lines
+from dicewright.browser.table.stories import StoryLine, short_term, story_lines
 from dicewright.core.digests import blake2b
 from dicewright.core.problems import Problem
 from dicewright.evaluation.trace import Step
@@ -70,7 +70,8 @@ class Replies:
             return faces
         title, so_far = dice_purpose(prompt) or "Roll", story_lines(self._steps)
         question = TableQuestion("dice", _key(prompt), self._turn, so_far, title, _faces(prompt))
-        raise Unanswered(question._replace(request=dice_request(prompt), number=prompt.number, problem=prompt.problem))
+        request = short_term(dice_request(prompt))
+        raise Unanswered(question._replace(request=request, number=prompt.number, problem=prompt.problem))
 
     def _answer(self, prompt: Prompt | DicePrompt) -> int | list[str] | str | None:
         self._steps += prompt.trace

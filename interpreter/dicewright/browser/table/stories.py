@@ -89,7 +89,13 @@ def _line(step: Step) -> StoryLine:
         return plain
     dice = tuple(DrawnDie(face.strip("~") or face, not re.fullmatch("~.+~", face)) for face in faces)
     outcome = f"{step.outcome or ''} {parts[3].removeprefix(' =').removeprefix(':')}"
-    return plain._replace(caption=step.caption, term=parts[1], dice=dice, outcome=" ".join(outcome.split()))
+    term = short_term(parts[1])
+    return plain._replace(caption=step.caption, term=term, dice=dice, outcome=" ".join(outcome.split()))
+
+
+def short_term(term: str) -> str:
+    """A draw from a deck of numbers would list every card."""
+    return re.sub(r"\{[^{}]{24,}\}", "{…}", term)
 
 
 def _changes(sheets: Iterable[SheetChange], undone: bool) -> list[ToldChange]:

@@ -33,14 +33,16 @@ def overview_lines(views: Sequence["SheetView"], screen: Screen) -> list[str]:
 
 
 def brief_parts(view: "SheetView") -> list[str]:
-    """Without a summary, single values come first, since they are what a play most often changes."""
-    if view.summary is not None:
-        return view.summary
+    return view.summary if view.summary is not None else [item for items in particulars(view) for item in items]
+
+
+def particulars(view: "SheetView") -> list[list[str]]:
+    """The items of each field. Single values come first, since they are what a play most often changes."""
     ordered = sorted(view.particulars.items(), key=lambda entry: isinstance(entry[1], dict | list))
-    return [item for name, value in ordered for item in _particulars(name, value)]
+    return [_field_items(name, value) for name, value in ordered]
 
 
-def _particulars(name: str, value: Any) -> list[str]:
+def _field_items(name: str, value: Any) -> list[str]:
     """A list or a record is several items, so that a line may end between them."""
     if value is True:
         return [name]
