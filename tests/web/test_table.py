@@ -4,6 +4,14 @@ import re
 
 from web_app import PHONE, assert_accessible, go_to
 
+SLOW = """
+format: 1
+sheet:
+  fields: {luck: {type: number, default: 1/3}, bites: {type: list of dice, default: []}}
+actions:
+  ponder: {result: "sum([sum([a * b for b in 1..1500]) for a in 1..1500])"}
+"""
+
 
 class Seat:
     """Someone at the table."""
@@ -43,7 +51,7 @@ def test_a_scene_is_played_on_a_phone(visit):
         page.get_by_role("switch", name="Real dice").check()
         seat.card("Moth").click()
         seat.answer("act", "Play")
-        expect(seat.dialog.get_by_role("alert")).to_contain_text("Fill in “action” first.")
+        expect(seat.dialog.get_by_role("alert")).to_contain_text("Choose “action” first.")
         expect(seat.dialog.get_by_role("radio", name="Moth")).to_be_checked()
         seat.dialog.get_by_role("radio", name="Prowl").check()
         seat.dialog.get_by_text("More position").click()
@@ -58,16 +66,30 @@ def test_a_scene_is_played_on_a_phone(visit):
         expect(seat.plays).to_contain_text(["Moth does it, with a consequence."])
         expect(seat.plays).to_contain_text(["1 dropped, 5, 3,"])
         expect(seat.card("Moth")).to_contain_text("stress 2/9")
+        expect(seat.card("Moth").locator(".changed")).to_have_text(["stress 2/9"])
         expect(seat.card("Moth")).to_be_focused()
         expect(page.get_by_role("status").filter(has_text="Moth: stress 0 to 2.")).to_have_count(1)
 
         seat.button("Again: act(Moth, Prowl, push=true)").click()
-        seat.answer("6", "Close")
+        seat.answer("6")
+        page.mouse.click(180, 20)
+        seat.answer("Close")
+        expect(seat.story).to_contain_text("The play was stopped. Nothing changed.")
+        seat.type("d6; Moth.stress = d4 + 4")
+        seat.dialog.get_by_role("button", name="6").evaluate(
+            "(face) => { face.click(); face.closest('dialog').close() }"
+        )
+        expect(seat.screen.get_by_label("Type a play or dice")).to_have_value("d6; Moth.stress = d4 + 4")
         seat.type("Moth.stress = choose([5, 7], ask='How bad?')")
         expect(seat.dialog.get_by_role("group")).to_contain_text("How bad?")
         seat.answer("7")
         expect(seat.card("Moth")).to_contain_text("stress 7/9")
         expect(seat.plays).to_have_count(2)
+
+        seat.card("Moth").click()
+        seat.answer("lead group action", "Play")
+        expect(seat.dialog.get_by_role("alert")).to_contain_text("Give at least 1 for “team”.")
+        seat.answer("Close")
 
         seat.button("Undo").click()
         expect(seat.plays.last).to_contain_text(re.compile("Undid .* stress 7 → 2"))
@@ -118,6 +140,20 @@ def test_sheets_are_added_edited_and_removed(visit):
         seat.button("blades-game").click()
         seat.answer("pbta-party")
         expect(seat.card("Hild")).to_contain_text("XP 3")
+        expect(seat.button("pbta-party")).to_be_focused()
+
+        seat.card("Hild").press("Enter")
+        seat.dialog.get_by_label("Find an action").fill("take forward")
+        page.keyboard.press("Enter")
+        expect(seat.button("Play")).to_be_focused()
+        page.keyboard.down("Enter")
+        expect(seat.plays.last).to_contain_text("forward 0 → 1")
+        seat.button("Undo").focus()
+        page.keyboard.down("Enter")  # still held
+        page.keyboard.up("Enter")
+        seat.button("Again: take_forward(Hild)").dblclick()
+        seat.type("Hild.forward += 10")
+        expect(seat.plays.last).to_contain_text("forward 2 → 12")
 
         seat.button("pbta-party").click()
         seat.answer("Edit the file")
@@ -128,4 +164,19 @@ def test_sheets_are_added_edited_and_removed(visit):
         expect(seat.card("Hild")).to_be_visible()
         assert_accessible(page)
         seat.button("Open the file").click()
-        expect(editor).to_be_visible()
+
+        editor.fill("format: 1\nruleset: slow.yaml\ncharacters:\n  Hild:\n")
+        page.get_by_role("button", name="Files").click()
+        slow = {"name": "slow.yaml", "mimeType": "text/yaml", "buffer": SLOW.encode()}
+        page.locator("input[type=file]").first.set_input_files(slow)
+        expect(page.get_by_role("textbox").filter(has_text="ponder")).to_be_visible()
+        page.keyboard.press("Escape")
+        go_to(page, "Table")
+        seat.button("Sheet: Hild").click()
+        seat.answer("More luck", "Add to bites", "Close")
+        expect(seat.card("Hild")).to_contain_text(re.compile(r"luck 4/3 +bites \[0\]"))
+        seat.button("ponder").click()
+        seat.answer("Play", "Stop", "Close")
+        expect(seat.story).to_contain_text("The play was stopped.")
+        seat.button("Undo").click()
+        expect(seat.plays.last).to_contain_text("Undid Hild.bites")

@@ -1,10 +1,10 @@
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
-import { type Entered, firstValue, type InputField } from "../ui/form/types";
+import type { Entered, InputField } from "../ui/form/types";
 import { parameterFor } from "./ActionList";
 import type { ActionForm, SheetCard, Values } from "./calls";
-import { Parameter, PlayForm } from "./PlayForm";
+import { blank, Parameter, PlayForm } from "./PlayForm";
 import type { Sitting } from "./sitting";
 
 interface Props {
@@ -24,13 +24,6 @@ const isOffered = (value: Entered, control: InputField["control"]): boolean =>
   Array.isArray(value)
     ? value.every((item) => control.item && isOffered(item, control.item))
     : control.widget !== "choice" || control.options.some((option) => option.value === value);
-
-/** A choice is left open, so that nobody is attacked by default. */
-function blank({ control }: InputField): Entered {
-  if (control.widget === "text" || control.widget === "expression") return null;
-  if (control.item?.widget === "choice") return [];
-  return control.widget === "choice" && control.options.length > 1 ? null : firstValue(control);
-}
 
 /** Required parameters start as they last were. The others start afresh, since they often spend something. */
 function startingValues(action: ActionForm, actor: SheetCard | undefined, last: Values = {}): Values {

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { InputField } from "../ui/form/types";
 import type { ActionForm, SheetCard } from "./calls";
+import { hasKeyboard } from "./gestures";
 import { recentAmong } from "./habits";
 
 interface Props {
@@ -12,7 +13,6 @@ interface Props {
   onPick: (action: ActionForm) => void;
 }
 
-const MOST_RECENT = 6;
 const MOST_LISTED = 300;
 
 /** Where a tapped sheet goes: in the first parameter that takes it, or else in the first list that does. */
@@ -28,7 +28,7 @@ export function ActionList({ actions, actor, inDialog, onPick }: Props) {
   const [filter, setFilter] = useState("");
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (inDialog && matchMedia("(pointer: fine)").matches) input.current?.focus();
+    if (inDialog && hasKeyboard()) input.current?.focus();
   }, []);
   const wanted = filter.trim().toLowerCase().replaceAll("_", " ");
   const possible = actor ? actions.filter((action) => parameterFor(action, actor)) : actions;
@@ -40,7 +40,7 @@ export function ActionList({ actions, actor, inDialog, onPick }: Props) {
     const chapter = action.chapter ?? "Actions";
     groups.set(chapter, [...(groups.get(chapter) ?? []), action]);
   }
-  const recent = inDialog && !wanted ? recentAmong(possible, MOST_RECENT) : [];
+  const recent = inDialog && !wanted ? recentAmong(possible) : [];
   if (!actions.length) return <p class="soft">These rules have no actions. You can still roll dice and edit sheets.</p>;
   return (
     <div class="table-action-list">

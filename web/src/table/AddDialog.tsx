@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/form/Field";
-import { type Entered, type FormControl, firstValue, type InputField } from "../ui/form/types";
+import type { Entered, FormControl, InputField } from "../ui/form/types";
 import type { SheetOrigin, Values } from "./calls";
-import { Parameter, PlayForm } from "./PlayForm";
+import { blank, Parameter, PlayForm } from "./PlayForm";
 import type { Sitting } from "./sitting";
 
 interface Props {
@@ -13,8 +13,8 @@ interface Props {
 }
 
 function plainField(label: string, given: Partial<FormControl>): InputField {
-  const blank = { about: label, optional: false, low: null, high: null, options: [], item: null, fields: [] };
-  const control: FormControl = { widget: "choice", ...blank, ...given };
+  const plain = { about: label, optional: false, low: null, high: null, options: [], item: null, fields: [] };
+  const control: FormControl = { widget: "choice", ...plain, ...given };
   return { name: label, label, doc: null, required: true, hidden: false, initial: null, control };
 }
 
@@ -33,7 +33,7 @@ export function AddDialog({ sitting, originals, onClose }: Props) {
   if (!original) return null;
   const options = originals.map(({ source, label }, at) => ({ value: String(at), label: WORDING[source] + label }));
   const values = {
-    ...Object.fromEntries(original.needs.map((field) => [field.name, firstValue(field.control)])),
+    ...Object.fromEntries(original.needs.map((field) => [field.name, blank(field)])),
     ...entered,
   };
   return (

@@ -10,6 +10,7 @@ import { ActionList } from "./ActionList";
 import { AddDialog } from "./AddDialog";
 import type { ActionForm, SheetCard } from "./calls";
 import { GameDialog, gameName, showUnderRules } from "./Games";
+import { ignoreHeldEnter } from "./gestures";
 import { realDice, recentAmong } from "./habits";
 import { Party } from "./Party";
 import { PlayLine } from "./PlayLine";
@@ -23,8 +24,6 @@ type Opened =
   | { dialog: "game" | "add" }
   | { dialog: "actions"; actor?: SheetCard }
   | { dialog: "action"; name: string; actor?: SheetCard };
-
-const MOST_RECENT = 6;
 
 export function GameTable({ path }: { path: string }) {
   const [sitting] = useState(() => new Sitting(path));
@@ -48,7 +47,7 @@ export function GameTable({ path }: { path: string }) {
   const action = opened?.dialog === "action" && actions.find(({ name }) => name === opened.name);
   const pick = ({ name }: ActionForm, actor?: SheetCard) => open({ dialog: "action", name, actor });
   return (
-    <div class="filling table">
+    <div class="filling table" onKeyDownCapture={ignoreHeldEnter}>
       <div class="table-bar">
         <h2>
           <button type="button" class="quiet" aria-haspopup="dialog" onClick={() => open({ dialog: "game" })}>
@@ -92,7 +91,7 @@ export function GameTable({ path }: { path: string }) {
             Actions
           </button>
           <div class="table-strip">
-            {recentAmong(actions, MOST_RECENT).map((each) => (
+            {recentAmong(actions).map((each) => (
               <button key={each.name} type="button" class="chip" onClick={() => pick(each)}>
                 {each.label}
               </button>

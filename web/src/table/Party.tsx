@@ -1,6 +1,6 @@
 import { Pencil, UserPlus } from "lucide-preact";
 import { Fragment } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { parameterFor } from "./ActionList";
 import type { SheetCard } from "./calls";
 import type { Sitting } from "./sitting";
@@ -13,7 +13,8 @@ interface Props {
 
 const MOST_CARDS = 200;
 
-export const titleOf = ({ name, kind }: SheetCard) => (kind ? name : "Shared");
+export const SHARED = "Shared";
+export const titleOf = ({ name, kind }: SheetCard) => (kind ? name : SHARED);
 
 export function Party({ sitting, onAct, onAdd }: Props) {
   const list = useRef<HTMLUListElement>(null);
@@ -36,7 +37,7 @@ export function Party({ sitting, onAct, onAdd }: Props) {
           <Card
             key={sheet.id}
             sheet={sheet}
-            changed={changed}
+            before={changed.get(sheet.name)}
             onEdit={() => (sitting.openSheet.value = sheet.id)}
             onAct={actions.some((action) => parameterFor(action, sheet)) ? () => onAct(sheet) : undefined}
           />
@@ -51,22 +52,21 @@ export function Party({ sitting, onAct, onAdd }: Props) {
 
 interface CardProps {
   sheet: SheetCard;
-  changed: string[];
+  /** Its summary before the latest play, if that changed it. */
+  before?: string[];
   onEdit: () => void;
   onAct?: () => void;
 }
 
 /** The parts of the summary that the latest play changed are marked. */
-function Card({ sheet, changed, onEdit, onAct }: CardProps) {
-  const isChanged = changed.includes(sheet.name);
-  const before = useMemo(() => sheet.summary, [changed]); // a play is told before the view is up to date
+function Card({ sheet, before, onEdit, onAct }: CardProps) {
   return (
-    <li class={isChanged ? "changed" : undefined}>
+    <li class={before ? "changed" : undefined}>
       <button type="button" class="table-card" aria-haspopup="dialog" onClick={onAct ?? onEdit}>
         <b>{titleOf(sheet)}</b>{" "}
         {sheet.summary.map((part, index) => (
           <Fragment key={index}>
-            <span class={isChanged && !before.includes(part) ? "table-part changed" : "table-part"}>{part}</span>{" "}
+            <span class={before && !before.includes(part) ? "table-part changed" : "table-part"}>{part}</span>{" "}
           </Fragment>
         ))}
         {sheet.notes && <span class="table-notes soft">{sheet.notes}</span>}

@@ -1,13 +1,15 @@
 /** The parts of a form that ends in a play. */
 
 import type { ComponentChildren } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { problem } from "../engine/failures";
 import type { Problem } from "../engine/messages";
 import { Field } from "../ui/form/Field";
-import type { Entered, InputField, MenuItem } from "../ui/form/types";
+import { type Entered, firstValue, type InputField, type MenuItem } from "../ui/form/types";
 import { Problems } from "../ui/Problems";
 import type { Move, Values } from "./calls";
+import { hasKeyboard } from "./gestures";
+import { Playing } from "./Playing";
 import type { Sitting } from "./sitting";
 
 interface FormProps {
@@ -21,27 +23,53 @@ interface FormProps {
 }
 
 const MOST_BUTTONS = 20;
+const TO_FILL_IN = ".table-picks:not(:has(:checked)) input, .fields :is(select, [type=text], .chip)";
 
 /** Nobody typed the expression that a form stands for, so it is not quoted back. */
-export const withoutSource = (problems: Problem[]) =>
-  problems.map((each) => ({ ...each, source_line: null, file: null }));
+const withoutSource = (problems: Problem[]) => problems.map((each) => ({ ...each, source_line: null, file: null }));
+
+/** Why a form's play was refused. If the form has been closed meanwhile, the story tells it, after the `lead`. */
+export function useRefusal(sitting: Sitting, lead: string) {
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const isShown = useRef(true);
+  useEffect(() => () => (isShown.current = false), []);
+  function report(found: Problem[]) {
+    if (isShown.current) setProblems(withoutSource(found));
+    else if (found.length) sitting.refuse(lead, withoutSource(found));
+  }
+  return { problems, report, isShown };
+}
+
+/** What a required field still needs, in a message. */
+function lackOf({ label, control }: InputField, value: Entered | undefined): string | undefined {
+  const isTooShort = Array.isArray(value) && value.length < (control.low ?? 0);
+  if (!isTooShort && (value !== null || control.optional)) return undefined;
+  const { widget, options, about } = control.item ?? control;
+  if (widget === "choice" && !options.length) return `add ${about} to the game first`;
+  if (isTooShort) return `give at least ${control.low} for “${label}”`;
+  return `${widget === "choice" ? "choose" : "fill in"} “${label}” first`;
+}
 
 export function PlayForm({ sitting, move, required, verb, onDone, children }: FormProps) {
-  const [problems, setProblems] = useState<Problem[]>([]);
+  const { problems, report, isShown } = useRefusal(sitting, "Nothing was played.");
   const isPlaying = useRef(false);
+  const form = useRef<HTMLFormElement>(null);
+  const lack = required.map((field) => lackOf(field, move.values[field.name])).find(Boolean);
+  useEffect(() => {
+    if (hasKeyboard()) form.current?.querySelector<HTMLElement>(lack ? TO_FILL_IN : "[type=submit]")?.focus();
+  }, []);
   async function submit(event: Event) {
     event.preventDefault();
-    const empty = required.find(({ name, control }) => move.values[name] === null && !control.optional);
-    if (empty) return setProblems([problem("missing", `fill in “${empty.label}” first`)]);
+    if (lack) return report([problem("missing", lack)]);
     if (isPlaying.current) return;
     isPlaying.current = true;
     const played = await sitting.play(move);
     isPlaying.current = false;
-    setProblems(withoutSource(played.problems));
-    if (played.isDone) onDone();
+    report(played.problems);
+    if (played.isDone && isShown.current) onDone();
   }
   return (
-    <form class="stack" onSubmit={submit}>
+    <form ref={form} class="stack" onSubmit={submit}>
       {children}
       <div class="table-submit">
         <div role="alert">
@@ -49,11 +77,18 @@ export function PlayForm({ sitting, move, required, verb, onDone, children }: Fo
         </div>
         <button type="submit" class="primary">
           {verb}
-          {sitting.underWay.value > 0 && <span class="table-late">Playing…</span>}
         </button>
+        <Playing sitting={sitting} />
       </div>
     </form>
   );
+}
+
+/** What a required field starts as. A choice is left open, so that nobody is attacked by default. */
+export function blank({ control }: InputField): Entered {
+  if (control.widget === "text" || control.widget === "expression") return null;
+  if (control.item?.widget === "choice") return [];
+  return control.widget === "choice" && control.options.length > 1 ? null : firstValue(control);
 }
 
 interface PickProps {
@@ -97,9 +132,10 @@ export function Parameter({ field, value, phrases = [], onChange }: ParameterPro
   if (field.required && widget === "choice" && !optional && options.length <= MOST_BUTTONS) {
     return <Pick label={field.label} doc={field.doc} options={options} value={value} onChange={onChange} />;
   }
-  if (!field.required || widget !== "text") return <Field field={field} value={value} onChange={onChange} live />;
+  if (!field.required || widget !== "text" || !phrases.length)
+    return <Field field={field} value={value} onChange={onChange} live />;
   return (
-    <div class="field whole">
+    <div class="table-phrased">
       <Field field={field} value={value} onChange={onChange} live />
       <div class="table-picks">
         {phrases.map((phrase) => (

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useCall } from "../engine/useCall";
 import { python } from "./calls";
+import { Playing } from "./Playing";
 import type { Sitting } from "./sitting";
 
 /** A line to type a play on. While something is typed, what may come next stands in place of the `children`. */
@@ -44,7 +45,7 @@ export function PlayLine({ sitting, children }: { sitting: Sitting; children: Co
 
   return (
     <div class="table-dock">
-      {sitting.underWay.value > 0 && <p class="table-late soft">Playing…</p>}
+      <Playing sitting={sitting} />
       <div class="table-dock-row" hidden={offers.length > 0}>
         {children}
       </div>

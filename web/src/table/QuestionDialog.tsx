@@ -4,6 +4,7 @@ import { Delete } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { Problems } from "../ui/Problems";
+import { hasKeyboard, once } from "./gestures";
 import { Die, Lines } from "./Story";
 import type { Asking } from "./sitting";
 
@@ -11,15 +12,15 @@ const MOST_TAPPED = 30; // dice; more are typed
 const ROLL_ONE = "?";
 const ROLL_THE_REST = "...";
 
-export function QuestionDialog({ question, reply }: Asking) {
+export function QuestionDialog({ question, reply, cancel }: Asking) {
   const answers = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
-    const typed = matchMedia("(pointer: fine)").matches && answers.current?.querySelector("input");
+    const typed = hasKeyboard() && answers.current?.querySelector("input");
     (typed || answers.current)?.focus();
     answers.current?.scrollIntoView({ block: "nearest" });
   }, [question]);
   return (
-    <Dialog title={question.kind === "dice" ? "Your dice" : "Your choice"} onClose={() => reply(null)}>
+    <Dialog title={question.kind === "dice" ? "Your dice" : "Your choice"} onClose={cancel} insistent>
       <div class="table-play table-so-far" role="log" aria-label="So far">
         <Lines lines={question.so_far} />
       </div>
@@ -32,7 +33,7 @@ export function QuestionDialog({ question, reply }: Asking) {
         ) : (
           <div class="table-options">
             {question.options.map((option, place) => (
-              <button key={place} type="button" onClick={() => reply(place)}>
+              <button key={place} type="button" onClick={once(() => reply(place))}>
                 {option}
               </button>
             ))}
@@ -44,7 +45,7 @@ export function QuestionDialog({ question, reply }: Asking) {
 }
 
 /** The last face that is tapped sends them all. */
-function Faces({ question: { options, number, problem, request }, reply }: Asking) {
+function Faces({ question: { options, number, problem, request }, reply }: Omit<Asking, "cancel">) {
   const [tapped, setTapped] = useState<string[]>([]);
   const [typed, setTyped] = useState("");
   function tap(face: string) {

@@ -2,13 +2,12 @@
 
 import { Trash2 } from "lucide-preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Problem } from "../engine/messages";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/form/Field";
 import { type Entered, type InputField, partsOf } from "../ui/form/types";
 import { Problems } from "../ui/Problems";
 import { titleOf } from "./Party";
-import { withoutSource } from "./PlayForm";
+import { useRefusal } from "./PlayForm";
 import type { Sitting } from "./sitting";
 
 interface Place {
@@ -85,17 +84,14 @@ const isCompound = ({ control }: InputField) => control.widget === "list" || con
 /** What was entered shows at once, and stands until all the edits on their way are saved or refused. */
 function useEdits({ sitting, sheet, names, saved }: Place) {
   const [ahead, setAhead] = useState<{ value: Entered } | null>(null);
-  const [problems, setProblems] = useState<Problem[]>([]);
+  const { problems, report } = useRefusal(sitting, "The edit was not saved.");
   const underWay = useRef(0);
-  const isShown = useRef(true);
-  useEffect(() => () => (isShown.current = false), []);
   async function edit(value: Entered) {
     setAhead({ value });
     underWay.current++;
-    const refusal = withoutSource((await sitting.play({ kind: "edit", sheet, names, value })).problems);
+    const played = await sitting.play({ kind: "edit", sheet, names, value });
     await sitting.settled();
-    setProblems(refusal);
-    if (refusal.length && !isShown.current) sitting.refuse("The edit was not saved.", refusal);
+    report(played.problems);
     if (!--underWay.current) setAhead(null);
   }
   const refusal = problems.length > 0 && (

@@ -4,6 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Problems } from "../ui/Problems";
 import type { StoryLine, ToldPlay } from "./calls";
+import { once } from "./gestures";
+import { SHARED } from "./Party";
 import type { Sitting } from "./sitting";
 
 const SHORT_VALUE = 24; // characters
@@ -38,7 +40,7 @@ export function Story({ sitting }: { sitting: Sitting }) {
               type="button"
               class="quiet"
               aria-label={`Again: ${told.expression}`}
-              onClick={() => sitting.playLine(told.expression)}
+              onClick={once(() => sitting.playLine(told.expression))}
             >
               <RotateCw />
               Again
@@ -52,7 +54,7 @@ export function Story({ sitting }: { sitting: Sitting }) {
         </button>
       )}
       {aside?.told && <Told told={aside.told} lead={aside.lead} isAside />}
-      {aside?.problems && aside.problems.length > 0 && (
+      {aside?.problems && (aside.lead || aside.problems.length > 0) && (
         <div class="table-play">
           {aside.lead && <p>{aside.lead}</p>}
           <Problems problems={aside.problems} />
@@ -82,7 +84,7 @@ function Told({ told, lead, isAside, children }: ToldProps) {
       <Lines lines={told.lines} />
       {told.sheets.map(({ sheet, changes }) => (
         <p key={sheet} class="table-change">
-          <b>{sheet}</b> {changes.join(", ")}
+          <b>{sheet === "game" ? SHARED : sheet}</b> {changes.join(", ")}
         </p>
       ))}
       {told.value !== null && told.value !== told.lines.at(-1)?.outcome && (

@@ -4,6 +4,7 @@ import { kept, oneOf } from "../store/kept";
 import type { ActionForm } from "./calls";
 
 const MOST_REMEMBERED = 24;
+const MOST_OFFERED = 6;
 
 export const realDice = kept("table.real-dice", oneOf(false, true));
 
@@ -19,6 +20,6 @@ export function notePlayed(expression: string, actions: ActionForm[]): void {
   recentNames.value = [name, ...recentNames.peek().filter((each) => each !== name)].slice(0, MOST_REMEMBERED);
 }
 
-export function recentAmong(actions: ActionForm[], most: number): ActionForm[] {
-  return recentNames.value.flatMap((name) => actions.filter((action) => action.name === name)).slice(0, most);
+export function recentAmong(actions: ActionForm[]): ActionForm[] {
+  return recentNames.value.flatMap((name) => actions.filter((action) => action.name === name)).slice(0, MOST_OFFERED);
 }

@@ -27,8 +27,9 @@ export interface Aside {
 
 export interface Asking {
   question: TableQuestion;
-  /** Null cancels the play. */
-  reply: (answer: Answer | null) => void;
+  reply: (answer: Answer) => void;
+  /** The play is given up, even if its next question is still on the way. */
+  cancel: () => void;
 }
 
 export interface Played {
@@ -52,10 +53,10 @@ export class Sitting {
   readonly page = signal(0);
   readonly aside = signal<Aside | null>(null);
   readonly asking = signal<Asking | null>(null);
-  /** The names of the sheets that the latest play or undo changed. */
-  readonly changed = signal<string[]>([]);
-  /** How many plays are being worked out. */
-  readonly underWay = signal(0);
+  /** By name, the sheets that the latest play or undo changed, with their summaries from before it. */
+  readonly changed = signal(new Map<string, string[]>());
+  /** The plays that are being worked out. */
+  readonly underWay = signal<AbortController[]>([]);
   private formsKey = "";
   private looking: Promise<void> = Promise.resolve();
 
@@ -71,7 +72,7 @@ export class Sitting {
     });
     return () => {
       stop();
-      this.asking.peek()?.reply(null);
+      this.asking.peek()?.cancel();
     };
   }
 
@@ -101,32 +102,48 @@ export class Sitting {
   async play(move: Move): Promise<Played> {
     const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
     const given = { path: this.path, move, seed, real_dice: realDice.peek() };
-    let asking: Asking | null = null;
+    const run = new AbortController();
+    const cancel = () => run.abort();
     let replies: GivenReply[] = [];
     try {
       for (;;) {
-        this.underWay.value++;
-        const step = await exclusively(() => python.play({ ...given, replies })).finally(() => this.underWay.value--);
+        const before = this.view.peek();
+        const step = await this.workOut(run, () => python.play({ ...given, replies }, run.signal));
         if (step.told) {
           notePlayed(step.told.expression, this.forms.peek()?.actions ?? []);
           const isSaved = step.told.number !== null;
-          this.tell(step.told, isSaved ? { problems: step.warnings } : { told: step.told });
+          this.tell(step.told, before, isSaved ? { problems: step.warnings } : { told: step.told });
           return { isDone: true, problems: [] };
         }
         const { question } = step;
-        const answer = await new Promise<Answer | null>((reply) => {
-          asking = { question, reply };
-          this.asking.peek()?.reply(null); // one play asks at a time
-          this.asking.value = asking;
+        const answer = await new Promise<Answer>((reply, reject) => {
+          run.signal.throwIfAborted();
+          run.signal.onabort = () => reject(run.signal.reason);
+          const other = this.asking.peek();
+          if (other?.cancel !== cancel) other?.cancel(); // one play asks at a time
+          this.asking.value = { question, reply, cancel };
         });
-        if (answer === null) return { isDone: false, problems: [] };
         replies = [...replies.slice(0, question.turn), { key: question.key, answer }];
       }
     } catch (error) {
+      if (run.signal.aborted) this.refuse("The play was stopped. Nothing changed.", []);
       return { isDone: false, problems: problemsOf(error) };
     } finally {
-      if (this.asking.peek() === asking) this.asking.value = null;
+      if (this.asking.peek()?.cancel === cancel) this.asking.value = null;
     }
+  }
+
+  private async workOut<Result>(run: AbortController, work: () => Promise<Result>): Promise<Result> {
+    this.underWay.value = [...this.underWay.peek(), run];
+    try {
+      return await exclusively(work);
+    } finally {
+      this.underWay.value = this.underWay.peek().filter((each) => each !== run);
+    }
+  }
+
+  stop(): void {
+    for (const run of this.underWay.peek()) run.abort();
   }
 
   /** For a line that has no form in which to show why it was refused. */
@@ -138,17 +155,19 @@ export class Sitting {
 
   async undo(): Promise<void> {
     try {
+      const before = this.view.peek();
       const told = await exclusively(() => python.undo({ path: this.path }));
-      this.tell(told, { lead: "Undid", told }, `Undid ${told.expression}. `);
+      this.tell(told, before, { lead: "Undid", told }, `Undid ${told.expression}. `);
     } catch (error) {
       this.refuse("Nothing was undone.", problemsOf(error));
     }
   }
 
-  private tell(told: ToldPlay, aside: Aside, opening = ""): void {
+  private tell(told: ToldPlay, before: TableView | null, aside: Aside, opening = ""): void {
+    const summaries = new Map(before?.sheets.map(({ name, summary }) => [name, summary]));
     batch(() => {
       this.aside.value = aside;
-      this.changed.value = told.sheets.map(({ sheet }) => sheet);
+      this.changed.value = new Map(told.sheets.map(({ sheet }) => [sheet, summaries.get(sheet) ?? []]));
       this.page.value = 0;
     });
     announce(opening + inWords(told));

@@ -7,17 +7,19 @@ interface Props {
   title: string;
   onClose: () => void;
   wide?: boolean;
+  /** A stray tap beside it does not close it. */
+  insistent?: boolean;
   children: ComponentChildren;
 }
 
 /** It is open for as long as it is rendered. On a phone it rises from the bottom. */
-export function Dialog({ title, onClose, wide, children }: Props) {
+export function Dialog({ title, onClose, wide, insistent, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
     const dialog = element.current;
     const opener = document.activeElement;
-    dialog?.setAttribute("closedby", "any");
+    dialog?.setAttribute("closedby", insistent ? "closerequest" : "any");
     dialog?.showModal();
     return () => {
       if (opener instanceof HTMLElement) queueMicrotask(() => opener.focus());

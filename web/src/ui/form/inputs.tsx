@@ -39,14 +39,18 @@ export function TextBox({ id, label, control, value, onChange, live }: InputProp
 
 export function Stepper(props: InputProps) {
   const { label, control, value, onChange } = props;
-  const number = Number(leaf(value) || 0);
+  const [numerator = 0, denominator = 1] = leaf(value).split("/").map(Number);
+  const number = numerator / denominator;
   const isEmpty = !leaf(value);
   const [low, high] = [control.low ?? -Infinity, control.high ?? Infinity];
   const latest = useRef(number); // a tap may come before the last one is drawn
   latest.current = number;
   function step(by: number) {
-    latest.current = Math.min(high, Math.max(low, Number((latest.current + by).toFixed(9))));
-    onChange(String(latest.current));
+    const tidy = (rough: number) => Number(rough.toFixed(9));
+    const stepped = latest.current + by;
+    latest.current = Math.min(high, Math.max(low, stepped));
+    const staysFraction = denominator !== 1 && latest.current === stepped; // a third has no exact decimal
+    onChange(staysFraction ? `${tidy(stepped * denominator)}/${denominator}` : String(tidy(latest.current)));
   }
   return (
     <span class="stepper">

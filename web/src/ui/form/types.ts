@@ -50,8 +50,9 @@ export function firstValue(control: FormControl): Entered {
     case "switch":
       return "false";
     case "text":
-    case "expression":
       return "";
+    case "expression":
+      return "0";
     case "list": {
       const items: Entered[] = [];
       while (control.item && items.length < Math.min(control.low ?? 0, 50)) items.push(nextItem(control.item, items));
@@ -71,4 +72,4 @@ export function nextItem(item: FormControl, items: Entered[]): Entered {
 export const partsOf = (value: Entered): Record<string, Entered> =>
   value && typeof value === "object" && !Array.isArray(value) ? value : {};
 
-export const startOf = (field: InputField): Entered => (field.required ? firstValue(field.control) : field.initial);
+const startOf = (field: InputField): Entered => (field.required ? firstValue(field.control) : field.initial);
