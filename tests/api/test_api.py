@@ -170,3 +170,10 @@ def test_the_cache_changes_no_answer(folder, monkeypatch):
 def test_the_manual_names_the_whole_api():
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
     assert [name for name in dicewright.__all__ if f"`{name}" not in manual] == []
+
+
+def test_at_least_follows_the_ladder_that_holds_every_word():
+    """The rule takes its Critical, two sixes, from another ladder than its other words."""
+    odds = dicewright.load("blades").odds("check(2).name")
+    assert (odds.at_least("Critical"), odds.at_most("Critical")) == (Fraction(1, 36), 1)
+    assert (odds.at_least("Success"), odds.at_most("Failure")) == (Fraction(11, 36), Fraction(9, 36))

@@ -64,6 +64,10 @@ def test_typing_mending_comparing_and_saving(visit):
         assert {"Odds of 🎲 <b>Best and d4", "🎲 <b>Best", "d4", "chance of at least this"} <= set(texts)
         assert b"var(--odds" not in drawing
 
+        box(page, "Question 1").fill(f"{'W' * 40}: d4")
+        expect(answer).to_contain_text("Mean of WWW")
+        assert_accessible(page)
+
         button(page, "A dice pool").click()
         button(page, "At most").click()  # which does not make the example a question of one's own
         button(page, "When to reroll").click()

@@ -218,7 +218,13 @@ class Distribution(Mapping[Any, Fraction]):
     def _beyond(self, given: Any, excluded: int) -> Fraction:
         with api_call():
             bound = to_value(given)
-            weight = sum(weight for value, weight in self._weights.items() if order(value, bound) != excluded)
+            ranked: Iterable[tuple[Value, int]] = self._weights.items()
+            words = [value for value in self._weights if type(value) is Text]
+            if type(bound) is Text and len(words) == len(self) and (scale := common_scale([*words, bound])):
+                # A word may have come from another ladder than the one that holds them all.
+                bound = scale.places[bound.key]
+                ranked = [(scale.places[word.key], self._weights[word]) for word in words]
+            weight = sum(weight for value, weight in ranked if order(value, bound) != excluded)
         return Fraction(weight, self._total)
 
     @property
