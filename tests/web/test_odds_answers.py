@@ -321,3 +321,11 @@ def test_the_legend_rounds_a_mean_as_the_table_does(page):
 def test_a_begun_name_is_finished(page, rules, text, wanted):
     found = page.call("odds.suggestions.suggest", question={"text": text, "rules": rules, "options": {}})
     assert [(each["text"], each["typed"]) for each in found] == wanted
+
+
+def test_a_rough_estimate_is_shown_however_many_outcomes_it_saw(page, monkeypatch):
+    monkeypatch.setattr("dicewright.browser.odds.answers._MOST_OUTCOMES_AT_ONCE", 1)
+    question = {"text": f"{TOO_LARGE} + 1", "rules": None, "options": {}}
+    inquiry = {"questions": [question], "sweeps": [], "when": None, "best": None}
+    showing = {"running": None, "fractions": False, "every": False, "field": None}
+    assert page.call("odds.answers.attempt", inquiry=inquiry, showing=showing, effort="rough")["answer"]["estimated"]

@@ -145,8 +145,10 @@ def _reporting(request: Request) -> Progress:
 
 
 def _is_worth_showing_now(table: OddsTable) -> bool:
+    """An estimate's outcomes do not count: it has only as many as this machine could roll in a moment."""
     rolls = (sum(odds.weights) for odds in table if odds.samples)
-    return sum(map(len, table)) <= _MOST_OUTCOMES_AT_ONCE and min(rolls, default=_FEWEST_ROLLS) >= _FEWEST_ROLLS
+    outcomes = sum(len(odds) for odds in table if not odds.samples)
+    return outcomes <= _MOST_OUTCOMES_AT_ONCE and min(rolls, default=_FEWEST_ROLLS) >= _FEWEST_ROLLS
 
 
 def _placed(problem: Problem, place: Place) -> PlacedProblem:
