@@ -25,6 +25,7 @@ def shown_commands():
     files = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("interpreter/dicewright/cli/**/*.py")]
     files += [file for folder in ("rulesets", "examples", "interpreter") for file in (ROOT / folder).rglob("*.yaml")]
     text = "\n".join(file.read_text(encoding="utf-8") for file in sorted(files))
+    text = re.sub(r"(?m)>>$", "", text)  # in a template, this ends what only the terminal shows
     lines = re.findall(r"(?m)(?:^ *\$ |^    |^ *#.*: +)dicewright (.*)$", text)
     return [re.sub(r"\$(file|base)\b", "mine.yaml", line) for line in lines]
 

@@ -30,10 +30,10 @@ def workers(monkeypatch):
     monkeypatch.setattr(cores, "usable_cores", lambda: 2)
     monkeypatch.setattr(cores, "PATIENCE", 0.01)
     monkeypatch.setattr(cores, "WORTH_WORKERS", 0)
-    threads = threading.active_count()
+    threads = set(threading.enumerate())
     yield started
     assert all(worker.returncode is not None for worker in started)
-    assert threading.active_count() == threads
+    assert set(threading.enumerate()) <= threads
 
 
 def mapped(function, jobs, progress=None):
