@@ -1,6 +1,7 @@
 """A game file and its history stay whole and in step, whatever goes wrong."""
 
 import errno
+import gc
 import json
 import os
 import subprocess
@@ -247,6 +248,7 @@ def test_a_kill_beside_the_rename(game, action, result, landed):
     ids=["cut short", "words", "binary", "incomplete", "nested"],
 )
 def test_damage_loses_no_other_play(game, log, damage):
+    gc.collect()  # else an earlier test's finalizers might run where the nesting has used up the stack
     play(game)
     log.write_bytes(log.read_bytes() + damage)
     play(game)
