@@ -40,7 +40,7 @@ def needed(path, reason):
 @contextmanager
 def chromium():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    needed(path, "the book and the VS Code extension are not tested in a browser: install chromium")
+    needed(path, "the book, the web app and the VS Code extension are not tested in a browser: install chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
