@@ -17,11 +17,9 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import NamedTuple
 
-import editor
 import yaml
 from designs import QUESTIONS
 
-import web
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -202,6 +200,9 @@ def main():
                 cells += ["", "", "", "", f"under {target} s"]
             all_met &= met
             print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+        import editor  # only now, since a child's peak memory starts from the size of this process
+        import web
+
         for name, figure, megabytes, target, met in editor.rows(folder, is_wanted):
             all_met &= met
             print(
