@@ -20,7 +20,6 @@ from typing import NamedTuple
 import yaml
 from designs import QUESTIONS
 
-
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 COMMAND = Path(sys.executable).with_name("dicewright")
@@ -201,6 +200,7 @@ def main():
             all_met &= met
             print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
         import editor  # only now, since a child's peak memory starts from the size of this process
+
         import web
 
         for name, figure, megabytes, target, met in editor.rows(folder, is_wanted):
