@@ -95,14 +95,14 @@ class Project:
         new_start, new_end = carried(start, source.text, text), carried(end, source.text, text)
         return None if new_start is None or new_end is None else Extent(self.key(source.name), new_start, new_end)
 
-    def _check(self, files: Recording, path: PurePath) -> Opened:
-        """A subclass may have the checked rules from elsewhere."""
-        return check_rules(files, path)
-
     def untouched(self, span: Span) -> Extent | None:
         """The same, but only if the very same text still stands there."""
         now = self.extent(span)
         return now if now and self.text(now.path)[now.start : now.end] == span.text else None
+
+    def _check(self, files: Recording, path: PurePath) -> Opened:
+        """A subclass may have the checked rules from elsewhere."""
+        return check_rules(files, path)
 
     def _analyse(self, key: str, was: Role | None, memo: LoadMemo) -> Analysis:
         files, path, text = Recording(_Buffers(dict(self.host.texts), self.host.disk)), PurePath(key), ""

@@ -27,6 +27,8 @@ def warm_up() -> None:
 
 def prepare(project: Project, analysis: Analysis) -> None:
     """After each analysis."""
+    if project.prepared.get(analysis.path) is analysis:
+        return
     index_of(analysis)
     with guarded([]):
         if analysis.role and analysis.root:

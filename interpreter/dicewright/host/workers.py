@@ -18,9 +18,10 @@ from queue import SimpleQueue
 from threading import Condition, Thread
 from typing import IO, Any
 
+from dicewright.host.children import start_python
 from dicewright.host.cores import CAP, attempt
 
-_START = "import sys; sys.path[:] = sys.argv[2:]; from dicewright.host.workers import serve; serve(int(sys.argv[1]))"
+_START = "from dicewright.host.workers import serve; serve"
 _READY = b"dicewright is ready\n"
 _BATCH_SECONDS = 0.1
 _BATCHES_AHEAD = 16  # for each process, of the job whose turn it is: their results wait in memory
@@ -70,14 +71,8 @@ class Crew:
         self._threads: list[Thread] = []
 
     def add_worker(self, work: bytes) -> None:
-        worker = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, str(sys.getrecursionlimit()), *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {CAP: "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        start = f"{_START}({sys.getrecursionlimit()})"
+        worker = start_python(start, environment=os.environ | {CAP: "1"}, is_quiet=True)
         self._workers.append(worker)
         thread = Thread(target=self._feed, args=(worker.stdout, worker.stdin, work), daemon=True)
         thread.start()

@@ -17,11 +17,12 @@ from typing import IO, Any
 from dicewright.core.deadline import Cancelled, TimeIsUp, supervised, within
 from dicewright.editing.problems import Diagnostic, deep_problems
 from dicewright.editing.project import Project
+from dicewright.host.children import start_python
 from dicewright.host.memory import Texts
 
 STACK_BYTES = 64 << 20  # for the recursion that a call of the API allows. A thread on macOS would get half a megabyte
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from dicewright.lsp import proving; proving.serve()"
+_START = "from dicewright.lsp import proving; proving.serve()"
 _MOST_SECONDS = 60.0
 _WAIT_SECONDS = 0.02
 _NICENESS = 10
@@ -50,12 +51,7 @@ class Prover:
 
     def _send(self, message: tuple[Texts, str] | None) -> None:
         if self._process is None:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._process = start_python(_START)
             threading.Thread(target=_read_all, args=(self._process.stdout, self._replies.put), daemon=True).start()
         with suppress(OSError):  # the reader finds that it has died
             _write(self._process.stdin, message)
