@@ -12,7 +12,10 @@ from dicewright.core.spans import Source, Span
 
 @dataclass
 class Relay:
-    """The first job lasts until a worker has begun the second, in which the worker does `deed`."""
+    """The first job lasts until a worker has begun the second, in which the worker does `deed`.
+
+    A worker fails only after the parent has, in a later job.
+    """
 
     folder: Path
     deed: str = "return"
@@ -33,10 +36,17 @@ class Relay:
                 os._exit(3)
             while self.deed == "hang":
                 time.sleep(1)
+        if self.deed in ("fault", "bug") and job:
+            if not in_worker:
+                (self.folder / "failed").touch()
+            while not (self.folder / "failed").exists():
+                time.sleep(0.01)
         if self.deed == "fault" and job:
             raise too_many_steps().at(Span(self.source, job, job + 1))
         if self.deed == "bug" and job:
             raise ZeroDivisionError(job)
+        if self.deed == "hang" and job:
+            progress(0.5)
         if self.deed == "unpicklable":
             return job, lambda: None, in_worker
         return job, self.source, in_worker

@@ -57,7 +57,7 @@ def test_the_first_fault_is_raised_though_a_later_one_came_sooner(workers, tmp_p
     assert (raised.value.code, raised.value.span) == ("limit", (relay.source, 1, 2))
 
 
-def test_a_bug_in_a_worker_is_met_again_by_the_caller(workers, tmp_path):
+def test_a_bug_in_a_worker_is_met_again_by_the_caller_though_a_later_one_came_sooner(workers, tmp_path):
     with pytest.raises(ZeroDivisionError, match="1"):
         mapped(Relay(tmp_path, "bug"), range(8))
 
@@ -83,6 +83,15 @@ def test_an_interruption_ends_the_workers(workers, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         mapped(Relay(tmp_path, "hang"), range(2), interrupt)
     assert len(workers) == 1
+
+
+def test_what_the_progress_raises_does_not_wait_for_the_turn_of_its_job(workers, tmp_path):
+    def give_up(part):
+        if part == 1.5 / 3:  # the first job, and half of the third
+            raise LookupError
+
+    with pytest.raises(LookupError):
+        mapped(Relay(tmp_path, "hang"), range(3), give_up)
 
 
 @pytest.mark.parametrize("obstacle", ["no program", "embedded", "no pickle"])

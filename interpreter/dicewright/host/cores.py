@@ -97,9 +97,14 @@ class _Schedule(Generic[_Job, _Result]):
             yield cast(_Result, outcome)
 
     def _do(self, place: int) -> object:
+        """Its result, or what it raised: the job may be ahead of its turn. What `progress` raises does not wait."""
+        is_reporting = False
+
         def report(part: float) -> None:
-            had_crew = self.crew
+            nonlocal is_reporting
+            had_crew, is_reporting = self.crew, True
             self._report(part, under_way=1)
+            is_reporting = False
             if self.crew is not had_crew:
                 _cores_are_taken.set(True)
 
@@ -108,6 +113,10 @@ class _Schedule(Generic[_Job, _Result]):
         began = monotonic()
         try:
             return attempt(self.function, self.jobs[place], report if is_watched else None)
+        except Exception as failure:
+            if is_reporting:
+                raise
+            return failure
         finally:
             _cores_are_taken.reset(token)
             self.done_here += 1
