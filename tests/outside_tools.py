@@ -3,8 +3,10 @@
 import os
 import shutil
 import socket
+import subprocess
 from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +37,12 @@ def needed(path, reason):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     return path
+
+
+def need_node(what):
+    """The Makefile knows which version will do."""
+    asked = subprocess.run(["make", "--silent", "npm"], cwd=Path(__file__).parents[1], capture_output=True)
+    needed(asked.returncode == 0 or None, f"{what} is not built or tested: install Node.js 20 or newer, with npm")
 
 
 @contextmanager

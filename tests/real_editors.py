@@ -15,7 +15,7 @@ from urllib.parse import urlencode, urlsplit
 from playwright.sync_api import TimeoutError as NotInTime
 from playwright.sync_api import expect
 
-from outside_tools import needed
+from outside_tools import need_node, needed
 
 ROOT = Path(__file__).parents[1]
 PROGRAMS = Path(sys.executable).parent
@@ -90,7 +90,7 @@ def wait_for(condition):
 def code_server(home):
     """The address of a VS Code with our extension. It asks nothing of other hosts. Its PATH has no `dicewright`."""
     program = find_editor("code-server")
-    needed(shutil.which("npm"), "the VS Code extension is not built or tested: install npm")
+    need_node("the VS Code extension")
     subprocess.run(["make", "--silent", "vsix"], cwd=ROOT, check=True)
     tools = home / "tools"
     tools.mkdir(parents=True)

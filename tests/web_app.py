@@ -13,6 +13,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from outside_tools import need_node
+
 ROOT = Path(__file__).parents[1]
 FOLDER = "/some/folder/"  # the site must work under any path
 PATIENCE = 90_000  # milliseconds, for a slow and busy machine
@@ -23,6 +25,7 @@ PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 @cache
 def built_site():
     """A copy of this process's own, which no later build can disturb."""
+    need_node("the web app")
     copy = Path(tempfile.mkdtemp(prefix="dicewright-site-"))
     atexit.register(shutil.rmtree, copy, ignore_errors=True)
     (ROOT / "web/staged").mkdir(exist_ok=True)

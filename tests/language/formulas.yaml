@@ -59,6 +59,10 @@ a name in a cell: {alone: "options: {x: {type: dice, default: d6 + might}}", rol
 a cell that never ends: {alone: "options: {x: {type: dice, default: d1!}}", roll: "1", error: bad-value, mentions: [ever]}
 a cell with two meanings:
   {alone: "options: {x: {type: dice, default: d66}}", roll: "1", error: bad-value, mentions: ["d(66)"]}
+so has one in the normal form:
+  {alone: "options: {x: {type: dice, default: 1d44}}", roll: "1", error: bad-value, mentions: [one meaning, "1d(44)"]}
+such sides are spelled with one meaning:
+  {alone: "options: {x: {type: dice, default: d(888) + d22}}", roll: "roll(x)", dice: [800, 20], value: 820}
 a fraction: {alone: *arms, roll: same(1/2), error: bad-argument}
 dice are no number: {alone: *arms, roll: "arms[maul].damage > 3", error: wrong-type, mentions: [roll(…)]}
 dice are not equal to a roll: {alone: *arms, roll: "arms[maul].damage == 2d6", error: wrong-type}

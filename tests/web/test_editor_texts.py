@@ -4,13 +4,11 @@ import codecs
 import json
 import random
 import re
-import shutil
 import subprocess
 
 import pytest
 
 from dicewright.loading.decoding import decode
-from outside_tools import needed
 from web_app import ROOT, built_site
 
 SCRIPT = """
@@ -32,7 +30,6 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]
 @pytest.fixture(scope="module")
 def edit(tmp_path_factory):
     """From pairs of a file's bytes and a wanted text, to the changes that are made and the new bytes."""
-    needed(shutil.which("npm"), "the web app is not built or tested: install npm")
     built_site()
     bundle = tmp_path_factory.mktemp("editor") / "texts.cjs"
     command = [ROOT / "web/node_modules/.bin/esbuild", "--bundle", "--platform=node", f"--outfile={bundle}"]

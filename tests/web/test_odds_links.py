@@ -1,10 +1,8 @@
 """What the Odds screen makes of its part of a link. A link that was once made must always open."""
 
 import json
-import shutil
 import subprocess
 
-from outside_tools import needed
 from web_app import ROOT, built_site
 
 READER = """
@@ -48,7 +46,6 @@ READ_AS = [
 
 
 def test_anything_is_read_as_a_bounded_inquiry():
-    needed(shutil.which("npm"), "the web app is not built or tested: install npm")
     stored, wanted = zip(*READ_AS, strict=True)
     built_site()
     node = ["node", "--input-type=module", "--eval", READER]

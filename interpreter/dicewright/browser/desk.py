@@ -7,6 +7,7 @@ from dicewright.api.games import Game
 from dicewright.api.rulesets import Ruleset
 from dicewright.api.workspaces import Workspace
 from dicewright.browser.relayed_cache import RelayedCache
+from dicewright.core.recency import with_newest
 from dicewright.core.resources import Cache
 from dicewright.host.memory import Memory
 from dicewright.loading.filesystem import Dependency, Recording, still_hold
@@ -40,14 +41,14 @@ class Desk:
         if known is None or not still_hold(known[1], self.host):
             ruleset = self.workspace.load(name, timeout=timeout)
             known = ruleset, self._reads(ruleset.files)
-        self._rulesets = dict([*self._rulesets.items(), (name, known)][-_MOST_KEPT:])
+        self._rulesets = with_newest(self._rulesets, name, known, _MOST_KEPT)
         return known[0]
 
     def game(self, path: str, timeout: Timeout = None) -> Game:
         """As its file now stands, even if the page has dropped a play. Its rules are kept while they hold."""
         known = self._games.pop(path, None)
         game = known._as_it_stands(timeout) if known else self.workspace.open_game(path, timeout=timeout)
-        self._games = dict([*self._games.items(), (path, game)][-_MOST_KEPT:])
+        self._games = with_newest(self._games, path, game, _MOST_KEPT)
         return game
 
     def _reads(self, paths: list[str]) -> list[Dependency]:

@@ -6,6 +6,7 @@ from dicewright.checking.rules import Rules
 from dicewright.core.collector import without_collector
 from dicewright.core.memos import LoadMemo
 from dicewright.core.problems import Fault, noting
+from dicewright.core.recency import with_newest
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.spans import Source, Span
 from dicewright.editing.analyses import Analysis, as_stored, guarded
@@ -73,8 +74,7 @@ class Project:
         if known is None or not self.is_current(known):
             with without_collector(our_threads=True), (memo := LoadMemo()).in_use(known.memo if known else None):
                 known = self._analyse(key, known.role if known else None, memo)
-            others = [entry for entry in list(self._analyses.items()) if entry[0] != key]
-            self._analyses = dict([*others, (key, known)][-_MOST_ANALYSES:])
+            self._analyses = with_newest(self._analyses, key, known, _MOST_ANALYSES)
         return known
 
     def recent(self, path: str) -> Analysis:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from dicewright.core import resources
 from dicewright.core.digests import blake2b
+from dicewright.core.recency import with_newest
 
 _MOST_FILES = 200
 _MOST_IN_MEMORY = 16
@@ -60,8 +61,7 @@ class MemoryCache:
 
     def write(self, key: str, payload: bytes) -> None:
         with self._lock:
-            others = [entry for entry in self._entries.items() if entry[0] != key]
-            self._entries = dict([*others, (key, payload)][-_MOST_IN_MEMORY:])
+            self._entries = with_newest(self._entries, key, payload, _MOST_IN_MEMORY)
 
 
 def folder() -> Path:

@@ -14,7 +14,7 @@ from dicewright.core.text import Text
 from dicewright.core.values import Formula, FormulaTerm, Items, KeyMap, Record, Value, exact
 from dicewright.language import kinds, risks
 from dicewright.language.dice.modifiers import MODIFIERS, Modifier
-from dicewright.language.dice.parts import FaceTest
+from dicewright.language.dice.parts import FaceTest, spelled_sides
 from dicewright.language.dice.terms import make_term
 from dicewright.language.kinds import Kind
 from dicewright.language.names import BinaryOperator, Comparator, Intrinsic
@@ -25,7 +25,6 @@ from dicewright.language.risks import Risks
 _DICE, _FLAT = Text("dice"), Text("flat")
 PARTS: KeyMap[Kind] = KeyMap([(_DICE, kinds.DICE), (_FLAT, kinds.number())])
 _PARSING_STEPS = 40  # for each character
-_DIGIT_DICE = (66, 666)  # written bare, these sides draw a warning
 
 # ---- Making and spelling
 
@@ -42,7 +41,7 @@ def _spell(term: FormulaTerm) -> str:
     if isinstance(term.sides, tuple):
         sides = "{" + ",".join(map(str, term.sides)) + "}"
     else:
-        sides = "F" if term.sides is None else f"({term.sides})" if term.sides in _DIGIT_DICE else str(term.sides)
+        sides = "F" if term.sides is None else spelled_sides(term.sides)
     modifiers = "".join(map(str, modifiers_of(term)))
     label = f"[{term.label}]" if term.label else ""
     times = f"*{abs(term.times)}" if abs(term.times) > 1 else ""

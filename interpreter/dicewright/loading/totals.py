@@ -8,6 +8,7 @@ from dicewright.core.catalogue import random_tables as catalogue
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import Fault
 from dicewright.core.text import DASHES
+from dicewright.language.dice.parts import spelled_sides
 from dicewright.language.kinds import INF
 from dicewright.language.ladders import describe_range
 from dicewright.language.random_tables import Stretch, joined
@@ -82,7 +83,7 @@ def die_for(ends: list[Stretch]) -> str | None:
     """The die that ranges with these ends, which ascend, leave no doubt about."""
     low, high = ends[0][0], max(end for _, end in ends)
     if low == 1 and high != INF:
-        return f"d({high})" if DIGIT_DICE.fullmatch(f"d{high}") else f"d{high}"
+        return f"d{spelled_sides(int(high))}"
     digits = DIGIT_DICE.fullmatch(f"d{high}")
     if digits and str(low) == "1" * len(digits[1]):
         faces = set("12345678"[: int(digits[2])])

@@ -5,14 +5,13 @@ from typing import NamedTuple
 from dicewright.core.spans import Span
 from dicewright.core.values import Number, is_number
 from dicewright.language.dice.modifiers import MODIFIERS
-from dicewright.language.dice.parts import PoolBounds
+from dicewright.language.dice.parts import DIGIT_SIDES, PoolBounds
 from dicewright.language.names import Comparator
 from dicewright.syntax import tree
 
 WrittenTerm = tree.Dice | tree.Group
 
 EXPLOSIONS = ("!", "!!", "!p")
-_DIGIT_DICE = frozenset(digit * times for digit in "3468" for times in (2, 3, 4))
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -80,7 +79,7 @@ def digit_sides(term: WrittenTerm) -> str | None:
     """The `66` of `d66`, which games read as two dice."""
     if isinstance(term, tree.Dice) and isinstance(term.sides, tree.Literal):
         source, start, _ = term.sides.span
-        if source.text[start - 1] in "dD" and term.sides.span.text in _DIGIT_DICE:
+        if source.text[start - 1] in "dD" and term.sides.span.text in DIGIT_SIDES:
             return term.sides.span.text
     return None
 

@@ -15,10 +15,11 @@ from dicewright.core.spans import Span
 from dicewright.core.values import Number
 from dicewright.core.wording import shorten
 from dicewright.language.dice.modifiers import MODIFIERS
+from dicewright.language.dice.parts import spelled_sides
 from dicewright.syntax import notation, tree
 from dicewright.syntax.notation import EXPLOSIONS, TouchingComparison, WrittenTerm, written_number
 from dicewright.syntax.pools import Purpose, Setting, free_names, group_pool, pool_of, setting_of
-from dicewright.syntax.spelling import Check, NoSpelling, Pool, Total, one_die
+from dicewright.syntax.spelling import Check, NoSpelling, Pool, Total
 
 _MOST_READINGS = 8
 _MOST_CHARACTERS = 300  # of a term that is translated
@@ -276,7 +277,7 @@ class _Translator:
     def keep(self, pool: Pool, step: _WrittenModifier) -> Pool:
         word, amount = _KEEPS[step.word], step.check.target if step.check else "1"
         if step.may_be_die and amount.isdigit() and self.ask("second die"):
-            return self.second_die(pool, one_die(int(amount)), range(1, int(amount) + 1))
+            return self.second_die(pool, f"d{spelled_sides(int(amount))}", range(1, int(amount) + 1))
         if step.word == "k" and not step.check and self.test_follows() and self.ask("keeps by test"):
             test = self.steps.pop(0).check
             assert test

@@ -11,6 +11,7 @@ from math import comb
 from typing import NamedTuple
 
 from dicewright.core.values import Number
+from dicewright.language.dice.parts import spelled_sides
 
 _MOST_FACES = 30  # that are written out
 _MOST_COMBINATIONS = 10_000
@@ -219,7 +220,7 @@ class Pool:
         lows = [str(self.faces[0]), *(f"{name} + 1" for name in names)]
         highs = [self.faces[-1] - later for later in reversed(range(count))]
         clauses = " ".join(f"for {name} in {low}..{high}" for name, low, high in zip(names, lows, highs, strict=False))
-        return self.listed(f"[[{', '.join(names)}] {clauses}][{one_die(ways)} - 1]")
+        return self.listed(f"[[{', '.join(names)}] {clauses}][d{spelled_sides(ways)} - 1]")
 
     def _written_count(self) -> int:
         if self.count is None or not (self.count or "1").isdigit():
@@ -229,9 +230,3 @@ class Pool:
 
 def _argument(number: str) -> str:
     return number if number.isdigit() or number.startswith("(") else f"({number})"
-
-
-def one_die(sides: Number) -> str:
-    """`d6`, but `d(66)`, which nobody reads as digits."""
-    digits = str(sides)
-    return f"d({digits})" if len(digits) > 1 and len(set(digits)) == 1 else f"d{digits}"

@@ -14,7 +14,8 @@ def not_a_formula(found: str, reason: Fault | None = None) -> Misfit:
     """`reason` is what reading it as an expression met."""
     if reason is None or reason.code == "syntax":
         return outside_type(DESCRIPTION, found, _FORM)
-    return Misfit(f"must be {DESCRIPTION}, but {reason.message}", str(reason.hint or _FORM))
+    wanted = "dice with one meaning:" if reason.code == "other-meaning" else f"{DESCRIPTION}, but"
+    return Misfit(f"must be {wanted} {reason.message}", str(reason.hint or _FORM))
 
 
 def formula_too_long() -> Fault:

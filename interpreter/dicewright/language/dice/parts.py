@@ -18,6 +18,9 @@ FaceSource = Callable[[Faces], Number]
 Endpoint = int | Fraction | float  # a float only when infinite
 Extremes = tuple[Endpoint, Endpoint]  # the least and the most that something can be
 
+# The sides that games read as several dice, a digit each. Written bare, as in d66, they draw a warning.
+DIGIT_SIDES = frozenset(digit * times for digit in "3468" for times in (2, 3, 4))
+
 _COMPARISONS: dict[Comparator, Callable[[Number, Number], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -26,6 +29,11 @@ _COMPARISONS: dict[Comparator, Callable[[Number, Number], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+def spelled_sides(sides: Number) -> str:
+    """`6`, but `(66)`, which nobody reads as digits."""
+    return f"({sides})" if str(sides) in DIGIT_SIDES else str(sides)
 
 
 class ByValue:
