@@ -208,3 +208,108 @@ a word whose spelling an example counts on:
     types: {t: [‸Awe]}
     examples: {joined: {roll: "join([Awe, Awe], '+')", expect: Awe+Awe}}
   refused: would cause a problem at main.yaml:4
+
+a character with the name of a word:
+  to: Raven
+  refused: '"Rook" is also a name at main.yaml:2'
+  files:
+    main.yaml: &birds |
+      format: 1
+      tables: {omens: {Rook: 1, Wren: 2}}
+      rules: {luck: {params: {who: character}, result: "if who.name in omens then omens[who.name] else 0"}}
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {R‸ook: {}}\n"
+a character that would come to have one:
+  to: wren
+  refused: '"wren" is also a name at main.yaml:2'
+  files: {main.yaml: *birds, game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {A‸na: {}}\n"}
+a word with the name of a character:
+  to: Raven
+  refused: '"Rook" is also a name at game.yaml:3'
+  files:
+    main.yaml: "format: 1\ntables: {omens: {R‸ook: 1}}\n"
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {Rook: {}}\n"
+a character that would come to be named by some text:
+  to: Anna
+  refused: what the text Anna matches, at game.yaml:3
+  files:
+    main.yaml: "format: 1\nsheet: {fields: {rival: text}}\n"
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {A‸na: {rival: Anna}}\n"
+a template whose sheet a rule knows by name:
+  to: Orc
+  refused: what the text 'Goblin 1' matches
+  files: |
+    templates: {Gob‸lin: {}}
+    rules: {is_first: {params: {who: character}, result: who.name == 'Goblin 1'}}
+a field that a built-in record has too:
+  to: width
+  refused: sets at main.yaml:3 gives records with a field "size"
+  files: |
+    rules: {a: {result: "merge(record(s‸ize=0), first(sets([1, 1]))).size"}}
+or would have:
+  to: low
+  refused: runs at main.yaml:3 gives records with a field "low"
+  files: |
+    rules: {a: {result: "values(merge(record(l‸east=0), first(runs([1, 2]))))"}}
+a field that would take the place of a rung's name:
+  to: name
+  refused: luck at main.yaml:3 gives records with a field "name"
+  files: |
+    ladders: {luck: {Bad: 1, Good: 2}}
+    rules: {a: {result: "values(merge(luck(d2), record(t‸itle=0)))"}}
+a word that is put together from pieces:
+  to: flame dart
+  refused: at main.yaml:5 can put "fire bolt" together
+  files: |
+    tables: {spells: {fire‸ bolt: 3, ice bolt: 2}}
+    types: {element: [fire, ice]}
+    rules: {harm: {params: {of: element}, result: "spells[join([of, 'bolt'], ' ')]"}}
+a word that is such a piece:
+  to: flame
+  refused: can put "fire bolt" together
+  files: |
+    tables: {spells: {fire bolt: 3, ice bolt: 2}}
+    types: {element: [f‸ire, ice]}
+    rules: {harm: {params: {of: element}, result: "spells[join([of, 'bolt'], ' ')]"}}
+a field that is put together from a list with a number:
+  to: first
+  refused: can put "tier1" together
+  files: |
+    tables: {costs: {axe: {t‸ier1: 3, tier2: 5}}}
+    rules: {cost: {params: {n: 1..2}, let: {parts: "['tier', n]"}, result: "costs.axe[join(parts, '')]"}}
+a word that pieces cannot spell:
+  to: Guard
+  files: |
+    tables: {spells: {fire bolt: 3, «w‸ard→Guard»: 2}}
+    types: {element: [fire, ice]}
+    rules: {harm: {params: {of: element}, result: "[join([of, 'bolt'], ' '), join(spells)]"}}
+a character that would be sorted after another:
+  to: Zoe
+  refused: sort(characters) at main.yaml:2 goes by the alphabet, and "bo" comes between
+  files:
+    main.yaml: &sorted "format: 1\nrules: {leader: {result: first(sort(characters))}}\n"
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {A‸na: {}, Bo: {}}\n"
+one that keeps its place:
+  to: Anna
+  files: {main.yaml: *sorted, game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {«A‸na→Anna»: {}, Bo: {}}\n"}
+characters that are sorted by a number:
+  to: Zoe
+  files:
+    main.yaml: "format: 1\nsheet: {fields: {hp: {default: 1}}}\nrules: {a: {result: 'sort(characters, by=hp)'}}\n"
+    game.yaml: "format: 1\nruleset: main.yaml\ncharacters: {«A‸na→Zoe»: {}, Bo: {}}\n"
+words of two orders, which go by the alphabet:
+  to: Zeal
+  refused: '"fear" comes between'
+  files: |
+    types: {good: [A‸we], bad: [Fear]}
+    rules: {a: {result: "highest([Awe, Fear])"}}
+the faces of a die of such words:
+  to: Zeal
+  refused: '"fear" comes between'
+  files: |
+    types: {good: [A‸we], bad: [Fear]}
+    rules: {a: {result: "first(faces(2d([Awe, Fear])))"}}
+words of one order, which do not:
+  to: Zeal
+  files: |
+    types: {mood: [«A‸we→Zeal», Fear]}
+    rules: {a: {result: "sort([Fear, «Awe→Zeal»])"}}

@@ -16,6 +16,7 @@ from dicewright.core.graphs import components
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.language import types
+from dicewright.language.kinds import Kind
 from dicewright.language.types import Field
 from dicewright.loading.model import ANY_TRIGGER, Constraint, Model, Procedure, Trigger
 from dicewright.syntax import tree as syntax
@@ -25,8 +26,10 @@ _Listeners = dict[str, list[Trigger]]
 _DEPTH_OF_RECURSION = 2
 
 
-def check_ruleset(model: Model, faults: list[Fault]) -> Rules:
+def check_ruleset(model: Model, faults: list[Fault], kinds: list[tuple[Span, Kind]] | None = None) -> Rules:
+    """`kinds` is given that of each expression."""
     rules, log = Rules(model), CheckLog(faults)
+    log.kinds = kinds
     listeners = _listeners(model, faults)
     calls = _calls(model, listeners, log)
     exposed: dict[str, Exposed] = {}
@@ -111,14 +114,14 @@ def _a_cycle(among: set[str], calls: _Calls) -> tuple[list[str], Span]:
 def _calls(model: Model, listeners: _Listeners, log: CheckLog) -> _Calls:
     calls: _Calls = {name: {} for name in model.procedures}
     for name, callees in calls.items():
-        for part in syntax.walk(*_code(model.procedures[name], listeners[name])):
+        for part in syntax.walk(*code_of(model.procedures[name], listeners[name])):
             log.spend(5, part.span)
             if isinstance(part, syntax.Call) and part.name.name in model.procedures and model.calls_its_own(part.name):
                 callees[part.name.name] = part.name.span
     return calls
 
 
-def _code(procedure: Procedure, triggers: list[Trigger]) -> list[syntax.Statement | None]:
+def code_of(procedure: Procedure, triggers: list[Trigger]) -> list[syntax.Statement | None]:
     defaults = [param.default_from for param in procedure.params.values()]
     lets = [value for value, _ in procedure.lets.values()]
     of_triggers = [part for trigger in triggers for part in (trigger.when, *trigger.steps)]

@@ -4,6 +4,8 @@ from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.wording import shorten
 
+_BY_HAND = "Choose another name, or make the change by hand."
+
 
 def no_name_here() -> Fault:
     return Fault("cannot-rename", "there is no name here", "Put the cursor on the name to change.")
@@ -45,7 +47,7 @@ def name_in_use(new: str, other: Span) -> Fault:
 
 def rename_changes_meaning(old: str, new: str, where: str) -> Fault:
     message = f'renaming "{old}" to "{new}" would change what is meant at {where}'
-    return Fault("cannot-rename", message, "Choose another name, or make the change by hand.")
+    return Fault("cannot-rename", message, _BY_HAND)
 
 
 def text_may_be_name(old: str, new: str, text: Span) -> Fault:
@@ -53,9 +55,30 @@ def text_may_be_name(old: str, new: str, text: Span) -> Fault:
     return Fault("cannot-rename", message, "Change that text for now, and rename again.")
 
 
+def character_has_namesake(old: str, new: str, name: str, other: Span) -> Fault:
+    reason = f'a character matches any text with its name, and "{name}" is also a name at {other.place}'
+    hint = "Check the rules that compare the two, and make the change by hand." if name == old else "Choose another."
+    return Fault("cannot-rename", f'renaming "{old}" to "{new}" may change a result: {reason}', hint)
+
+
+def key_is_built_in(old: str, new: str, key: str, maker: Span) -> Fault:
+    reason = f'{maker.text} at {maker.place} gives records with a field "{key}", which keeps its name'
+    return Fault("cannot-rename", f'renaming "{old}" to "{new}" may change a result: {reason}', _BY_HAND)
+
+
+def rename_changes_order(old: str, new: str, passed: str, sort: Span) -> Fault:
+    reason = f'{shorten(sort.text)} at {sort.place} goes by the alphabet, and "{passed}" comes between the two'
+    return Fault("cannot-rename", f'renaming "{old}" to "{new}" may change an order: {reason}', _BY_HAND)
+
+
+def name_may_be_joined(old: str, new: str, text: str, join: Span) -> Fault:
+    reason = f'{shorten(join.text)} at {join.place} can put "{text}" together from pieces'
+    return Fault("cannot-rename", f'renaming "{old}" to "{new}" may change a result: {reason}', _BY_HAND)
+
+
 def rename_breaks(old: str, new: str, problem: str, where: str) -> Fault:
     message = f'renaming "{old}" to "{new}" would cause a problem at {where}: {problem}'
-    return Fault("cannot-rename", message, "Choose another name, or make the change by hand.")
+    return Fault("cannot-rename", message, _BY_HAND)
 
 
 def rename_in_unread_text(old: str, problem: str, where: str) -> Fault:

@@ -174,7 +174,7 @@ class CodeIndexer:
                 if symbol:
                     self._add(symbol, part.span, "word", context)
                 else:
-                    self.loose_texts.append(LooseText(part.value.key, part.span, is_in_code=True))
+                    self.loose_texts.append(LooseText(part.value.key, part.span))
         elif procedure and part.name in procedure.groups and part.name not in context.locals:
             self._group(procedure, part)
         elif symbol := symbol or context.locals.get(part.name) or self._global_named(part.name):

@@ -96,7 +96,7 @@ class DataIndexer:
         elif not isinstance(type, types.CharacterType):
             is_word = self.word(node, form="text" if types.is_text(type) else "scalar")
             if types.is_text(type) and not is_word:
-                self.loose_texts.append(LooseText(fold(node.text), node.span, is_in_code=False))
+                self.loose_texts.append(LooseText(fold(node.text), node.span))
             if self.known_templates and not (is_word and takes_a_word):
                 self._template(node)
 

@@ -47,7 +47,6 @@ class LooseText(NamedTuple):
 
     key: str
     span: Span
-    is_in_code: bool
 
 
 class Index:

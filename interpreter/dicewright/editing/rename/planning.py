@@ -25,12 +25,12 @@ from dicewright.editing.extents import Extent, TextEdit
 from dicewright.editing.index import BUILT_IN, Identity, Occurrence, index_of
 from dicewright.editing.index.families import Family
 from dicewright.editing.project import Project
+from dicewright.editing.rename.coincidences import LONGEST_NAME, letters, refuse_coincidences
 from dicewright.editing.rename.respelling import extent_in, rename_entry, respelled
 from dicewright.editing.rename.trial import RenameTrial
 from dicewright.loading.nodes import entries
 from dicewright.loading.renaming import word_pattern
 
-_LONGEST_NAME = 100
 _FREELY_NAMED: tuple[Section, ...] = ("words", "characters", "templates", "triggers", "constraints", "examples")
 # At run time these are all just text, so a word may be the key of a record or name a template.
 _ONE_TEXT: tuple[Section, ...] = ("words", "fields", "templates")
@@ -93,7 +93,7 @@ def _rename(project: Project, analysis: Analysis, offset: int, new: str) -> list
     for member in members:
         _refuse_unread(member, old)
         _refuse_taken(member, family.identities, new)
-        _refuse_matching_text(member, family.identities, old, new)
+        refuse_coincidences(member, family.identities, old, new, _same_texts(member, "words"))
     return RenameTrial(project, members, old, new).passed(edits)
 
 
@@ -120,10 +120,10 @@ def _refuse_fixed(analysis: Analysis, occurrence: Occurrence, name: str) -> None
 
 def _refuse_unfit(section: Section, new: str) -> None:
     if section not in _FREELY_NAMED:
-        if len(new) > _LONGEST_NAME or not is_name(as_name(new)):
+        if len(new) > LONGEST_NAME or not is_name(as_name(new)):
             raise catalogue.unfit_name(new)
         return
-    is_plain = 0 < len(new) <= _LONGEST_NAME and new.isprintable() and not re.search(r'["“”\\{}]', new)
+    is_plain = 0 < len(new) <= LONGEST_NAME and new.isprintable() and not re.search(r'["“”\\{}]', new)
     if not is_plain or type(read_data(new)) is not Text or new in ("null", "~"):
         raise catalogue.unfit_word(new)
 
@@ -153,15 +153,6 @@ def _refuse_taken(member: Analysis, identities: set[Identity], new: str) -> None
         for rival in (Identity(each, name, owner) for each in rivals for name in (as_name(new), fold(new))):
             if rival not in identities and (found := index.of(rival)):
                 raise catalogue.name_in_use(new, (found[0].symbol.declared or found[0].span))
-
-
-def _refuse_matching_text(member: Analysis, identities: set[Identity], old: str, new: str) -> None:
-    """As in `'harm' in weapon`, or `who.name == 'Ana'`. Nothing says whether such text means the name."""
-    sections = {each.section for each in identities}
-    is_key = "fields" in sections or ("sheet" in sections and member.derived(_computes_fields))
-    for key, span, is_in_code in index_of(member).loose_texts:
-        if key in (fold(old), fold(new)) and (is_key or (is_in_code and "characters" in sections)):
-            raise catalogue.text_may_be_name(old, new, span)
 
 
 # ---- What must be renamed together
@@ -209,13 +200,8 @@ def _everywhere(family: Family) -> Iterator[Occurrence]:
     for member in family.members.values():
         later_names = member.rules.model.renames.former if member.rules else {}
         for identity in family.identities:
-            kept = {_letters(name) for name, key in later_names.items() if key == identity.name != name}
-            yield from (each for each in index_of(member).of(identity) if _letters(each.span.text) not in kept)
-
-
-def _letters(written: str) -> str:
-    """Without the quotes and escapes that a name may stand in."""
-    return re.sub(r"\W", "", fold(written))
+            kept = {letters(name) for name, key in later_names.items() if key == identity.name != name}
+            yield from (each for each in index_of(member).of(identity) if letters(each.span.text) not in kept)
 
 
 def _respelled(project: Project, found: Iterable[Occurrence], new: str) -> list[TextEdit]:
@@ -245,13 +231,13 @@ def _by_entry(family: Family, house_rule: Analysis, key: str, old: str, new: str
     assert house_rule.rules and house_rule.root
     renames = house_rule.rules.model.renames
     own = [each.key for each in entries(house_rule.root, "rename") if renames.key_of(each.key.text) == key]
-    later_names = {_letters(name) for name, first in renames.former.items() if first == key}
+    later_names = {letters(name) for name, first in renames.former.items() if first == key}
     found = []
     for member in family.members.values():
         index = index_of(member)
         for each in (*index.of(Identity("words", key)), *index.of(Identity("fields", key))):
-            written = _letters(each.span.text)
-            follows = each.identity.section == "words" and each.form != "text" and written == _letters(key)
+            written = letters(each.span.text)
+            follows = each.identity.section == "words" and each.form != "text" and written == letters(key)
             is_entry_key = member is house_rule and any(each.span.start == each_key.span.start for each_key in own)
             if each.span.source.name == member.path and (follows or written in later_names) and not is_entry_key:
                 found.append(each)
