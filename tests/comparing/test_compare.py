@@ -166,3 +166,35 @@ def test_workers_give_what_one_core_gives(game, monkeypatch, method):
     monkeypatch.setattr(cores, "WORTH_WORKERS", 0)
     assert asked() == alone
     assert len(here) < 160
+
+
+@pytest.mark.parametrize(
+    ("written", "values"),
+    [
+        *((text, [1, 2, 3]) for text in ("1..3", "1-3", "1 to 3", "1, 2, 3", "1 2 3", "1; 2; 3")),
+        *((text, [1, 2, 3]) for text in ("{1..3}", " { 1, 2, 3 } ", "[1..3]", "[1, 2, 3]", "{1..2 + 1}")),
+        *((text, [1, 2, 5]) for text in ("1-2, 5", "1..2, 5", "{1 to 2, 5}")),
+        ("-1 0 +1", [-1, 0, 1]),
+        ("00, 10", [0, 10]),
+        ("5 - 1, 2", [4, 2]),
+        ("{1, 2}, {3, 4}", [3, 7]),
+        ("1..2, 4..5", [[1, 2], [4, 5]]),
+    ],
+)
+def test_values_as_people_write_them(written, values):
+    assert [cell.given["n"] for cell in compare("n", {"n": written}).cells] == values
+
+
+@pytest.mark.parametrize(
+    ("written", "cause", "fix"),
+    [
+        *((text, "only one end", "1..6") for text in ("1..", "1+", "{1..}", "1 or more")),
+        ("..3", "only one end", "0..3"),
+        ("up to -1", "only one end", "-6..-1"),
+        *((text, "not a range or a list", "0, 2, 4") for text in ("1 to", "0..10 by 2", "{1..3")),
+    ],
+)
+def test_values_that_cannot_be_swept(written, cause, fix):
+    with pytest.raises(DicewrightError, match=cause) as refusal:
+        compare("n", {"n": written})
+    assert fix in refusal.value.problems[0].hint

@@ -1,7 +1,8 @@
 """What a sweep varies, and over which values: a name in the expression, an option, or a field of the game."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from dicewright.analysis.domains import every_value
@@ -12,18 +13,23 @@ from dicewright.core.budget import Budget
 from dicewright.core.catalogue import sweeps as faults
 from dicewright.core.catalogue.api import nothing_to_sweep
 from dicewright.core.catalogue.values import Misfit
+from dicewright.core.problems import DicewrightError
 from dicewright.core.values import Items, Record, Value
 from dicewright.evaluation.world import World
 from dicewright.game.fields import FieldPath, field_path, with_fields
 from dicewright.game.options import find_option
+from dicewright.language.kinds import INF
 from dicewright.language.operands import as_list
 from dicewright.language.types import Type, conform
 from dicewright.loading.formulas import read_formula
-from dicewright.loading.ranges import read_range
+from dicewright.loading.ranges import read_range, written_bounds
 from dicewright.syntax import tree as syntax
 from dicewright.syntax.parser import Passage, parse_expression
 
 Compile = Callable[[str, Sequence[str]], Expression]
+
+_BRACED = re.compile(r"\{([^{}]*)\}")
+_SPACED_NUMBERS = re.compile(r"[-+]?(0|[1-9][0-9]*+)([\s;]++[-+]?(0|[1-9][0-9]*+))++")
 
 
 class SweepAxis(NamedTuple):
@@ -92,15 +98,46 @@ def _as_stored(world: World, declared: Type | None, value: Value) -> Value:
 
 
 def _written(compile: Compile, text: str) -> Items:
-    """A range, values with commas between them, or the name of a table or a list."""
-    match read_range(text):
-        case (int(low), int(high)):
-            return as_list(to_value(range(low, high + 1)))
-    compiled = compile(f"[{text}]", ())
+    """Ranges, values with commas between them, or the name of a table or a list. Braces round them add nothing up."""
+    text = text.strip()
+    if braced := _BRACED.fullmatch(text):
+        text = braced[1].strip()
+    if ranges := _ranges(text):
+        return as_list(to_value(list(islice(chain(*ranges), limits.LIST_LENGTH + 1))))
+    try:
+        compiled = compile(f"[{text}]", ())
+    except DicewrightError as error:
+        if error.problems[0].code == "syntax":
+            raise faults.swept_values_unread(text) from None
+        raise
     if compiled._script.rolls:
         return _with_formulas(compile, text)
     values = as_list(compiled.roll()._value)
     return as_list(values[0]) if len(values) == 1 and isinstance(values[0], tuple | Record) else values
+
+
+def _ranges(text: str) -> list[range]:
+    """Whole numbers as people write them: `1-3`, `[1..3]`, `1 to 3, 5` or `1 2 3`. But `1..3, 4..6` is two lists."""
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    match read_range(text):
+        case (int(low), int(high)):
+            return [range(low, high + 1)]
+        case (int(low), high) if high == INF:
+            raise faults.open_range_swept(text, f"{low}..{low + 5}")
+        case (low, int(high)) if low == -INF:
+            raise faults.open_range_swept(text, f"{0 if high > 0 else high - 5}..{high}")
+    pieces = text.replace(";", " ").split() if _SPACED_NUMBERS.fullmatch(text) else text.split(",")
+    if len(pieces) > limits.SWEEP or all(".." in piece for piece in pieces):
+        return []
+    ranges = []
+    for piece in pieces:
+        match (0, 0) if piece.strip() == "00" else written_bounds(piece):  # among others, it is not 100
+            case (int(low), int(high)) if low <= high:
+                ranges.append(range(low, high + 1))
+            case _:
+                return []
+    return ranges
 
 
 def _with_formulas(compile: Compile, text: str) -> Items:

@@ -53,6 +53,16 @@ def swept_values_roll(text: str) -> Fault:
     return Fault("bad-value", f"the values of a sweep cannot be rolled: {shorten(text)}", hint)
 
 
+def open_range_swept(text: str, example: str) -> Fault:
+    hint = f"Give the first value and the last, as in {example}."
+    return Fault("bad-value", f'the range "{shorten(text)}" has only one end, and a sweep needs both', hint)
+
+
+def swept_values_unread(text: str) -> Fault:
+    hint = "Write a range, such as 1..6, or each value with commas between them, such as 0, 2, 4."
+    return Fault("syntax", f'"{shorten(text)}" is not a range or a list of values to sweep', hint)
+
+
 def in_question(fault: Fault, question: str | None, ruleset: str | None) -> Fault:
     """Each is given if there are others to tell it from."""
     if question:
