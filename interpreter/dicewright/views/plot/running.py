@@ -8,9 +8,9 @@ from typing import Any
 
 from dicewright.api.distributions import Distribution, all_values
 from dicewright.core.deadline import checkpoint
-from dicewright.core.problems import DicewrightError
 from dicewright.views.plot.outcomes import bulk, label, sort_of
 from dicewright.views.plot.panels import LARGEST, MOST_BARS, MOST_POINTS, MOST_SERIES, TAIL, Axis, DataSeries, Panel
+from dicewright.views.running_totals import RunningTotals
 
 _MOST_ROWS = 40
 
@@ -27,8 +27,8 @@ def running_panel(named: Sequence[tuple[str, Distribution]], title: str, what: s
         series = [DataSeries(name, _of_numbers(odds, values, running)) for name, odds in named]
         kind = "bars" if len(named) == 1 and 1 < len(values) <= MOST_BARS else "lines"
     elif len(values) <= _MOST_ROWS:
-        axis = Axis(what, list(map(label, values)))
-        series = [DataSeries(name, [_of_word(odds, value, running) for value in values]) for name, odds in named]
+        axis, totals = Axis(what, list(map(label, values))), RunningTotals(every, running)
+        series = [DataSeries(name, [totals.of(odds, value) for value in values]) for name, odds in named]
         kind = "rows" if len(named) <= 2 else "lines"
     else:
         return None
@@ -49,10 +49,3 @@ def _of_numbers(odds: Distribution, marks: list[Any], running: str) -> list[Frac
     if running == "at most":
         return [Fraction(below[bisect_right(values, mark)], below[-1]) for mark in marks]
     return [1 - Fraction(below[bisect_left(values, mark)], below[-1]) for mark in marks]
-
-
-def _of_word(odds: Distribution, value: Any, running: str) -> Fraction | None:
-    try:
-        return odds.at_most(value) if running == "at most" else odds.at_least(value)
-    except DicewrightError:  # a rung of another ruleset's ladder
-        return None

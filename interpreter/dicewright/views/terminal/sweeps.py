@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from dicewright.api.distributions import Distribution, all_values
-from dicewright.core.problems import DicewrightError
+from dicewright.views.running_totals import RunningTotals
 from dicewright.views.terminal.outcomes import Result, View, answered, is_yes_or_no
 from dicewright.views.terminal.tables import TextTable
 from dicewright.views.terminal.values import result_text, value_text
 
 _MOST_ACROSS = 24  # values, as columns or as grids; more are summarised
 _MOST_DOWN = 100
+_UNPLACED = "?"
 
 
 class _Measure(NamedTuple):
@@ -49,20 +50,23 @@ def _tables(results: Sequence[Result], field: str, view: View) -> list[TextTable
     if not view.every and (too_many or (swept > 1 and figures and not view.running)):
         notes = [f"{view.switches.every} gives the chance of each of the {len(values):,} values."]
         values = [] if figures else _likeliest(values, every)
-    chances = [_chance_of(value, view) for value in values]
+    totals = RunningTotals(every, view.running) if view.running else None
+    chances = [_chance_of(value, totals, view) for value in values]
     title = f"chance of {view.running + ' ' if view.running else ''}each value" if chances else "summary"
     if not swept:
         rows = [[measure.label, *map(measure.of, results)] for measure in chances + figures]
         header = [field or "value", *(result.side for result in results)]
-        return [TextTable(header, rows, title if view.running else "", notes=notes)]
-    if swept == 1 and is_yes_or_no(every):
+        tables = [TextTable(header, rows, title if view.running else "")]
+    elif swept == 1 and is_yes_or_no(every):
         tables = [_yes_or_no(results, chances[0])]
     elif swept == 1:
         tables = [_rows(results, chances + figures[:1] if chances else figures, title)]
     else:
         tables = [_grid(results, measure) for measure in chances or figures[:1]]
+    if any(_UNPLACED in row[table.heads :] for table in tables for row in table.rows):
+        notes.append(f"A {_UNPLACED} marks a value of another ladder, which has no sure place on this one.")
     tables[-1] = tables[-1]._replace(notes=notes)
-    return [table._replace(title=f"{field}: {table.title}") if field else table for table in tables]
+    return [table._replace(title=f"{field}: {table.title}") if field and swept else table for table in tables]
 
 
 def _rows(results: Sequence[Result], measures: Sequence[_Measure], title: str) -> TextTable:
@@ -120,14 +124,10 @@ def place_of(result: Result) -> tuple[str, ...]:
     return *_swept(result), *result.sides.values()
 
 
-def _chance_of(value: Any, view: View) -> _Measure:
+def _chance_of(value: Any, totals: RunningTotals | None, view: View) -> _Measure:
     def text(odds: Distribution) -> str:
-        if not view.running:
-            return view.chance_text(odds.get(value, Fraction(0)))
-        try:
-            return view.chance_text(odds.at_least(value) if view.running == "at least" else odds.at_most(value))
-        except DicewrightError:  # a rung of another ruleset's ladder
-            return ""
+        chance = totals.of(odds, value) if totals else odds.get(value, Fraction(0))
+        return _UNPLACED if chance is None else view.chance_text(chance)
 
     label = result_text(value)
     return _Measure(label, f"chance of {view.running + ' ' if view.running else ''}{label}", text)

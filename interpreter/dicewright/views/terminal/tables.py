@@ -74,7 +74,7 @@ def _aligned(table: TextTable, screen: Screen) -> list[str]:
 
 
 def _is_numeric(table: TextTable, column: int) -> bool:
-    return all(_NUMBER.fullmatch(row[column]) for row in table.rows)
+    return all(_NUMBER.fullmatch(row[column].removesuffix("?")) for row in table.rows)
 
 
 def _column_groups(widths: list[int], heads: int, room: int) -> Iterator[list[int]]:
