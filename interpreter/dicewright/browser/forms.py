@@ -15,6 +15,7 @@ from dicewright.evaluation.world import World
 from dicewright.language import types
 from dicewright.language.kinds import Bound
 from dicewright.language.types import Field, Type
+from dicewright.views.labels import as_label
 
 Entered = str | list["Entered"] | dict[str, "Entered"] | None
 Widget = Literal["number", "choice", "switch", "text", "expression", "list", "record"]
@@ -52,7 +53,7 @@ class InputField(NamedTuple):
 
 def input_field(world: World, name: str, field: Field) -> InputField:
     initial = None if field.required or field.default_from else entered(world, field.type, field.default)
-    label, doc = name.replace("_", " "), filled(world, field.doc)
+    label, doc = as_label(name), filled(world, field.doc)
     return InputField(as_name(name), label, doc, field.required, field.hidden, initial, control(world, field.type))
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from dicewright.api.diffs import Comparison, EverydayCases
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import listed, plural, shorten
+from dicewright.views.labels import as_label
 from dicewright.views.terminal.values import result_text
 
 MOST_CASES = 13
@@ -52,8 +53,8 @@ def _measure_of(comparisons: Sequence[Comparison]) -> Literal["value", "chance o
 
 
 def cases_table(cases: EverydayCases, most: int | None = MOST_CASES) -> CasesTable:
-    shown, field = cases.comparisons[:most], _spaced(cases.field or "")
-    axis = _spaced(next(iter(shown[0].given), ""))
+    shown, field = cases.comparisons[:most], as_label(cases.field or "")
+    axis = as_label(next(iter(shown[0].given), ""))
     labels = [result_text(next(iter(each.given.values()), "")) for each in shown]
     notes = [f"No change for {axis} {still}."] if (still := _unmoved(cases.unmoved)) else []
     if left_out := len(cases.comparisons) - len(shown):
@@ -127,7 +128,7 @@ def shift_chart(cases: EverydayCases) -> ShiftChart:
             case = f"{label}: " if len(shown) > 1 else ""
             found = [_shift(case + shorten(result_text(value), 30), each, value) for value in outcomes]
             shifts += [shift for shift in found if shift.change != "0"]
-    return ShiftChart(_spaced(cases.rule), table.subject, shifts, table.notes)
+    return ShiftChart(as_label(cases.rule), table.subject, shifts, table.notes)
 
 
 def _case_label(given: dict[str, Any]) -> str:
@@ -142,15 +143,11 @@ def _shift(label: str, comparison: Comparison, value: Any) -> Shift:
     return Shift(label, before, after, change, lengths)
 
 
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def _arguments(given: dict[str, Any]) -> str:
     def phrase(name: str, value: Any) -> str:
         return f"{'' if value else 'not '}{name}" if isinstance(value, bool) else f"{name} {result_text(value)}"
 
-    return ", ".join(phrase(_spaced(name), value) for name, value in given.items())
+    return ", ".join(phrase(as_label(name), value) for name, value in given.items())
 
 
 def _chances(comparison: Comparison, value: Any) -> list[str]:

@@ -15,6 +15,7 @@ from dicewright.core.values import KeyMap, Value
 from dicewright.evaluation.world import World
 from dicewright.language.types import CharacterType, Field, find_character, required_part
 from dicewright.loading.model import Procedure
+from dicewright.views.labels import as_label
 
 _MOST_COMPLETIONS = 12
 
@@ -80,7 +81,7 @@ def _action(world: World, action: Procedure) -> ActionForm:
     chapter = world.rules.model.chapter_at.get(("actions", fold(action.name)))
     return ActionForm(
         action.name,
-        action.name.replace("_", " "),
+        as_label(action.name),
         filled(world, action.doc),
         chapter.title if chapter else None,
         [input_field(world, name, field) for name, field in params.items()],
@@ -105,7 +106,7 @@ def originals(world: World) -> list[SheetOrigin]:
         SheetOrigin(_template_id(world, show(name)), show(name), "template", kind, needs(kind, values.shape.keys))
         for name, (kind, values, _) in world.templates.items()
     ]
-    blanks = [SheetOrigin(kind, kind.replace("_", " "), "kind", kind, needs(kind, ())) for kind in kinds]
+    blanks = [SheetOrigin(kind, as_label(kind), "kind", kind, needs(kind, ())) for kind in kinds]
     copies = [SheetOrigin(spelled(world, who), show(who), "copy", who.kind, []) for who in world.sheets]
     return [*templates, *blanks, *copies]
 

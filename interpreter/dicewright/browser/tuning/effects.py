@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dicewright.browser.remote import Request, remote
 from dicewright.browser.tuning.trials import base_of, trying
 from dicewright.views.changes import ShiftChart, shift_chart
+from dicewright.views.labels import as_label
 
 _MOST_EDITS = 30
 _MOST_CHARTS = 8
@@ -38,7 +39,7 @@ def compare(request: Request, rules: str, opened: dict[str, str]) -> ShownEffect
     request.report(shown)
     found = desk.workspace.diff(before, after, effects="everyday", timeout=_PATIENCE)
     charted = {cases.rule for cases in found.everyday[:_MOST_CHARTS]}
-    others = [name.replace("_", " ") for name in found.reached if name not in charted]
+    others = [as_label(name) for name in found.reached if name not in charted]
     return shown._replace(
         charts=list(map(shift_chart, found.everyday[:_MOST_CHARTS])),
         more_charts=len(found.everyday[_MOST_CHARTS:]),

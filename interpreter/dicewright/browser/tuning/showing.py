@@ -25,7 +25,7 @@ from dicewright.language import types
 from dicewright.loading.nodes import entries
 from dicewright.loading.shape import notes
 from dicewright.loading.totals import describe_totals
-from dicewright.views.book.names import with_initials
+from dicewright.views.labels import as_label
 
 PATIENCE = 60  # seconds, which a table of 10,000 rows may need on a phone
 _TEXT = FormControl("text", "")
@@ -101,7 +101,7 @@ def _options(ruleset: Ruleset, base: Ruleset | None) -> Iterator[ShownGrid]:
         was = value
         if base and not (is_new := name not in base._world.rules.model.options):
             was = as_typed(field.type, option_value(base, name, model))
-        column = ShownColumn(BARE, with_initials(name), None, _control(world, field.type))
+        column = ShownColumn(BARE, as_label(name), None, _control(world, field.type))
         row = ShownRow([value], {} if was == value else {"0": was}, None)
         doc = filled(world, field.doc)
         yield ShownGrid("options", name, _chapter(world, "options", name), doc, [column], [row], is_new)
@@ -137,7 +137,7 @@ def _columns(world: World, grid: EditableGrid) -> Iterator[ShownColumn]:
     if grid.has_ranges:
         yield ShownColumn(RANGE, "range", None, _TEXT._replace(about="such as 7, 9-11, 8 or below, or 12+"))
     for name, field in grid.columns.items():
-        label = with_initials(name) or ("result" if grid.section == "random_tables" else "value")
+        label = as_label(name) or ("result" if grid.section == "random_tables" else "value")
         sorts = {type(row.cells.get(name)) for row in grid.rows} if grid.section != "random_tables" else set()
         if field:
             initial = None if field.required else as_typed(field.type, field.default)

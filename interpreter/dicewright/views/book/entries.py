@@ -17,10 +17,11 @@ from dicewright.loading.model import Template
 from dicewright.views.book.contents import Arrangement
 from dicewright.views.book.examples import Telling, telling_of
 from dicewright.views.book.grids import Grid, grid_of
-from dicewright.views.book.names import Names, heading, is_nameless, joined, spaced
+from dicewright.views.book.names import Names, heading, is_nameless, joined
 from dicewright.views.book.phrases import Phraser
 from dicewright.views.book.steps import Line, lines_of, moment
-from dicewright.views.book.values import plain, type_words
+from dicewright.views.book.values import type_words
+from dicewright.views.labels import as_label, plain
 
 
 class Given(NamedTuple):
@@ -99,11 +100,11 @@ class ArticleWriter:
         if derived := outline.defaults.get(parameter.name):
             default = phraser.words(derived)
         type = type_words(field.type if field else types.ANYTHING, self.names)
-        return Given(Markup("<var>{}</var>").format(spaced(parameter.name)), type, default, parameter.doc)
+        return Given(Markup("<var>{}</var>").format(as_label(parameter.name)), type, default, parameter.doc)
 
     def _facts(self, definition: Definition) -> Markup:
         if definition.section == "templates" and (template := self.templates.get(Text(definition.name))):
-            values = (f"{spaced(show(key))} {plain(to_python(v), inner=True)}" for key, v in template.values.items())
+            values = (f"{as_label(show(key))} {plain(to_python(v), inner=True)}" for key, v in template.values.items())
             kind = self.names.mention(("sheets", fold(template.kind)))
             return Markup("A ready-made {}{}.").format(kind, Markup(": ") * bool(template.values) + joined(values))
         is_kind_of_sheet = definition.section == "sheets" and isinstance(definition.written, dict)

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 from dicewright.api.worked_examples import WorkedExample
 from dicewright.evaluation.trace import Step
 from dicewright.game.stories import GAME, FieldChange, SheetChange
-from dicewright.views.book.names import Names, joined, spaced
-from dicewright.views.book.values import plain
+from dicewright.views.book.names import Names, joined
+from dicewright.views.labels import as_label, plain
 
 _SHORT_LIST = 6  # of a longer one, a change tells only what went and what came
 _COMPUTED_DICE = re.compile(r"^(draw|\().*?\) (?=\[)")  # as written in the rule, before the faces
@@ -60,7 +60,7 @@ def _dice(text: str) -> Markup:
 def _given(arguments: dict[str, Any]) -> Markup:
     subject = [Markup("for {}").format(plain(arguments["who"]))] if "who" in arguments else []
     others = [
-        Markup("<var>{}</var> {}").format(spaced(name), plain(value, inner=True))
+        Markup("<var>{}</var> {}").format(as_label(name), plain(value, inner=True))
         for name, value in arguments.items()
         if name != "who"
     ]
@@ -76,7 +76,7 @@ def _changes(sheet: SheetChange) -> Iterator[str]:
 
 def _change(change: FieldChange) -> str:
     path = re.sub(r"\[(\d+)\]", lambda place: f" (item {int(place[1]) + 1})", change.field)
-    field, before, after = spaced(path.replace(".", " ")), change.before, change.after
+    field, before, after = as_label(path.replace(".", " ")), change.before, change.after
     if isinstance(before, list) and isinstance(after, list) and min(len(before), len(after)) > _SHORT_LIST:
         old, new = Counter(map(plain, before)), Counter(map(plain, after))
         moved = (("loses", old - new), ("gains", new - old))

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from dicewright.api.definitions import Definition
 from dicewright.loading.nodes import NOTE_KEYS
-from dicewright.views.book.names import Names, spaced
-from dicewright.views.book.values import plain
+from dicewright.views.book.names import Names
+from dicewright.views.labels import as_label, plain
 
 _WIDEST = 40  # letters that a row cannot do without, which is what a phone or a printed column has room for
 
@@ -37,7 +37,7 @@ def grid_of(table: Definition, is_numbered: bool, names: Names, users_of: Callab
     rows, is_random = table.rows, table.section == "random_tables"
     columns = list(dict.fromkeys(column for row in rows for column in row if column not in ("name", *NOTE_KEYS)))
     columns = [column for column in columns if any(row.get(column) not in (None, {}) for row in rows)]
-    titles = [spaced(column.removesuffix(" column")) for column in columns]
+    titles = [as_label(column.removesuffix(" column")) for column in columns]
     heads = [str(place) if is_numbered else plain(row["name"]) for place, row in enumerate(rows, 1)]
     cells = [[plain(row[column]) if column in row else "" for column in columns] for row in rows]
     if is_random:
@@ -67,6 +67,6 @@ def _random_cell(written: str, names: Names) -> str:
     """What stands in braces is rolled, and may be another table."""
 
     def rolled(braces: re.Match[str]) -> str:
-        return "[" + spaced(re.sub(r"(\w+)\(\)", r"a roll on \1", braces[1].removeprefix("=").strip())) + "]"
+        return "[" + as_label(re.sub(r"(\w+)\(\)", r"a roll on \1", braces[1].removeprefix("=").strip())) + "]"
 
     return names.renamed(re.sub(r"\{([^{}]*)\}", rolled, written))

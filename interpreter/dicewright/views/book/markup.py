@@ -9,7 +9,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from dicewright.views.book.names import heading, spaced
+from dicewright.views.book.names import heading
+from dicewright.views.labels import as_label
 from dicewright.views.plot.outcomes import label, printable
 
 
@@ -48,7 +49,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(heading=heading, spaced=spaced, label=label, prose=prose, sentence=sentence)
+    environment.filters.update(heading=heading, as_label=as_label, label=label, prose=prose, sentence=sentence)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from dicewright.api.definitions import Definition
 from dicewright.api.outlines import Address, address_of
+from dicewright.views.labels import as_label
 from dicewright.views.plot.outcomes import label
 
 _CALLED = ("rules", "ladders", "random_tables", "actions")
@@ -22,17 +23,8 @@ def is_nameless(definition: Definition) -> bool:
     return definition.section in _LIMITS and bool(definition.doc)
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ").strip() or name
-
-
-def with_initials(name: str) -> str:
-    """A short word with no vowel is taken for initials, as in XP."""
-    return re.sub(r"\b[b-df-hj-np-tv-xz]{2,3}\b", lambda word: word[0].upper(), spaced(name))
-
-
 def heading(name: str) -> str:
-    text = spaced(name)
+    text = as_label(name)
     return text[:1].upper() + text[1:]
 
 
@@ -70,14 +62,14 @@ class Names:
 
     def renamed(self, text: str) -> str:
         for old, new in self._renames.items():
-            text = re.sub(rf"(?<!\w){re.escape(spaced(old))}(?!\w)", new.replace("\\", r"\\"), text, flags=re.I)
+            text = re.sub(rf"(?<!\w){re.escape(as_label(old))}(?!\w)", new.replace("\\", r"\\"), text, flags=re.I)
         return text
 
     def title(self, definition: Definition) -> str:
-        """`refresh_vigor` follows a renaming of Vigor, and `lose_hp` has the capitals that the docs give to HP."""
+        """`refresh_vigor` follows a renaming of Vigor, and `lose_san` has the capitals that the docs give to SAN."""
         if is_nameless(definition):
             return _LIMITS[definition.section]
-        words = spaced(definition.name).split(" ")
+        words = as_label(definition.name).split(" ")
         return self.renamed(" ".join(self._abbreviations.get(word, word) for word in words))
 
     def link(self, definition: Definition, text: str | None = None) -> Markup:
@@ -86,7 +78,7 @@ class Names:
     def mention(self, address: Address, text: str | None = None) -> Markup:
         """A link, if what is at the address has a place on the page."""
         found = self.at.get(address)
-        return self.link(found, text) if found else escape(text or spaced(address[1]))
+        return self.link(found, text) if found else escape(text or as_label(address[1]))
 
     def table_of(self, words: Iterable[str]) -> Definition | None:
         """The table or ladder that has just these rows."""

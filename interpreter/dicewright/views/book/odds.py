@@ -19,7 +19,7 @@ from dicewright.core.wording import shorten
 from dicewright.evaluation.answers import Answer
 from dicewright.evaluation.outcomes import moment
 from dicewright.views.book.controls import shown
-from dicewright.views.book.names import spaced
+from dicewright.views.labels import as_label
 from dicewright.views.plot import outcomes
 
 _MOST_FIELDS = 3
@@ -65,7 +65,7 @@ def fixed_results(answers: list[Answer]) -> ShownAnswers:
             parts = [value.get(key) for key in keys] if keys and type(value) is Record else [value]
             readings[known] = ShownAnswer(tuple(shorten(shown(part), 400) for part in parts), ())
         by_id[id(answer)] = readings[known]
-    return ShownAnswers([spaced(show(key)) for key in keys] or ["result"], [], by_id)
+    return ShownAnswers([as_label(show(key)) for key in keys] or ["result"], [], by_id)
 
 
 def chances(answers: list[Answer]) -> ShownAnswers:
@@ -73,7 +73,7 @@ def chances(answers: list[Answer]) -> ShownAnswers:
     keys = {show(key): key for key in _common_keys(values)}
     sample = answers if len(answers) <= _SAMPLE else Random(0).sample(answers, _SAMPLE)
     telling = outcomes.telling_fields([_distribution(each.odds) for each in sample], _MOST_FIELDS) if keys else []
-    fields = [_ResultField(spaced(name), keys[name], values) for name in telling if name in keys]
+    fields = [_ResultField(as_label(name), keys[name], values) for name in telling if name in keys]
     first, *_ = fields = fields or [_ResultField("result", None, values)]
     is_cut = any(answer.odds.cutoff for answer in answers)
     columns = first.labels if len(first.labels) <= _MOST_COLUMNS else []

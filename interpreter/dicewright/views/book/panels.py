@@ -18,9 +18,10 @@ from dicewright.core.wording import listed
 from dicewright.evaluation.answers import Answer
 from dicewright.views.book.controls import Control
 from dicewright.views.book.markup import fragment
-from dicewright.views.book.names import Names, spaced
+from dicewright.views.book.names import Names
 from dicewright.views.book.odds import FieldOdds, OddsRow, OddsTable, ShownAnswer, chances, fixed_results
 from dicewright.views.book.solving import GridSolver, SolvedGrid, Unsolved
+from dicewright.views.labels import as_label
 from dicewright.views.plot.outcomes import printable
 
 _BOOK_WORK = 48_000_000  # as the solver counts it
@@ -66,7 +67,7 @@ def panels_of(
             panel = str(reason)
         work -= solver.spent if solver else 0
         if topic.rolls or (isinstance(panel, RulePanel) and panel.controls):
-            html = fragment("odds.html.jinja", panel=panel, anchor=names.anchor(topic), rule=spaced(topic.name))
+            html = fragment("odds.html.jinja", panel=panel, anchor=names.anchor(topic), rule=as_label(topic.name))
             panels[topic.section, topic.name] = html
     return panels
 
@@ -99,11 +100,11 @@ def _tabulated(grid: SolvedGrid, derived: list[str], rolls: bool) -> RulePanel:
 
 
 def _notes(grid: SolvedGrid, derived: list[str]) -> list[str]:
-    held = [f"{spaced(each.name)} is {each.labels[0]}" for each in grid.controls if len(each.values) == 1]
-    held += [f"{spaced(name)} follows from the others" for name in derived]
+    held = [f"{as_label(each.name)} is {each.labels[0]}" for each in grid.controls if len(each.values) == 1]
+    held += [f"{as_label(name)} follows from the others" for name in derived]
     notes = [f"Held fixed: {', '.join(held)}."] if held else []
     if grid.narrowed:
-        names = listed(map(spaced, grid.narrowed), "and", most=len(grid.narrowed))
+        names = listed(map(as_label, grid.narrowed), "and", most=len(grid.narrowed))
         notes.append(f"There are too many combinations for this page, so some values of {names} are left out.")
     return notes
 

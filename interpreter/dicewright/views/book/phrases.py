@@ -20,8 +20,8 @@ from dicewright.language.functions import FUNCTIONS
 from dicewright.language.operations import NOT_GIVEN
 from dicewright.language.types import Field
 from dicewright.views.book import vocabulary
-from dicewright.views.book.names import Names, joined, spaced
-from dicewright.views.book.values import plain
+from dicewright.views.book.names import Names, joined
+from dicewright.views.labels import as_label, plain
 
 LOOSE, EITHER, BOTH, CLAUSE, WORDY, SUM, PRODUCT, PATH, TIGHT = range(9)
 
@@ -102,7 +102,7 @@ class Phraser:
     def variable(self, name: str) -> Markup:
         if name == "who":
             return Markup("the character")
-        return Markup("<var>{}</var>").format(_SPOKEN.get(name, spaced(name)))
+        return Markup("<var>{}</var>").format(_SPOKEN.get(name, as_label(name)))
 
     def each(self, slot: Slot) -> Markup:
         """The variable of a loop, after "each"."""
@@ -280,10 +280,10 @@ class Phraser:
             case "..", (low, high):
                 return _phrase(WORDY, "{} to {}", self.words(low, SUM), self.words(high, SUM))
             case "make formula", _:
-                return _phrase(WORDY, "the dice <b>{}</b>", spaced(node.span.text))
+                return _phrase(WORDY, "the dice <b>{}</b>", as_label(node.span.text))
             case "of kind", (_, Const(kind)):
                 return _phrase(
-                    WORDY, "every {} in the game", spaced(show(kind[-1] if isinstance(kind, tuple) else kind))
+                    WORDY, "every {} in the game", as_label(show(kind[-1] if isinstance(kind, tuple) else kind))
                 )
             case "sum", (Collect(source=Apply("summands", (formula,))),):
                 return _phrase(WORDY, "a roll of {}", self.words(formula, PATH))
@@ -292,7 +292,7 @@ class Phraser:
             case "sort", (items, Collect(slot, source, None, Get((Local(owner), Const(Text() as field))))) if (
                 owner == slot and self.words(source) == self.words(items)
             ):
-                return _phrase(WORDY, "{} in order of their {}", self.words(items, PATH), spaced(field.shown))
+                return _phrase(WORDY, "{} in order of their {}", self.words(items, PATH), as_label(field.shown))
             case "sum", (Collect() as each,):
                 return _phrase(CLAUSE, "the sum of {}", self.words(each))
             case ("min" | "max", (Const() as bound, other)) | ("min" | "max", (other, Const() as bound)):
@@ -333,7 +333,7 @@ class Phraser:
                 PATH, "the item at place {} (from 0) of {}", self.words(key, TIGHT), self.words(holder, PATH)
             )
         if is_per_word:
-            shown = self.names.renamed(spaced(show(key.value))) if isinstance(key, Const) else self.words(key, TIGHT)
+            shown = self.names.renamed(as_label(show(key.value))) if isinstance(key, Const) else self.words(key, TIGHT)
             return _phrase(PATH, "{} for {}", self.words(holder, PATH), shown)
         if isinstance(key, Const):
             return self._field(holder, key)
@@ -341,7 +341,7 @@ class Phraser:
 
     def _field(self, holder: Node, key: Const) -> Phrase:
         """A field links to its declaration, and a column to its table."""
-        name, reference = self.names.renamed(spaced(show(key.value))), key.reference
+        name, reference = self.names.renamed(as_label(show(key.value))), key.reference
         if isinstance(holder, Get) and isinstance(table := holder.args[0], Const) and _is_table(table):
             holder, reference = holder.args[1], table.reference
         field = self.names.mention((reference.symbol.section, fold(reference.symbol.name)), name) if reference else name
@@ -354,7 +354,7 @@ class Phraser:
         found = self.names.called.get(node.routine.name)
         if found and found.section == "random_tables":
             return Markup("a roll on {}").format(self.names.link(found))
-        return self.names.link(found) if found else escape(spaced(node.routine.name))
+        return self.names.link(found) if found else escape(as_label(node.routine.name))
 
     def arguments(self, node: tree.Call) -> Markup:
         """Those that keep their defaults go unsaid."""
@@ -379,7 +379,7 @@ class Phraser:
         original, *values = node.args
         if node.operation != "create":
             return _phrase(WORDY, "the removal of {}", self.words(original, PATH))
-        made = spaced(node.kind) if node.kind else Markup("copy of {}").format(self.words(original, PATH))
+        made = as_label(node.kind) if node.kind else Markup("copy of {}").format(self.words(original, PATH))
         fields = zip(node.keys, values, strict=True)
         given = joined(Markup("{} as {}").format(self.words(v, WORDY), self.variable(show(k))) for k, v in fields)
         return _phrase(LOOSE, "a new {}, with {}" if given else "a new {}", made, given)

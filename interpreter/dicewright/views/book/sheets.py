@@ -9,7 +9,8 @@ from dicewright.core.catalogue.publishing import no_sheets
 from dicewright.core.display import show
 from dicewright.evaluation.world import World
 from dicewright.views.book.markup import document, fragment
-from dicewright.views.book.names import heading, spaced, with_initials
+from dicewright.views.book.names import heading
+from dicewright.views.labels import as_label
 
 _SPARE_ITEMS = 2  # blank lines at the end of a list
 _FEWEST_ITEMS = 4
@@ -45,7 +46,7 @@ def render_sheets(ruleset: Ruleset, world: World, blank: bool) -> str:
         raise no_sheets(ruleset.name)
     declared = world.rules.model.options
     options = [
-        f"{spaced(name)} is {show(value)}"
+        f"{as_label(name)} is {show(value)}"
         for name, value in world.option_values().items()
         if value != declared[name].default
     ]
@@ -57,13 +58,9 @@ def render_sheets(ruleset: Ruleset, world: World, blank: bool) -> str:
         options=options,
         credits=credits,
         spare_items=_spare_items,
-        heading=_heading,
+        heading=heading,
     )
     return document(f"Sheets for {title}", body, ["sheets.css"])
-
-
-def _heading(name: str) -> str:
-    return heading(with_initials(name))
 
 
 def _page(form: SheetForm, footer: list[str]) -> Page:

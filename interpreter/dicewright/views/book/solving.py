@@ -19,8 +19,8 @@ from dicewright.core.problems import DicewrightError, Fault
 from dicewright.core.wording import listed, shorten
 from dicewright.evaluation.answers import Answer
 from dicewright.views.book.controls import Control, control_for, held_at, widenings
-from dicewright.views.book.names import spaced
 from dicewright.views.book.stand_ins import StandIns
+from dicewright.views.labels import as_label
 
 TOO_LARGE = "This takes too long to work out for this page."
 _MOST_SETTINGS = 150_000
@@ -60,7 +60,7 @@ class GridSolver:
         self._sheets = stand_ins.sheets if stand_ins else {}
         is_lacking = stand_ins and (stand_ins.is_linked or (stand_ins.is_partial and not rule.rolls))
         if is_lacking or len(self._sheets) < len(people):
-            whose = listed(map(spaced, people), "and")
+            whose = listed(map(as_label, people), "and")
             raise Unsolved(f"The odds depend on the characters ({whose}), so they are not shown here.")
         self.controls = [
             control_for(name, field) or held_at(name, typical(field.type) if field.required else field.default)

@@ -16,7 +16,7 @@ from dicewright.core.values import TRUE, Character, Record, Value, identity
 from dicewright.evaluation.world import World
 from dicewright.language import types
 from dicewright.views.book.controls import Control, control_for, held_at
-from dicewright.views.book.names import spaced
+from dicewright.views.labels import as_label
 
 _CONSTRAINT_WORK = 100_000
 
@@ -55,7 +55,9 @@ class StandIns:
                 if field.required:
                     self._state[cell] = typical(field.type)
                 if (entries := reads.get(_word(key), reads.get(None))) is not None:
-                    self._offer(f"{spaced(name)}’s {spaced(show(key))}", field, cell, entries | reads.get(None, set()))
+                    self._offer(
+                        f"{as_label(name)}’s {as_label(show(key))}", field, cell, entries | reads.get(None, set())
+                    )
         blank = World(self._rules, self._state)
         self._constraints = [each for each in blank.constraints() if each[1] and _holds_at_first(blank, *each)]
 

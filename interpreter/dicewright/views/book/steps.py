@@ -13,8 +13,9 @@ from dicewright.core.display import show
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
 from dicewright.core.values import FALSE, TRUE
-from dicewright.views.book.names import Names, joined, spaced
+from dicewright.views.book.names import Names, joined
 from dicewright.views.book.phrases import PATH, WORDY, Phraser, items_of
+from dicewright.views.labels import as_label
 
 _CHANGES = {"+": "Add {} to {}.", "-": "Take {} from {}."}
 
@@ -77,7 +78,7 @@ class _Writer(Phraser):
             fields = [
                 line
                 for key, part in zip(node.shape.keys, node.args, strict=True)
-                for line in self.value(Markup("its <b>{}</b> is").format(spaced(show(key))), part)
+                for line in self.value(Markup("its <b>{}</b> is").format(as_label(show(key))), part)
             ]
             return [_line("{} as follows:", start.removesuffix(Markup(" to")), inner=fields)]
         if not isinstance(node, Select) or connective_of(node):

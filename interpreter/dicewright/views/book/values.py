@@ -1,40 +1,13 @@
-"""Puts values and declared types into plain words. No list is ever cut short."""
-
-from itertools import groupby
-from typing import Any
+"""Puts declared types into plain words. No list is ever cut short."""
 
 from markupsafe import Markup, escape
 
 from dicewright.core.display import show
-from dicewright.core.values import is_number
 from dicewright.language import types
 from dicewright.language.kinds import INF
 from dicewright.language.ladders import describe_range
-from dicewright.views.book.names import Names, joined, spaced
-from dicewright.views.plot.outcomes import label
-
-_SHORT_LIST = 10  # in a longer one, an item that repeats is counted
-
-
-def plain(value: Any, inner: bool = False) -> str:
-    """A value of the API's. One that stands `inner`, in another, has brackets around its parts."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if not isinstance(value, dict | list):
-        return label(value).replace("-", "−") if is_number(value) else label(value)
-    if isinstance(value, list):
-        runs = [(text, len(list(run))) for text, run in groupby(plain(item, inner=True) for item in value)]
-        if len(value) > _SHORT_LIST:
-            parts = [f"{text} ×{times}" if times > 1 else text for text, times in runs]
-        else:
-            parts = [text for text, times in runs for _ in range(times)]
-    elif len(value) > 2 and len(set(map(label, value.values()))) == 1:
-        parts = [f"{plain(next(iter(value.values())), inner=True)} for each"]
-    else:
-        is_tally = len(value) > 2 and all(map(is_number, value.values())) and label(next(iter(value)))[:1].isupper()
-        parts = [f"{spaced(label(key))} {plain(item, True)}" for key, item in value.items() if item or not is_tally]
-    text = ", ".join(parts) or "none"
-    return f"({text})" if inner and len(parts) > 1 else text
+from dicewright.views.book.names import Names, joined
+from dicewright.views.labels import as_label
 
 
 def type_words(type: types.Type, names: Names) -> Markup:
@@ -61,7 +34,7 @@ def type_words(type: types.Type, names: Names) -> Markup:
             return Markup("{}, for each of {}").format(type_words(next(iter(type.fields.values())).type, names), keys)
         case types.RecordType():
             parts = (
-                Markup("<var>{}</var> ({})").format(spaced(show(key)), type_words(field.type, names))
+                Markup("<var>{}</var> ({})").format(as_label(show(key)), type_words(field.type, names))
                 for key, field in type.fields.items()
             )
             return Markup("made up of {}").format(joined(parts))
