@@ -8,7 +8,7 @@ from dicewright.core.deadline import TimeIsUp, within
 from dicewright.editing import problems as problems_module
 from dicewright.editing import project as project_module
 from dicewright.editing.fixes import quick_fixes
-from dicewright.editing.problems import deep_problems, problems
+from dicewright.editing.problems import deep_problems, lasting_problems, problems
 from dicewright.editing.project import Project
 from dicewright.editing.roles import role_of
 from marked_files import MAIN, apply, marked, text_at
@@ -259,3 +259,11 @@ def test_two_problems_that_would_read_the_same_are_one():
     base = "format: 1\nname: b\nrules: {a: {result: {x: 1}}, b: {result: a().x + a().x}}\n"
     project = Project({MAIN: "format: 1\nextends: b.yaml\nrules: {a: {result: 1}}\n", "b.yaml": base})
     assert len(project.analysis(MAIN).faults) == 2 and len(problems(project, MAIN)) == 1
+
+
+def test_problems_of_an_older_text_move_with_it_or_go():
+    text = "format: 1\nrules:\n  a: {result: first_slip}\n  b: {result: second_slip}\n"
+    project = Project({MAIN: text})
+    older = project.analysis(MAIN)
+    project.put(MAIN, text.replace("first_slip", "1 + 2"))
+    assert [text_at(project, each.extent) for each in lasting_problems(project, older)] == ["second_slip"]

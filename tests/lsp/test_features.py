@@ -183,7 +183,8 @@ async def test_a_table_file_on_the_disk_rechecks_its_ruleset(editor):
     if watched:
         event = lsp.FileEvent(editor.uri("gear.csv"), lsp.FileChangeType.Changed)
         editor.client.workspace_did_change_watched_files(lsp.DidChangeWatchedFilesParams([event]))
-    assert "knife" in (await editor.problems("gear.yaml", 1))[0].message
+    shown, uri = editor.client.diagnostics, editor.uri("gear.yaml")
+    await until(lambda: ["knife" in each.message for each in shown[uri]] == [True])  # it may first be read half written
 
 
 async def test_a_hole_follows_and_then_moves_with_the_text(editor):

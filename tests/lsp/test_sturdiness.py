@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from itertools import count
 
 import pytest
 
@@ -15,11 +16,13 @@ RULES = "format: 1\nname: a\nrules:\n  first: {result: 1d6}\n"
 START = {"line": 0, "character": 0}
 FEATURES = "completion signatureHelp hover definition documentHighlight prepareRename documentSymbol"
 
-# The deep checks and the outline never end, an analysis lasts until 50 more checkpoints, and a definition raises.
+# The deep checks and the outline never end, a definition raises, and no hover has any time for odds.
+# The analysis of a text that says "outrun" lasts until that text has changed.
 TROUBLED = """
 import os, time
 from dicewright.cli import main
 from dicewright.core.deadline import checkpoint
+from dicewright.editing.hover import hover
 from dicewright.editing.project import Project
 from dicewright.lsp import navigation, proving, structure
 
@@ -33,8 +36,14 @@ def fail(*arguments):
     os.write(1, b"noise")
     raise ValueError("a planted fault")
 
-analyse = Project._analyse
-Project._analyse = lambda *arguments: linger(50) or analyse(*arguments)
+def outrun(project, key, *more, analyse=Project._analyse):
+    analysis = analyse(project, key, *more)
+    while "outrun" in analysis.source.text and analysis.source.text == project.text(key):
+        linger(1)
+    return analysis
+
+Project._analyse = outrun
+hover.__defaults__ = (-1,)
 structure.outline = lambda *arguments: linger(10**9)
 endless = "proving.deep_problems = lambda *_: any(time.sleep(0.005) or checkpoint() for _ in range(10**9))"
 prelude = "import time; from dicewright.core.deadline import checkpoint; "
@@ -151,20 +160,40 @@ def test_endless_work_is_cancelled_by_the_client_or_by_an_edit(troubled):
     assert [each["code"] for each in troubled.problems(uri, 1)] == ["unknown-name"]
 
 
+def again_and_again():
+    """Numbers from 1, for as long as it takes."""
+    deadline = time.monotonic() + PATIENCE
+    for number in count(1):
+        yield number
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
 def test_steady_typing_starves_nothing_and_misplaces_nothing(troubled):
+    def published():
+        return {version: each for (file, version), each in troubled.published.items() if file == uri and version}
+
     troubled.open(uri := "untitled:steady", RULES)
     troubled.problems(uri, 0)
-    for version in range(1, 3000):
-        text = RULES + "  second: {doc: Learnt, result: 1}\n" + "\n" * version + "  third: {result: nothing}\n"
+    for version in again_and_again():
+        text = RULES + "  second: {doc: outrun, result: 1}\n" + "\n" * version + "  third: {result: nothing}\n"
         troubled.change(uri, version, {"text": text})
-        if shown := troubled.ask("textDocument/hover", about(uri, 4))["result"]:
+        shown = troubled.ask("textDocument/hover", about(uri, 4))["result"]
+        if shown and published():
             break
-        time.sleep(0.02)
-    assert "Learnt" in shown["contents"]["value"]
-    troubled.problems(uri, version)
-    for (file, shown_version), problems in troubled.published.items():
-        if file == uri and shown_version:
-            assert [each["range"]["start"]["line"] for each in problems] == [5 + shown_version]
+    assert "outrun" in shown["contents"]["value"]
+    for version, problems in published().items():
+        assert [each["range"]["start"] for each in problems] == [{"line": 5 + version, "character": 18}]
+    troubled.notify("textDocument/didClose", about(uri))
+
+
+def test_odds_that_came_too_late_are_there_for_a_later_hover(troubled):
+    troubled.open(uri := "untitled:late", RULES)
+    for _ in again_and_again():
+        shown = troubled.ask("textDocument/hover", about(uri))["result"]["contents"]["value"]
+        if "%" in shown:
+            break
+    assert shown.count("16.67%") == 6
 
 
 def test_a_supervisor_cancels_through_a_deadline():

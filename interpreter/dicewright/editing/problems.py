@@ -48,6 +48,12 @@ def problems(project: Project, path: str) -> list[Diagnostic]:
     return _diagnostics(project, analysis, analysis.faults)
 
 
+def lasting_problems(project: Project, analysis: Analysis) -> list[Diagnostic]:
+    """Those of an older analysis whose text has not been typed over, where it stands now."""
+    lasting = (fault for fault in analysis.faults if not fault.span or project.untouched(fault.span))
+    return _diagnostics(project, analysis, lasting)
+
+
 def deep_problems(project: Project, path: str) -> list[Diagnostic]:
     """Holes, what is never reached, and failing examples. It can take seconds, and raises TimeIsUp at a deadline."""
     analysis = project.analysis(path)

@@ -1,5 +1,7 @@
 """Completion, signature help and hover: the answers that cannot wait."""
 
+import math
+
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as ItemKind
 
@@ -79,3 +81,8 @@ def hovering(exchange: Exchange, params: types.HoverParams) -> types.Hover | Non
     else:
         contents = types.MarkupContent(types.MarkupKind.PlainText, as_plain_text(found))
     return types.Hover(contents, exchange.locator.range(found.extent))
+
+
+def finish_odds(exchange: Exchange, params: types.HoverParams) -> None:
+    """The analysis keeps them for the next hover. Their work is bounded, so they need no deadline."""
+    hover(*exchange.at(params.position), seconds=math.inf)

@@ -4,8 +4,8 @@ The protocol's thread takes in edits, and answers what cannot wait. The checker 
 requests that need an exact analysis. The two share Python's interpreter lock, so the checker stands still at its next
 checkpoint while the other is busy. When typing pauses, a third thread has the prover look for holes.
 
-An edit cancels the work under way. But a check that has been put off for long runs to its end, so that completion
-learns of new names under steady typing. Only what was worked out for the present revision is ever sent.
+An edit cancels the work under way. But under steady typing a check runs to its end, and those of its problems that
+have not been typed over are sent, at the places where they now stand. All that is sent fits the present text.
 """
 
 import logging
@@ -20,9 +20,9 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from dicewright.core.deadline import Cancelled, supervised
+from dicewright.core.deadline import Cancelled, checkpoint, supervised
 from dicewright.editing.analyses import Analysis
-from dicewright.editing.problems import Diagnostic, problems
+from dicewright.editing.problems import Diagnostic, lasting_problems, problems
 from dicewright.editing.warming import prepare
 from dicewright.lsp.buffers import Buffer, OpenBuffers
 from dicewright.lsp.garbage import Sweeper
@@ -31,7 +31,8 @@ from dicewright.lsp.proving import Prover
 _log = logging.getLogger(__name__)
 
 _SETTLING_SECONDS = 0.015  # the requests that go with a keystroke arrive in this time
-_PATIENCE_SECONDS = 1.0
+_PATIENCE_SECONDS = 0.15  # of problems that are out of date, after which no edit cancels their check
+_LEARNING_SECONDS = 1.0  # under steady typing, completion learns of new names this often
 _PAUSE_SECONDS = 0.5
 _REST_SECONDS = 4.0
 
@@ -68,13 +69,16 @@ class _Queued(NamedTuple):
 
 
 class Dispatcher:
-    """`publish` is called with the lock held. `outdated` says that a buffer's meaning changed without its text."""
+    """`publish` is called with the lock held, and is given any problems that are only provisional.
+
+    `outdated` says that a buffer's meaning changed without its text.
+    """
 
     def __init__(
         self,
         buffers: OpenBuffers,
         messages: RightOfWay,
-        publish: Callable[[Buffer], None],
+        publish: Callable[[Buffer, list[Diagnostic] | None], None],
         outdated: Callable[[], None],
         polling_seconds: float,
     ) -> None:
@@ -85,8 +89,10 @@ class Dispatcher:
         self._requests: deque[_Queued] = deque()
         self._unchecked: list[Buffer] = []
         self._unproved: set[Buffer] = set()
+        self._chore: Callable[[], object] | None = None
         self._changed_at = self._next_poll = monotonic()
         self._behind_since: float | None = None
+        self._unprepared_since: float | None = None
         self._sweeper, self._is_swept = Sweeper(), True
         self._owes_refresh = False
 
@@ -101,7 +107,7 @@ class Dispatcher:
             self._unchecked = self._buffers.live()
             self._behind_since = (self._behind_since or self._changed_at) if self._unchecked else None
             self._unproved.intersection_update(self._buffers.by_uri.values())
-            self._is_swept = False
+            self._is_swept, self._chore = False, None
             self._lock.notify_all()
 
     def look_at_disk(self) -> None:
@@ -117,6 +123,12 @@ class Dispatcher:
             self._lock.notify_all()
         return future
 
+    def when_idle(self, chore: Callable[[], object]) -> None:
+        """It gives way to all else, and is dropped at an edit or for the next chore."""
+        with self._lock:
+            self._chore = chore
+            self._lock.notify_all()
+
     # ---- The checker
 
     def run_checker(self) -> None:
@@ -126,7 +138,10 @@ class Dispatcher:
 
     def _do_next(self) -> None:
         with self._lock:
-            while not (self._unchecked or self._requests) and (seconds := self._next_poll - monotonic()) > 0:
+            while (
+                not (self._unchecked or self._requests or self._chore)
+                and (seconds := self._next_poll - monotonic()) > 0
+            ):
                 self._lock.wait(seconds)
             while (seconds := self._changed_at + _SETTLING_SECONDS - monotonic()) > 0 and not self._is_overdue():
                 self._lock.wait(seconds)
@@ -134,11 +149,13 @@ class Dispatcher:
             request = next((each for each in self._requests if self._is_ready(each)), None)
             if request:
                 self._requests.remove(request)
-            buffer = self._unchecked[0] if self._unchecked else None
+            buffer, chore = self._unchecked[0] if self._unchecked else None, self._chore
         if request:
             self._answer(request, revision)
         elif buffer:
             self._check(buffer, revision)
+        elif chore:
+            self._do_chore(chore)
         else:
             self._poll()
 
@@ -189,20 +206,22 @@ class Dispatcher:
 
     def _check(self, buffer: Buffer, revision: int) -> None:
         project, analysis, found = self._buffers.project, None, []
-        is_overdue = self._is_overdue()
         cancellable = self._supervisor(lambda: self._is_past(revision))
-        supervisor = self._messages.give_way if is_overdue else cancellable
-        with logged(), supervised(supervisor):
+        with logged(), supervised(self._supervisor(lambda: self._is_past(revision) and not self._is_overdue())):
             is_current = buffer.analysis and project.is_current(buffer.analysis)
             analysis = buffer.analysis if is_current else project.analysis(buffer.path)
         if analysis and buffer.path not in project.prepared:  # until then, there is nothing to answer a hover from
             self._prepare(analysis, self._messages.give_way)
-        if analysis:
+        if analysis and not self._is_past(revision):
             with logged(), supervised(cancellable):
                 found = buffer.problems if analysis is buffer.analysis else problems(project, buffer.path)
         self._report(buffer, revision, analysis, found)
         if analysis:
-            self._prepare(analysis, supervisor)
+            if self._is_past(revision) and analysis.role and analysis is not buffer.analysis:
+                self._report_provisionally(buffer, analysis)
+            self._unprepared_since = self._unprepared_since or monotonic()
+            must_learn = monotonic() > self._unprepared_since + _LEARNING_SECONDS
+            self._prepare(analysis, self._messages.give_way if must_learn else cancellable)
         self._buffers.forget(buffer.path)
         if self._sweeper.is_urgent():
             self._sweeper.collect()
@@ -210,22 +229,44 @@ class Dispatcher:
     def _prepare(self, analysis: Analysis, supervisor: Callable[[], None]) -> None:
         with logged(), supervised(supervisor):
             prepare(self._buffers.project, analysis)
-            self._behind_since = None
+            self._unprepared_since = None
+
+    def _report_provisionally(self, buffer: Buffer, analysis: Analysis) -> None:
+        revision = self._buffers.revision
+        with logged(), supervised(self._supervisor(lambda: self._is_past(revision))):
+            found = lasting_problems(self._buffers.project, analysis)
+            with self._lock:
+                if buffer in self._unchecked and not self._is_past(revision):
+                    self._publish(buffer, found)
 
     def _report(self, buffer: Buffer, revision: int, analysis: Analysis | None, found: list[Diagnostic]) -> None:
         with self._lock:
             if self._is_past(revision):
                 return
             self._unchecked.remove(buffer)
+            self._behind_since = None
             if analysis is not buffer.analysis:
                 self._unproved.add(buffer)
                 self._owes_refresh |= buffer.published_version == buffer.version
             buffer.analysis, buffer.problems = analysis, found
             self._lock.notify_all()
-            self._publish(buffer)
+            self._publish(buffer, None)
             if self._owes_refresh and not self._unchecked:
                 self._owes_refresh = False
                 self._outdated()
+
+    def _do_chore(self, chore: Callable[[], object]) -> None:
+        """One that gave way to a request is begun again."""
+        with (
+            suppress(Cancelled),
+            supervised(self._supervisor(lambda: self._chore is not chore or bool(self._requests))),
+        ):
+            with logged(Cancelled):
+                checkpoint()
+                chore()
+            with self._lock:
+                if self._chore is chore:
+                    self._chore = None
 
     def _poll(self) -> None:
         """Not every client watches files, and none watches beyond its workspace."""
@@ -272,11 +313,11 @@ class Dispatcher:
             if not self._is_past(revision):
                 self._unproved.discard(buffer)
                 buffer.deep = found
-                self._publish(buffer)
+                self._publish(buffer, None)
 
 
 @contextmanager
-def logged(*passing: type[Exception]) -> Iterator[None]:
+def logged(*passing: type[BaseException]) -> Iterator[None]:
     """Work that fails, or is cancelled, gives nothing."""
     try:
         yield

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from threading import Thread
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from pygls.exceptions import FeatureRequestError, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from dicewright.editing import warming
+from dicewright.editing.problems import Diagnostic
 from dicewright.loading.table_files import TABLE_SUFFIXES
 from dicewright.lsp import assistance, diagnostics, navigation, structure
 from dicewright.lsp.abilities import Abilities
@@ -26,17 +28,21 @@ _POLLING_SECONDS, _POLLING_SECONDS_IF_WATCHED = 1.0, 5.0
 
 
 class _Feature(NamedTuple):
-    """One that `is_instant` is answered on the protocol's thread, from a recent analysis."""
+    """One that `is_instant` is answered on the protocol's thread, from a recent analysis.
+
+    Its `sequel` is done when there is time, so that the same request gets a fuller answer when it is next made.
+    """
 
     answer: Callable[[Exchange, Any], object]
     options: object = None
     is_instant: bool = False
+    sequel: Callable[[Exchange, Any], object] | None = None
 
 
 _FEATURES = {
     types.TEXT_DOCUMENT_COMPLETION: _Feature(assistance.completions, assistance.COMPLETION, is_instant=True),
     types.TEXT_DOCUMENT_SIGNATURE_HELP: _Feature(assistance.signature_help, assistance.SIGNATURES, is_instant=True),
-    types.TEXT_DOCUMENT_HOVER: _Feature(assistance.hovering, is_instant=True),
+    types.TEXT_DOCUMENT_HOVER: _Feature(assistance.hovering, is_instant=True, sequel=assistance.finish_odds),
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: _Feature(structure.symbols),
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: _Feature(structure.tokens, structure.LEGEND),
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE: _Feature(structure.tokens, structure.LEGEND),
@@ -80,15 +86,18 @@ class RulesServer(LanguageServer):
         if source is not FeatureRequestError:
             _log.error("%s %s", error, getattr(error, "data", None) or "")
 
-    def publish(self, buffer: Buffer) -> None:
-        """Each version of a file of ours is published, and otherwise only a change."""
-        is_ours = bool(buffer.analysis and buffer.analysis.role)
+    def publish(self, buffer: Buffer, provisional: list[Diagnostic] | None) -> None:
+        """Each version of a file of ours is published once it is checked, and otherwise only a change."""
+        is_checked = provisional is None
+        is_ours = not is_checked or bool(buffer.analysis and buffer.analysis.role)
         exchange = Exchange(self.buffers, buffer, self.abilities)
-        problems = sorted([*buffer.problems, *buffer.deep], key=lambda each: each.extent) if is_ours else []
-        shown = [diagnostics.diagnostic(exchange, problem) for problem in problems]
-        if shown != buffer.published or (is_ours and buffer.published_version != buffer.version):
+        found = [*(buffer.problems if provisional is None else provisional), *buffer.deep] if is_ours else []
+        shown = [diagnostics.diagnostic(exchange, each) for each in sorted(found, key=lambda each: each.extent)]
+        if shown != buffer.published or (is_ours and is_checked and buffer.published_version != buffer.version):
             self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, shown, buffer.version))
-        buffer.published, buffer.published_version = shown, buffer.version
+        buffer.published = shown
+        if is_checked:
+            buffer.published_version = buffer.version
 
     def refresh_tokens(self) -> None:
         if self.abilities.refreshes_tokens:
@@ -107,6 +116,10 @@ class RulesServer(LanguageServer):
                     return feature.answer(Exchange(self.buffers, buffer, self.abilities), params)
                 return None
 
+            if feature.sequel:
+                self.dispatcher.when_idle(
+                    partial(feature.sequel, Exchange(self.buffers, buffer, self.abilities), params)
+                )
             return answer() if feature.is_instant and buffer.analysis else self.dispatcher.later(buffer, answer)
 
         return handle
