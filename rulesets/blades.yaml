@@ -354,7 +354,7 @@ chapters:
           - require: clock_place(name) == none
             else: "There is already a clock called {name}."
           - game.clocks += [record(name=name, segments=segments)]
-          - say: "The clock {name} has {segments} segments."
+          - say: "The clock {name} has {segments} {if segments == 1 then 'segment' else 'segments'}."
       tick:
         doc: Fill segments of a clock, or empty them with a number below 0.
         params:

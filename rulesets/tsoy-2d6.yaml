@@ -496,6 +496,7 @@ chapters:
           - game.order = sort(among, by=[[-open_total(who), -who.skills.React] for who in among])
           - if: game.order != []
             then: [say: "{first(game.order)} goes first."]
+            else: [say: "Nobody is in the order of action."]
         result: game.order
       take_turn:
         doc: When you have acted, with a roll or without one, go to the bottom of the order.
@@ -627,6 +628,8 @@ chapters:
                   - their_total = attempt(target, Awareness, defending=true, quietly=true).total
                   - surprise(target, compare(roll.total, their_total).level)
                 else: surprise(target, roll.level)
+          - if: targets == []
+            then: [say: "Nobody is there to surprise."]
         result: [target for target in targets if target.surprised > 0]
 
   Damage:

@@ -1,5 +1,7 @@
 """Whatever a form offers or holds means the same value once it is played."""
 
+from itertools import cycle
+
 import pytest
 
 from page_calls import Page, Refused
@@ -35,6 +37,14 @@ sheet:
       default: []
       type: list
       of: {fields: {owed to: text, coins: {type: int, default: 1}, due: {type: int, default: none}}}
+actions:
+  note:
+    params:
+      marks: {per: odd_word, type: int, default: 0}
+      slots: {per: -1..1, type: dice, default: 1d4}
+      counts: {type: list of int, default: []}
+      orders: {default: [], type: list, of: {fields: {"First Aid (basic)": odd_word, "2": character, "if": text}}}
+    result: record(marks=marks, slots=slots, counts=counts, orders=orders)
 """
 NAMES = ["Ana", "Old Tom", "Dr. No", "game", "luck", "d6", "O'Neil", "plain"]
 GAME = "format: 1\nruleset: rules.yaml\ncharacters:\n" + "".join(f'  "{name}":\n' for name in NAMES)
@@ -59,6 +69,18 @@ def control(page, name):
 def edit(page, names, value, sheet="Ana"):
     move = {"kind": "edit", "sheet": sheet, "names": names, "value": value}
     page.call("table.plays.play", move=move, seed=1, real_dice=False, replies=[], **IN_GAME)
+
+
+def note(page, **values):
+    """Gives the arguments as the action got them."""
+    move = {"kind": "action", "action": "note", "values": values}
+    page.call("table.plays.play", move=move, seed=1, real_dice=False, replies=[], **IN_GAME)
+    return page.responder.desk.workspace.history("game.yaml")[-1].value
+
+
+def parameter(page, name):
+    (action,) = page.call("table.menus.forms", **IN_GAME)["actions"]
+    return next(field["control"] for field in action["fields"] if field["name"] == name)
 
 
 def saved(page, name="Ana"):
@@ -136,6 +158,29 @@ def test_a_record_joins_and_leaves_a_list_whatever_its_keys(page):
     assert [list(trick.values()) for trick in saved(page)["tricks"]] == [[0] * 12, list(range(12))]
     edit(page, ["tricks"], [counted])
     assert held(page)["tricks"] == [counted]
+
+
+def test_a_record_reaches_an_action_whatever_its_keys(page):
+    parts = parameter(page, "marks")["fields"]
+    given = note(page, marks={part["name"]: str(at) for at, part in enumerate(parts)}, slots={"-1": "2d6", "1": "3"})
+    assert given["marks"] == {part["label"]: at for at, part in enumerate(parts)}
+    assert list(given["slots"].values()) == ["2d6", "1d4", "3"]
+
+
+def test_each_word_and_sheet_reaches_an_action_inside_a_record(page):
+    word, sheet, text = parameter(page, "orders")["item"]["fields"]
+    pairs = list(zip(word["control"]["options"], cycle(sheet["control"]["options"])))
+    orders = [
+        {word["name"]: one["value"], sheet["name"]: who["value"], text["name"]: one["label"]} for one, who in pairs
+    ]
+    given = [list(order.values()) for order in note(page, orders=orders)["orders"]]
+    assert given == [[one["label"], who["label"], one["label"]] for one, who in pairs]
+
+
+@pytest.mark.parametrize("typed", ["1,500", "1,", "1 # or 2", " "])
+def test_a_box_for_a_number_gives_one_number_or_is_refused(page, typed):
+    with pytest.raises(Refused, match="must be a whole number"):
+        note(page, counts=[typed])
 
 
 def test_an_edit_within_a_list_plays_only_what_differs(page):

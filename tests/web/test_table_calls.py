@@ -11,6 +11,15 @@ from page_calls import Page, Refused
 from table_scenes import DUEL, PAIR
 
 STRIKE = {"kind": "action", "action": "strike", "values": {"who": "Ana", "target": "Old_Tom"}}
+MARKS = """
+format: 1
+types:
+  wound: {fields: {hp_lost: int}}
+sheet:
+  fields: {marks: {type: list of wound, default: []}, is_out: {type: bool, default: false}}
+actions:
+  mark: {params: {who: character, marks: list of wound}, do: [who.marks = marks], result: who.marks}
+"""
 
 
 class Table(Page):
@@ -131,7 +140,38 @@ def test_a_result_that_stands_beside_its_dice_is_not_told_again(table):
 def test_a_list_is_one_part_of_a_card(table):
     table.write("duel.yaml", DUEL.replace("    rival:", "    hand: {type: list of int, default: []}\n    rival:"))
     table.play("Ana.hand = [18, 7]")
-    assert table.view()["sheets"][0]["summary"] == ["grit 4", "hand [18, 7]"]
+    assert table.view()["sheets"][0]["summary"] == ["grit 4", "hand (18, 7)"]
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("[]", "none"),
+        ("[Ana, Tom]", "Ana, Old Tom"),
+        ("Ana.grit > 1", "yes"),
+        ("-Ana.grit", "-4"),
+        (
+            "record(xp_won=2, fled=false, foes=[], friends=[Ana, Tom])",
+            "XP won 2, not fled, foes none, friends (Ana, Old Tom)",
+        ),
+    ],
+)
+def test_a_result_is_told_in_words(table, line, result):
+    assert table.play(line)["told"]["value"] == result
+
+
+def test_a_change_is_told_in_words_and_a_list_only_once(table):
+    table.write("duel.yaml", MARKS)
+    table.write("pair.yaml", "format: 1\nruleset: duel.yaml\ncharacters:\n  Ana:\n")
+
+    def told(line):
+        play = table.play(line)["told"]
+        changes = [change for sheet in play["sheets"] for change in sheet["changes"]]
+        return [line["text"] for line in play["lines"]], changes, play["value"]
+
+    assert told("mark Ana []") == (["Nothing changed."], [], None)
+    assert told("mark Ana [record(hp_lost=1)]") == ([], ["marks none → HP lost 1"], None)
+    assert told("Ana.marks[0].hp_lost = 2; Ana.is_out = true")[1] == ["marks #1 HP lost 1 → 2", "is out no → yes"]
 
 
 def test_a_question_that_has_changed_meanwhile_is_asked_again(table):

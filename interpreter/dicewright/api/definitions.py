@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from dicewright.analysis.domains import edges, every_value
 from dicewright.api.boundary import to_python
 from dicewright.api.docs import filled
+from dicewright.api.literals import spelled
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name, show, spell, spell_word
 from dicewright.core.spans import Span
@@ -14,7 +15,7 @@ from dicewright.core.text import Text, fold
 from dicewright.core.values import Number, Record, Value
 from dicewright.evaluation.world import World
 from dicewright.language import types
-from dicewright.language.kinds import Bound
+from dicewright.language.kinds import finite
 from dicewright.language.ladders import describe_range
 from dicewright.language.operands import as_list
 from dicewright.language.types import Field
@@ -199,7 +200,7 @@ def _with_details(world: World, blank: Definition) -> Definition:
             pairs = list(table.value.items() if type(table.value) is Record else enumerate(as_list(table.value)))
             rows = [_row(key, value, table.notes.get(key, (None, None))) for key, value in pairs]
             return blank._replace(
-                name=name, rows=rows, call=f"{name}[{_spelled(world, pairs[0][0])}]" if pairs else name
+                name=name, rows=rows, call=f"{name}[{spelled(world, pairs[0][0])}]" if pairs else name
             )
         case "ladders":
             rungs = model.ladders[name].rungs
@@ -222,7 +223,7 @@ def _with_details(world: World, blank: Definition) -> Definition:
                 if isinstance(field.type, types.CharacterType):
                     arguments.append(next(each for each in _stand_ins(world, field.type) if each not in arguments))
                 else:
-                    arguments.append(_spelled(world, typical(field.type)))
+                    arguments.append(spelled(world, typical(field.type)))
             names = [key for key, field in routine.params.items() if field.required]
             in_order = names == list(routine.params)[: len(names)]
             call = f"{name}({', '.join(arguments if in_order else map('{}={}'.format, names, arguments))})"
@@ -260,13 +261,9 @@ def _parameter(name: str, field: Field) -> Parameter:
     values = None if field.type.kind.character else every_value(field.type, (), _MOST_VALUES)
     number, bounds = types.required_part(field.type), None
     if isinstance(number, types.NumberType):
-        bounds = _finite(number.low), _finite(number.high)
+        bounds = finite(number.low), finite(number.high)
     listed = None if values is None else to_python(values)
     return Parameter(name, field.type.description, field.required, to_python(field.default), listed, field.doc, bounds)
-
-
-def _finite(bound: Bound) -> Number | None:
-    return None if isinstance(bound, float) else bound
 
 
 def _row(key: Value, value: Value, row_notes: tuple[str | None, str | None]) -> dict[str, Any]:
@@ -281,12 +278,6 @@ def _row(key: Value, value: Value, row_notes: tuple[str | None, str | None]) -> 
         "name column" if column == "name" and cell != show(key) else column: cell for column, cell in cells.items()
     }
     return {"name": to_python(key)} | cells | extra
-
-
-def _spelled(world: World, value: Value) -> str:
-    """A word that has the name of a table or option needs its quotes."""
-    bare, model = spell(value), world.rules.model
-    return f"'{show(value)}'" if bare in model.tables or bare in model.options else bare
 
 
 def typical(type: types.Type) -> Value:

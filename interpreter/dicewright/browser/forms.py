@@ -4,16 +4,18 @@ What is entered is a tree of lists and dicts, like the value. Each leaf is an ex
 it was typed. None is a control that was left empty.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, assert_never
 
 from dicewright.api.docs import filled
-from dicewright.core.display import as_name, show, spell
+from dicewright.api.literals import quoted, spelled
+from dicewright.core.display import as_name, is_name, show, spell
 from dicewright.core.text import Text
-from dicewright.core.values import Character, Formula, Record, Value
+from dicewright.core.values import Formula, Number, Record, Value
 from dicewright.evaluation.world import World
 from dicewright.language import types
-from dicewright.language.kinds import Bound
+from dicewright.language.kinds import finite
 from dicewright.language.types import Field, Type
 from dicewright.views.labels import as_label
 
@@ -32,8 +34,8 @@ class FormControl(NamedTuple):
     widget: Widget
     about: str
     optional: bool = False
-    low: float | None = None
-    high: float | None = None
+    low: Number | None = None
+    high: Number | None = None
     options: tuple[MenuItem, ...] = ()
     item: "FormControl | None" = None
     fields: "tuple[InputField, ...]" = ()
@@ -64,7 +66,7 @@ def control(world: World, type: Type) -> FormControl:
             return control(world, type.inner)._replace(optional=True)
         case types.NumberType():
             named = tuple(MenuItem(spell(number), show(name)) for name, number in type.names.items())
-            return FormControl("number", about, low=_finite(type.low), high=_finite(type.high), options=named)
+            return FormControl("number", about, low=finite(type.low), high=finite(type.high), options=named)
         case types.ChoiceType():
             return FormControl("choice", about, options=_menu(world, type.choices))
         case types.CharacterType():
@@ -76,7 +78,7 @@ def control(world: World, type: Type) -> FormControl:
         case types.DiceType() | types.AnyType():
             return FormControl("expression", about)
         case types.ListType():
-            return FormControl("list", about, low=type.fewest, high=_finite(type.most), item=control(world, type.item))
+            return FormControl("list", about, low=type.fewest, high=finite(type.most), item=control(world, type.item))
         case types.RecordType():
             fields = tuple(input_field(world, show(key), field) for key, field in type.fields.items())
             return FormControl("record", about, fields=fields)
@@ -91,31 +93,45 @@ def entered(world: World, type: Type, value: Value) -> Entered:
     if isinstance(type := types.required_part(type), types.ListType) and isinstance(value, tuple):
         return [entered(world, type.item, item) for item in value]
     if isinstance(type, types.RecordType) and isinstance(value, Record):
-        return {as_name(show(key)): entered(world, type.part(key), part) for key, part in value.items()}
+        return {name_of(key): entered(world, type.part(key), part) for key, part in value.items()}
     return show(value) if isinstance(type, types.TextType) or isinstance(value, Formula) else spelled(world, value)
 
 
-def expression(type: Type, given: Entered) -> str:
+def expression(world: World, type: Type, given: Entered) -> str:
     """It is checked when it is run, like any that was typed."""
     type = types.required_part(type)
     if isinstance(given, list):
-        return f"[{', '.join(expression(type.part(0), item) for item in given)}]"
+        return f"[{', '.join(expression(world, type.part(0), item) for item in given)}]"
     if isinstance(given, dict):
-        declared = type.fields.items() if isinstance(type, types.RecordType) else ()
-        parts = arguments({show(key): field for key, field in declared}, given)
-        return f"record({', '.join(f'{name}={part}' for name, part in parts.items())})"
+        parts = arguments(world, type.fields if isinstance(type, types.RecordType) else {}, given)
+        return f"record({', '.join(_record_field(world, key, part) for key, part in parts.items())})"
     if given is None:
         return "none"
-    return quoted(given) if isinstance(type, types.TextType | types.DiceType) else given.strip()
+    is_several = isinstance(type, types.NumberType) and re.match(r"[^(]*[,;#]", given)  # 1,500 is not 1 and 500
+    if is_several or isinstance(type, types.TextType | types.DiceType):
+        return quoted(given)
+    return given.strip() or "none"
 
 
-def arguments(fields: Mapping[str, Field], given: Mapping[str, Entered]) -> dict[str, str]:
+def _record_field(world: World, key: Value, part: str) -> str:
+    """A key must be constant. One that has both kinds of quote is matched by a curly apostrophe."""
+    if is_name(name := name_of(key)):
+        return f"{name}={part}"
+    constant = Text(show(key).replace("'", "’")) if '"' in name else key
+    return f"[{spelled(world, constant)}, {part}]"
+
+
+def name_of(key: Value) -> str:
+    """What a form calls a field."""
+    return as_name(show(key))
+
+
+def arguments(world: World, fields: Mapping[Value, Field], given: Mapping[str, Entered]) -> dict[Value, str]:
     """An expression for each field that was entered. An empty control means the default, unless it can mean none."""
-    named = ((as_name(name), field) for name, field in fields.items())
     return {
-        name: expression(field.type, given[name])
-        for name, field in named
-        if name in given and (given[name] is not None or _empty_means_none(field))
+        key: expression(world, field.type, given[name])
+        for key, field in fields.items()
+        if (name := name_of(key)) in given and (given[name] is not None or _empty_means_none(field))
     }
 
 
@@ -123,26 +139,5 @@ def _empty_means_none(field: Field) -> bool:
     return isinstance(field.type, types.OptionalType) and not field.default_from
 
 
-def quoted(text: str) -> str:
-    """The language has no escapes, so a text with both kinds of quote is joined from pieces."""
-    if "'" not in text or '"' not in text:
-        return spell(Text(text))
-    pieces = ", ".join(f"'{piece}'" for piece in text.split("'"))
-    return f"""join([{pieces}], "'")"""
-
-
-def spelled(world: World, value: Value) -> str:
-    """A word or a sheet needs its quotes if something else goes by its bare name."""
-    bare, model = spell(value), world.rules.model
-    if not isinstance(value, Text | Character):
-        return bare
-    is_shadowed = bare in model.tables or bare in model.options or bare in ("game", "characters")
-    return quoted(show(value)) if is_shadowed or not bare.isidentifier() else bare
-
-
 def _menu(world: World, values: Iterable[Value]) -> tuple[MenuItem, ...]:
     return tuple(MenuItem(spelled(world, value), show(value)) for value in values)
-
-
-def _finite(bound: Bound) -> float | None:
-    return None if isinstance(bound, float) else float(bound)

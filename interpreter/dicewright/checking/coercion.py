@@ -6,12 +6,12 @@ from typing import Literal
 from dicewright.checking import names, tree
 from dicewright.checking.scope import Scope, constant
 from dicewright.checking.tree import Apply, Checked, Const
-from dicewright.core.catalogue.checking import cannot_fit
+from dicewright.core.catalogue.checking import cannot_fit, unnamed_field
 from dicewright.core.catalogue.values import Found
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
 from dicewright.core.text import Text, fold
-from dicewright.core.values import Shape, Sort
+from dicewright.core.values import KeyMap, Shape, Sort, Value
 from dicewright.core.wording import listed
 from dicewright.language import kinds, risks, types
 from dicewright.language.kinds import Kind
@@ -41,6 +41,30 @@ def record_of(shape: Shape, fields: Sequence[Checked], span: Span) -> Checked:
     kind = kinds.record_of(zip(shape.keys, (field.kind for field in fields), strict=True))
     heavy = any(_is_large(field.kind) and not _is_small_and_flat(field.kind) for field in fields)
     return Checked(tree.MakeRecord(shape, tuple(field.node for field in fields), span, heavy), kind)
+
+
+def record_fields(scope: Scope, call: syntax.Call) -> KeyMap[syntax.Expr]:
+    """Of a call of `record`. Each is `name=value`, or `[key, value]` with a constant key."""
+    fields: KeyMap[syntax.Expr] = KeyMap()
+    for argument in call.arguments:
+        if argument.name:
+            key, value = scope.model.record_key(argument.name.name), argument.value
+        else:
+            key, value = _paired_field(scope, argument)
+        if key in fields:
+            raise unnamed_field(argument.span)
+        fields[key] = value
+    return fields
+
+
+def _paired_field(scope: Scope, argument: syntax.Argument) -> tuple[Value, syntax.Expr]:
+    match argument.value:
+        case syntax.ListOf((written, value)) if not argument.test:
+            key = scope.check(written)
+            if isinstance(key.node, Const) and key.kind.is_only("text", "number", "truth"):
+                found = key.node.value
+                return scope.model.record_key(found.shown) if isinstance(found, Text) else found, value
+    raise unnamed_field(argument.span)
 
 
 def _is_small_and_flat(kind: Kind) -> bool:

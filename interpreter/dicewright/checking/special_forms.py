@@ -6,13 +6,12 @@ from dataclasses import replace
 from dicewright.checking import dice, tree
 from dicewright.checking.arguments import bind
 from dicewright.checking.branches import check_conditional
-from dicewright.checking.coercion import check_expecting, is_heavy, record_of
+from dicewright.checking.coercion import check_expecting, is_heavy, record_fields, record_of
 from dicewright.checking.functions import sorted_list
 from dicewright.checking.scope import Scope, constant
 from dicewright.checking.tree import Apply, Checked
 from dicewright.core.catalogue import checking as faults
-from dicewright.core.text import Text
-from dicewright.core.values import TRUE, KeyMap, Shape
+from dicewright.core.values import TRUE, Shape
 from dicewright.language import kinds, risks
 from dicewright.language.names import Comparator
 from dicewright.language.operators import BINARY
@@ -20,11 +19,7 @@ from dicewright.syntax import tree as syntax
 
 
 def _record(scope: Scope, call: syntax.Call) -> Checked:
-    fields: KeyMap[syntax.Expr] = KeyMap()
-    for argument in call.arguments:
-        if not argument.name or Text(argument.name.name) in fields:
-            raise faults.unnamed_field(argument.span)
-        fields[scope.model.record_key(argument.name.name)] = argument.value
+    fields = record_fields(scope, call)
     return record_of(Shape(fields), [scope.check(value) for value in fields.values()], call.span)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from dicewright.checking import tree
 from dicewright.checking.branches import check_conditional
-from dicewright.checking.coercion import check_expecting, list_of, record_of
+from dicewright.checking.coercion import check_expecting, list_of, record_fields, record_of
 from dicewright.checking.expressions import check_chain
 from dicewright.checking.scope import Scope, constant
 from dicewright.checking.tree import Apply, Checked, Const
@@ -51,7 +51,7 @@ def _check(scope: Scope, node: syntax.Expr, type: types.Type) -> Checked:
             return check_chain(scope, chain, alike)
         case syntax.ListOf(items), types.ListType(item=item):
             return list_of([check_unrolled(scope, each, item) for each in items], node.span)
-        case _, types.RecordType() if fields := _written_fields(node):
+        case _, types.RecordType() if fields := _written_fields(scope, node):
             values = [check_unrolled(scope, value, type.part(key)) for key, value in fields.items()]
             return record_of(Shape(fields), values, node.span)
     checked = check_expecting(scope, node, type.kind)
@@ -77,14 +77,13 @@ def _picks_a_formula(scope: Scope, term: syntax.Dice) -> bool:
     return faces is not None and bool(faces.dice or faces.words or faces.any_text)
 
 
-def _written_fields(node: syntax.Expr) -> KeyMap[syntax.Expr] | None:
-    """None for all but a well-formed record that is written out."""
+def _written_fields(scope: Scope, node: syntax.Expr) -> KeyMap[syntax.Expr] | None:
+    """None for all but a record that is written out."""
     if isinstance(node, syntax.RecordOf):
         return KeyMap((Text(name), value) for name, value in node.fields)
     if not isinstance(node, syntax.Call) or node.name.name != "record":
         return None
-    fields: KeyMap[syntax.Expr] = KeyMap((Text(each.name.name), each.value) for each in node.arguments if each.name)
-    return fields if len(fields) == len(node.arguments) else None
+    return record_fields(scope, node)
 
 
 def _may_hold_dice(kind: kinds.Kind) -> bool:

@@ -60,6 +60,9 @@ def _pieces(value: Value, typed: bool) -> Iterator[str]:
             yield "record(" if typed else "("
             for place, (key, item) in enumerate(value.items()):
                 yield ", " if place else ""
+                if typed and not is_name(as_name(show(key))):
+                    yield from _pieces((key, item), typed)
+                    continue
                 yield f"{as_name(show(key))}=" if typed else f"{show(key)} "
                 yield from _pieces(item, typed)
             yield ")"

@@ -261,3 +261,7 @@ def _join_fields(records: list[KeyMap[Kind]]) -> KeyMap[Kind] | None:
         for key, kind in fields.items():
             columns.setdefault(key, []).append(kind)
     return KeyMap((key, join(column)) for key, column in columns.items())
+
+
+def finite(bound: Bound) -> Number | None:
+    return None if isinstance(bound, float) else bound

@@ -92,7 +92,7 @@ def setting(request: Request, rules: str, name: str, entered: Entered) -> str | 
     """An option's value as text that `load` takes, or None if it is the one that the rules have anyway."""
     roller = roller_for(request.desk, rules, {}, _LOADING)
     world, declared = roller._world, roller._world.rules.model.options[name].type
-    written = roller.roll(forms.expression(declared, entered), timeout=_READING)._value
+    written = roller.roll(forms.expression(world, declared, entered), timeout=_READING)._value
     value = conform(declared, written, name, world.sheets)
     if value == world.option_values()[name]:
         return None
@@ -127,7 +127,7 @@ def with_argument(request: Request, question: TypedQuestion, name: str, entered:
         return text
     if is_default and argument and (argument.name or argument is call.arguments[-1]):
         return _with_arguments(text, call, [each.span.text for each in call.arguments if each is not argument])
-    written = str(entered) if is_code and entered else forms.expression(declared.type, entered)
+    written = str(entered) if is_code and entered else forms.expression(world, declared.type, entered)
     if argument is None:
         return _with_arguments(text, call, [*(each.span.text for each in call.arguments), f"{name}={written}"])
     changed = f"{argument.name.name}={written}" if argument.name else written

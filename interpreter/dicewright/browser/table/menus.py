@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from dicewright.api.calls import api_call
 from dicewright.api.completions import Completion, completions
 from dicewright.api.docs import filled
-from dicewright.browser.forms import InputField, input_field, quoted, spelled
+from dicewright.api.literals import quoted, spelled
+from dicewright.browser.forms import InputField, input_field
 from dicewright.browser.remote import Request, remote
 from dicewright.core.display import is_name, show, spell_word
 from dicewright.core.problems import DicewrightError

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, TypedDict, assert_never
 
 from dicewright.api.games import Game
+from dicewright.api.literals import quoted, spelled
 from dicewright.api.typed_lines import read_line
-from dicewright.browser.forms import Entered, arguments, expression, input_field, quoted, spelled
+from dicewright.browser.forms import Entered, arguments, expression, input_field, name_of
 from dicewright.browser.table.menus import originals
 from dicewright.browser.table.party import owners_by_id, sheet_values
-from dicewright.core.display import as_name, is_name, show
+from dicewright.core.display import is_name, show
 from dicewright.core.text import Text
 from dicewright.core.values import Value
 from dicewright.evaluation.world import World
@@ -68,7 +69,7 @@ def _call(world: World, move: ActionMove) -> str:
     """The first required arguments stand without their names, as people would type them."""
     routine = world.rules.routines.get(move["action"])
     params = routine.params if routine else {}
-    named, leading = arguments(params, move["values"]), []
+    named, leading = _named(world, {Text(name): param for name, param in params.items()}, move["values"]), []
     for name, param in params.items():
         if not param.required or name not in named:
             break
@@ -80,9 +81,13 @@ def _creation(world: World, move: CreateMove) -> str:
     named = {"name": quoted(move["name"].strip())} if move["name"].strip() else {}
     named |= {"count": move["count"]} if move["count"].strip() not in ("", "1") else {}
     kind = next((each.kind for each in originals(world) if each.id == move["original"]), None)
-    fields = world.rules.model.sheet_kinds[kind].fields.items() if kind else ()
-    named |= arguments({show(key): field for key, field in fields}, move["values"])
+    fields = world.rules.model.sheet_kinds[kind].fields if kind else {}
+    named |= _named(world, fields, move["values"])
     return _written_call("create", [move["original"]], named)
+
+
+def _named(world: World, fields: Mapping[Value, Field], values: Mapping[str, Entered]) -> dict[str, str]:
+    return {name_of(key): written for key, written in arguments(world, fields, values).items()}
 
 
 def _written_call(callee: str, leading: list[str], named: dict[str, str]) -> str:
@@ -100,7 +105,7 @@ def _assignment(world: World, move: EditMove) -> str:
         target, saved = target + step, saved.get(name) if isinstance(saved, dict) else None
         fields = _fields_of(type)
     assignments = "; ".join(_assignments(world, target, type, saved, move["value"]))
-    return assignments or f"{target} = {expression(type, move['value'])}"
+    return assignments or f"{target} = {expression(world, type, move['value'])}"
 
 
 def _assignments(world: World, target: str, type: Type, old: Entered, new: Entered) -> Iterator[str]:
@@ -110,26 +115,17 @@ def _assignments(world: World, target: str, type: Type, old: Entered, new: Enter
             yield from _assignments(world, f"{target}[{place}]", type.part(0), *items)
     elif isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
         fields = _fields_of(type)
-        defaults = {as_name(show(key)): input_field(world, show(key), field).initial for key, field in fields.items()}
+        defaults = {name_of(key): input_field(world, show(key), field).initial for key, field in fields.items()}
         for name in new:
             step, part = _step_into(world, fields, name)
             yield from _assignments(world, target + step, part, old.get(name, defaults.get(name)), new[name])
     elif old != new:
-        written = _with_named_keys(new)
-        yield f"{target} = {expression(type, written)}"
-        yield from _assignments(world, target, type, written, new)
-
-
-def _with_named_keys(given: Entered) -> Entered:
-    """`record(…)` takes only keys that are names. The others, such as `♠` or `1`, must be assigned afterwards."""
-    if isinstance(given, dict):
-        return {name: _with_named_keys(part) for name, part in given.items() if is_name(name)}
-    return list(map(_with_named_keys, given)) if isinstance(given, list) else given
+        yield f"{target} = {expression(world, type, new)}"
 
 
 def _step_into(world: World, fields: Mapping[Value, Field], name: str) -> tuple[str, Type]:
     """What leads to a field, such as `.Stay_Up` or `[2]`, and its type."""
-    key = next((key for key in fields if as_name(show(key)) == name), Text(name))
+    key = next((key for key in fields if name_of(key) == name), Text(name))
     step = f".{name}" if is_name(name) else f"[{spelled(world, key)}]"
     return step, fields[key].type if key in fields else types.ANYTHING
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from dicewright.api.calls import api_call
 from dicewright.api.game_views import GameView
+from dicewright.api.literals import spelled
 from dicewright.api.overviews import SheetView
 from dicewright.browser.desk import Desk
-from dicewright.browser.forms import Entered, entered, spelled
+from dicewright.browser.forms import Entered, entered, name_of
 from dicewright.browser.remote import Request, remote
 from dicewright.browser.table.stories import ToldPlay, told_play
 from dicewright.core.deadline import checkpoint
-from dicewright.core.display import as_name, show
+from dicewright.core.display import show
 from dicewright.core.problems import DicewrightError, Problem
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.values import Character, Record, Value
@@ -21,7 +22,7 @@ from dicewright.core.wording import shorten
 from dicewright.evaluation.world import World
 from dicewright.game.stories import GAME
 from dicewright.language import types
-from dicewright.views.terminal.sheets import particulars
+from dicewright.views.labels import as_label, plain
 
 _PLAYS_A_PAGE = 20
 _MOST_PARTS = 24  # of a summary
@@ -120,15 +121,17 @@ def _card(id: str, sheet: SheetView, phrases: list[str]) -> SheetCard:
 
 
 def _summary(sheet: SheetView) -> list[str]:
-    """Where the rules give none, each field that is not at its default is one part."""
+    """Where the rules give none, each field that is not at its default is one part, and single values come first."""
     if sheet.summary is not None:
         return sheet.summary
-    return [shorten(", ".join(items), _LONGEST_FIELD) for items in particulars(sheet)]
+    ordered = sorted(sheet.particulars.items(), key=lambda entry: isinstance(entry[1], dict | list))
+    parts = (as_label(name) + ("" if value is True else f" {plain(value, inner=True)}") for name, value in ordered)
+    return [shorten(part, _LONGEST_FIELD) for part in parts]
 
 
 def sheet_values(world: World, owner: Character | None) -> dict[str, Entered]:
     fields = world.rules.layout.fields_of(owner)
-    return {as_name(show(key)): entered(world, field.type, world.state[cell]) for key, field, cell in fields}
+    return {name_of(key): entered(world, field.type, world.state[cell]) for key, field, cell in fields}
 
 
 def _phrases(world: World, owner: Character | None) -> list[str]:

@@ -8,12 +8,11 @@ import re
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from dicewright.api.prompts import DicePrompt, Prompt
-from dicewright.browser.table.stories import StoryLine, short_term, story_lines
+from dicewright.browser.table.stories import StoryLine, short_term, story_lines, value_words
 from dicewright.core.digests import blake2b
 from dicewright.core.problems import Problem
 from dicewright.evaluation.trace import Step
 from dicewright.views.terminal.dice_prompts import dice_purpose, dice_request
-from dicewright.views.terminal.values import value_text
 
 _MOST_FACES = 60  # more are typed, not tapped
 _MOST_OPTIONS = 1_000
@@ -61,7 +60,7 @@ class Replies:
             raise Unanswered(
                 TableQuestion("choice", _key(prompt), self._turn, story_lines(self._steps), title, options)
             )
-        self._steps.append(Step("choice", f"{title} {value_text(prompt.options[place])}"))
+        self._steps.append(Step("choice", f"{title} {_option(prompt.options[place])}"))
         return prompt.options[place]
 
     def roll(self, prompt: DicePrompt) -> list[str] | str:
@@ -86,7 +85,7 @@ def _key(prompt: Prompt | DicePrompt) -> str:
 
 
 def _option(option: Any) -> str:
-    return ("yes" if option else "no") if isinstance(option, bool) else value_text(option)[:_LONGEST_OPTION]
+    return value_words(option)[:_LONGEST_OPTION]
 
 
 def _faces(prompt: DicePrompt) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -142,31 +142,30 @@ def _change_lines(sheets: Iterable[SheetChange], screen: Screen, everything: boo
     return lines
 
 
-def changes_told(sheets: Iterable[SheetChange], everything: bool, undone: bool) -> Iterator[tuple[str, list[str]]]:
+def changes_told(
+    sheets: Iterable[SheetChange], everything: bool, undone: bool, words: Callable[[Any], str] = value_text
+) -> Iterator[tuple[str, list[str]]]:
     for name, event, fields in sheets:
         if event != "changed":
             yield name, [(_EVENTS_UNDONE if undone else _EVENTS)[event]]
-        elif shown := [_change_text(field, undone) for field in fields if everything or not field.hidden]:
+        elif shown := [_change_text(field, undone, words) for field in fields if everything or not field.hidden]:
             yield name, shown
 
 
-def _change_text(change: FieldChange, undone: bool) -> str:
+def _change_text(change: FieldChange, undone: bool, words: Callable[[Any], str]) -> str:
     before, after = (change.after, change.before) if undone else (change.before, change.after)
     if type(before) is list and type(after) is list:
         if Counter(map(value_text, before)) == Counter(map(value_text, after)):  # a queue that has moved on
-            return f"{change.field} now {_side_text(after)}"
-        if max(len(before), len(after)) > _SHORT_LIST and (summary := _long_list_change(before, after)):
+            return f"{change.field} now {words(after)}"
+        if max(len(before), len(after)) > _SHORT_LIST and (summary := _long_list_change(before, after, words)):
             return f"{change.field} {summary}"
-    return f"{change.field} {_side_text(before)} → {_side_text(after)}"
+    old, new = (words(side) or '""' for side in (before, after))
+    return f"{change.field} {old} → {new}"
 
 
-def _side_text(value: Any) -> str:
-    return '""' if value == "" else value_text(value)
-
-
-def _long_list_change(before: list[Any], after: list[Any]) -> str | None:
+def _long_list_change(before: list[Any], after: list[Any], words: Callable[[Any], str]) -> str | None:
     """Only what went and what came, as for a deck, if that is the shorter way to say it."""
-    old, new = Counter(map(value_text, before)), Counter(map(value_text, after))
+    old, new = Counter(map(words, before)), Counter(map(words, after))
     changes = [(verb, list(items.elements())) for verb, items in (("loses", old - new), ("gains", new - old)) if items]
     if not changes or sum(len(items) for _, items in changes) > max(len(before), len(after)) // 2:
         return None
