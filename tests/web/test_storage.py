@@ -93,6 +93,7 @@ def test_tabs_that_change_one_file_at_once_keep_both_versions_even_without_locks
         late.evaluate("window.mended = true")
         late.get_by_text("this tab's version is now party-2.yaml").wait_for()
         listed(early, "party-2.yaml").wait_for()
+        listed(late, "party.yaml").wait_for()
         copy = {path.replace("party", "party-2"): data for path, data in GAME.items()}
         assert all_files(early) == all_files(late) == {"party.yaml": b"early", **copy}
 
@@ -137,12 +138,31 @@ def test_a_file_is_never_overwritten_or_deleted_without_a_way_back(browser, addr
         press(files_dialog(page), "Delete party.yaml")
         press(page, "Undo")
         page.get_by_text("Brought back party.yaml").wait_for()
-        page.get_by_text("Deleted or replaced (1)").click()
+        page.reload()
+        files_dialog(page).get_by_text("Deleted or replaced (1)").click()
         assert_accessible(page)
         press(page, "Bring back")
         page.get_by_text("Brought back party-2.yaml").wait_for()
         copy = {path.replace("party", "party-2"): data for path, data in GAME.items()}
         assert all_files(page) == {"party.yaml": b"theirs", **copy}
+
+
+def test_only_the_last_few_small_files_that_were_deleted_are_stored(browser, address):
+    from playwright.sync_api import expect
+
+    files = {f"{number}.yaml": b"1" for number in range(11)} | {"large.csv": b"1\n" * 500_001}
+    with without_python(browser, address) as page:
+        open_files(page, files)
+        for path in files:
+            press(files_dialog(page), f"Delete {path}")
+            page.get_by_text(f"Deleted {path}.").wait_for()
+        page.get_by_text("Deleted or replaced (11)").wait_for()
+        page.reload()
+        files_dialog(page).get_by_text("Deleted or replaced (10)").click()
+        names = [f"{number}.yamlBring back" for number in range(10, 0, -1)]
+        expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(names)
+        press(page, "Delete these for good")
+        expect(page.get_by_text("Deleted or replaced")).to_be_hidden()
 
 
 @pytest.mark.usefixtures("address")

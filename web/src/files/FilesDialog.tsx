@@ -2,11 +2,12 @@ import { Download, FolderOpen, Upload } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { files, replica } from "../store/files";
 import { ownerOf, ownersOf } from "../store/paths";
+import { forget, MOST_MEGABYTES, MOST_STORED, removed } from "../store/removed";
 import { visit } from "../store/visit";
 import { Dialog } from "../ui/Dialog";
 import { Problems } from "../ui/Problems";
 import type { Settlement } from "./actions";
-import { attempt, clash, closeDialog, downloadAll, open, problems, removed, report, restore } from "./actions";
+import { attempt, clash, closeDialog, downloadAll, open, problems, report, restore } from "./actions";
 import { FileRow } from "./FileRow";
 import { picked } from "./reading";
 import { listed } from "./wording";
@@ -105,17 +106,22 @@ function Removed({ onLeaving }: { onLeaving: () => void }) {
   return (
     <details>
       <summary>Deleted or replaced ({removed.value.length})</summary>
-      <p class="soft">You can bring these back until you close or reload this page.</p>
+      <p class="soft">
+        The last {MOST_STORED} are kept. One of over {MOST_MEGABYTES} MB is kept only while this page is open.
+      </p>
       <ul class="files-list">
         {removed.value.map((gone) => (
-          <li key={gone}>
-            <span class="files-name">{listed(ownersOf(gone))}</span>
+          <li key={gone.key}>
+            <span class="files-name">{listed(ownersOf(gone.contents))}</span>
             <button type="button" onClick={() => attempt(() => restore(gone).then(onLeaving))}>
               Bring back
             </button>
           </li>
         ))}
       </ul>
+      <button type="button" class="quiet" onClick={() => forget(removed.value)} onClickCapture={onLeaving}>
+        Delete these for good
+      </button>
     </details>
   );
 }

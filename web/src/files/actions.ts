@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { zipSync } from "fflate";
 import { problemsOf } from "../engine/failures";
 import { quick } from "../engine/lanes";
-import type { Changes, Problem } from "../engine/messages";
+import type { Problem } from "../engine/messages";
 import { openGame, openRules, screen } from "../shell/navigation";
 import { totalLength } from "../store/bytes";
 import { exclusively, files, writeFiles } from "../store/files";
@@ -21,6 +21,7 @@ import {
   suffixOf,
   takenBy,
 } from "../store/paths";
+import { forget, type Removal, removeFiles } from "../store/removed";
 import { download } from "../ui/download";
 import { announce, notify, withdraw } from "../ui/Notices";
 import { completeFolder, listNeeded, listUsers, renameFile } from "./calls";
@@ -43,8 +44,6 @@ export const isDialogOpen = signal(false);
 export const report = signal<Report | null>(null);
 export const problems = signal<Problem[]>([]);
 export const clash = signal<{ paths: string[]; settle: (how: Settlement) => void } | null>(null);
-/** What was deleted or replaced, latest first, for as long as the page is open. */
-export const removed = signal<Contents[]>([]);
 
 export function closeDialog(): void {
   clash.peek()?.settle("cancel");
@@ -125,13 +124,9 @@ async function add(arriving: Contents, folderName: string): Promise<string[]> {
 }
 
 function replace(arriving: Contents): string[] {
-  const old = contentsOf(displaced(files.peek(), arriving));
-  if (old.size) removed.value = [old, ...removed.peek()];
-  writeFiles([...deletions(old), ...arriving]);
+  removeFiles(contentsOf(displaced(files.peek(), arriving)), arriving);
   return ownersOf(arriving);
 }
-
-const deletions = (contents: Contents): Changes => [...contents.keys()].map((path) => [path, null]);
 
 /** To a game, or else to the rules that none of the others builds on. */
 async function leadTo(paths: string[]): Promise<{ missing: string[] }> {
@@ -197,13 +192,8 @@ export async function rename(path: string, typed: string): Promise<void> {
 }
 
 export async function remove(path: string): Promise<void> {
-  const gone = await exclusively(async () => {
-    const contents = withHistories([path]);
-    writeFiles(deletions(contents));
-    return contents;
-  });
-  removed.value = [gone, ...removed.peek()];
-  const text = `Deleted ${path}${gone.size > 1 ? " and its history" : ""}.`;
+  const gone = await exclusively(async () => removeFiles(withHistories([path])));
+  const text = `Deleted ${path}${gone.contents.size > 1 ? " and its history" : ""}.`;
   const action = { title: "Undo", run: () => attempt(() => restore(gone)) };
   report.value = { text, action };
   const users = await quick.call(listUsers, { path });
@@ -212,8 +202,8 @@ export async function remove(path: string): Promise<void> {
   }
 }
 
-export async function restore(gone: Contents): Promise<void> {
-  const paths = await exclusively(() => add(gone, "restored"));
-  removed.value = removed.peek().filter((each) => each !== gone);
+export async function restore(gone: Removal): Promise<void> {
+  const paths = await exclusively(() => add(gone.contents, "restored"));
+  forget([gone]);
   report.value = { text: `Brought back ${listed(paths)}.` };
 }

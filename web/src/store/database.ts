@@ -1,11 +1,13 @@
 /**
  * The files in IndexedDB. Each write leaves a stamp, by which tabs tell what is new to them, and a draft names the
  * stamp that it was made from (optimistic concurrency). A deleted file keeps its stamp, as a tombstone.
+ * Records come and go at every edit, so they leave none, and the last write of one wins.
  */
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { areEqual } from "./bytes";
 import { SITE } from "./notes";
+import { isRecord } from "./paths";
 
 export interface Stored {
   data: Uint8Array | null;
@@ -78,7 +80,7 @@ export async function writeAll(
 
   async function collides([path, { data, base }]: [string, Draft]): Promise<boolean> {
     const latest = await stamps.get(path);
-    if (!latest || latest === base || isOwn(latest)) return false;
+    if (!latest || latest === base || isOwn(latest) || isRecord(path)) return false;
     const theirs = await files.get(path);
     return theirs !== undefined && !areEqual(theirs, data);
   }
@@ -90,7 +92,7 @@ export async function writeAll(
       // A view would be stored with the whole of its buffer.
       const whole = data && data.length < data.buffer.byteLength ? data.slice() : data;
       (whole ? files.put(whole, path) : files.delete(path)).catch(() => {});
-      stamps.put(stamp, path).catch(() => {});
+      (!whole && isRecord(path) ? stamps.delete(path) : stamps.put(stamp, path)).catch(() => {});
     }
   } catch (error) {
     transaction.abort();

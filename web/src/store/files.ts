@@ -1,9 +1,9 @@
 /** The user's files, byte for byte as the command reads and writes them. Paths have `/` between their parts. */
 
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import type { Changes } from "../engine/messages";
 import { readNote, writeNote } from "./notes";
-import { type Contents, freeAmong } from "./paths";
+import { type Contents, freeAmong, isRecord } from "./paths";
 import { Replica } from "./replica";
 import { visit } from "./visit";
 
@@ -13,8 +13,19 @@ const HAS_FILES = "has files";
 /** The user's own files. A visit leaves them unopened. */
 export const replica = new Replica();
 const visited = signal<Contents>(visit?.files ?? new Map());
+const visitRecords = signal<Contents>(new Map());
 
 export const files: ReadonlySignal<Contents> = visit ? visited : replica.contents;
+/** They are written as files are, and together with them, but no screen or worker takes them for files. */
+export const records: ReadonlySignal<Contents> = visit ? visitRecords : replica.records;
+
+let lastTime = 0;
+
+/** A new path in a folder of records. It sorts after the earlier ones. */
+export function newRecord(folder: string): string {
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  return `${folder}${lastTime}-${crypto.getRandomValues(new Uint32Array(1))}`;
+}
 
 /** Resolves once `files` are as the user left them. If that takes long, they arrive as another tab's would. */
 export async function openStore(): Promise<void> {
@@ -29,12 +40,15 @@ export function writeFiles(changes: Changes): void {
     writeOwn(changes);
     return;
   }
-  const next = new Map(visited.peek());
-  for (const [path, data] of changes) {
-    if (data) next.set(path, data);
-    else next.delete(path);
-  }
-  visited.value = next;
+  batch(() => {
+    for (const [path, data] of changes) {
+      const place = isRecord(path) ? visitRecords : visited;
+      const next = new Map(place.peek());
+      if (data) next.set(path, data);
+      else next.delete(path);
+      place.value = next;
+    }
+  });
 }
 
 /** Some browsers put the request for lasting storage to the user, so it is made once, with the first file. */

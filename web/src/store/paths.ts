@@ -13,6 +13,8 @@ export const suffixOf = (path: string) => /\.[^./]*$/.exec(path)?.[0].toLowerCas
 export const stemOf = (path: string) => nameOf(path).replace(/\.[^.]*$/, "");
 export const isOurKind = (path: string) => SUFFIXES.includes(suffixOf(path));
 export const isHistory = (path: string) => path.endsWith(HISTORY);
+/** What the page stores for itself, beside the files. No file's path starts so. */
+export const isRecord = (path: string) => path.startsWith("/");
 export const historyOf = (game: string) => game + HISTORY;
 
 /** A history's game. Any other file is its own. */

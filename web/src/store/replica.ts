@@ -3,11 +3,11 @@
  * they are durable, so a database that fails loses nothing while the page is open.
  */
 
-import { signal } from "@preact/signals";
+import { batch, type Signal, signal } from "@preact/signals";
 import type { Changes } from "../engine/messages";
 import { type Draft, disconnect, readAll, type Stored, writeAll } from "./database";
 import { SITE } from "./notes";
-import { type Contents, freeAmong, historyOf, ownerOf } from "./paths";
+import { type Contents, freeAmong, historyOf, isRecord, ownerOf } from "./paths";
 import { canRescue, draftsLeft, forgetDrafts, leaveDrafts } from "./rescue";
 
 export type Trouble = "refused" | "full" | "stalled" | "outdated";
@@ -23,6 +23,7 @@ const LOCK_PATIENCE = 30_000;
 
 export class Replica {
   readonly contents = signal<Contents>(new Map());
+  readonly records = signal<Contents>(new Map());
   readonly trouble = signal<Trouble | null>(null);
   /** Another tab changed a file first, so this tab's version has gone to `copy`. Null if this tab was deleting it. */
   onCollision: (path: string, copy: string | null) => void = () => {};
@@ -127,7 +128,8 @@ export class Replica {
     const latest = await readAll(this.stored);
     if (this.isHeld) return;
     // With no tombstone, nobody deleted it: the browser has cleared its storage.
-    const wiped = [...this.stored].filter(([path, { data }]) => data && !latest.has(path) && !this.drafts.has(path));
+    const isWiped = (path: string) => !latest.has(path) && !this.drafts.has(path) && !isRecord(path);
+    const wiped = [...this.stored].filter(([path, { data }]) => data && isWiped(path));
     this.stored = latest;
     if (wiped.length) this.write(wiped.map(([path, { data }]) => [path, data]));
     else this.publish();
@@ -153,15 +155,20 @@ export class Replica {
   }
 
   private publish(): void {
-    const next = new Map<string, Uint8Array>();
+    const [contents, records] = [new Map<string, Uint8Array>(), new Map<string, Uint8Array>()];
     for (const [path, { data }] of new Map<string, Stored | Draft>([...this.stored, ...this.drafts])) {
-      if (data) next.set(path, data);
+      if (data) (isRecord(path) ? records : contents).set(path, data);
     }
-    const shown = this.contents.peek();
-    if (next.size !== shown.size || [...next].some(([path, data]) => shown.get(path) !== data)) {
-      this.contents.value = next;
-    }
+    batch(() => {
+      showIfChanged(this.contents, contents);
+      showIfChanged(this.records, records);
+    });
   }
+}
+
+function showIfChanged(shown: Signal<Contents>, next: Contents): void {
+  const last = shown.peek();
+  if (next.size !== last.size || [...next].some(([path, data]) => last.get(path) !== data)) shown.value = next;
 }
 
 /** Gives the way to release it. */
