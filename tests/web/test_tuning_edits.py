@@ -321,13 +321,16 @@ def test_a_ruleset_with_no_base_is_compared_with_how_it_was():
     assert (shift["before"], shift["after"], shift["change"]) == ("16.7%", "27.8%", "+11.1")  # 10+ and 9+ on 2d6
 
 
-def test_the_book_comes_first_without_its_odds_and_a_game_has_sheets():
-    page = Page({MINE: FERRY, "game.yaml": "format: 1\nruleset: pbta\ncharacters:\n  Ida:\n"})
+def test_the_book_comes_first_with_fewer_settings_and_a_game_has_sheets():
+    wide = "format: 1\nrules:\n  toss: {params: {a: 1..20, b: 1..20, c: 1..20}, result: d6 + a > b * c}\n"
+    page = Page(
+        {MINE: f"{wide}  flip: {{result: d2}}\n", "game.yaml": "format: 1\nruleset: pbta\ncharacters:\n  Ida:\n"}
+    )
     whole = page.call("book.whole", rules=MINE)
     draft, *progress = page.reports
-    assert "Swamped" in draft
-    assert ('class="panel' in draft, 'class="panel' in whole) == (False, True)
-    assert progress == [0, 1 / 4, 2 / 4, 3 / 4]  # a rule and three random tables
+    assert 'class="panel' in draft
+    assert ("are left out" in draft, "are left out" in whole) == (True, False)
+    assert 0 == progress[0] < progress[1] < 0.01  # one rule of the two is done, but hardly any of the work
     assert "Ida" in page.call("book.sheets", game="game.yaml")
 
 

@@ -12,7 +12,7 @@ from dicewright.views.book.contents import Arrangement
 from dicewright.views.book.entries import Article, ArticleWriter
 from dicewright.views.book.markup import document, fragment
 from dicewright.views.book.names import Names
-from dicewright.views.book.panels import panels_of
+from dicewright.views.book.panels import BOOK_WORK, panels_of
 
 # The sections whose definitions are too short for headings, and the lists that they form at the end of a chapter
 _LISTS = {
@@ -34,8 +34,8 @@ class _PageChapter(NamedTuple):
     lists: dict[str, list[Article]]
 
 
-def render(ruleset: Ruleset, with_panels: bool = True, progress: Progress = None) -> str:
-    """The panels take nearly all the time, and `progress` is theirs."""
+def render(ruleset: Ruleset, with_panels: bool = True, progress: Progress = None, work: int = BOOK_WORK) -> str:
+    """The panels take nearly all the time, and `progress` and the allowance of `work` are theirs."""
     world = ruleset._world
     shown = [each for each in ruleset.definitions if each.section not in ("examples", "groups") and not each.hidden]
     outlines = outlines_of(world, shown)
@@ -51,7 +51,7 @@ def render(ruleset: Ruleset, with_panels: bool = True, progress: Progress = None
         "names": names,
         "chapters": [_laid_out(chapter, writer) for chapter in chapters],
         "helpers": [writer.entry(each) for each in shown if each.helper],
-        "panels": panels_of(ruleset, topics if with_panels else [], names, progress),
+        "panels": panels_of(ruleset, topics if with_panels else [], names, work, progress),
         "changes": changes,
         "edited": changes.edited if changes else (),
     }

@@ -24,7 +24,7 @@ from dicewright.views.book.solving import GridSolver, SolvedGrid, Unsolved
 from dicewright.views.labels import as_label
 from dicewright.views.plot.outcomes import printable
 
-_BOOK_WORK = 48_000_000  # as the solver counts it
+BOOK_WORK = 48_000_000  # as the solver counts it
 _RULE_WORK = 12_000_000
 _BOOK_BYTES = 3_000_000
 _RULE_BYTES = 1_000_000
@@ -47,25 +47,25 @@ class RulePanel(NamedTuple):
 
 
 def panels_of(
-    ruleset: Ruleset, topics: list[Definition], names: Names, progress: Progress = None
+    ruleset: Ruleset, topics: list[Definition], names: Names, work: int, progress: Progress = None
 ) -> dict[tuple[str, str], Markup]:
     """A panel for each topic that can have one, by its section and name. It stands under a heading of level 3."""
     asked = [each for each in topics if each.section in ("rules", "random_tables") and not each.helper]
     asked = [each for each in asked if each.rolls or each.parameters]
     asked.sort(key=lambda each: len(each.parameters))  # what the simple ones leave is shared among the others
-    panels, work, room = {}, _BOOK_WORK, _BOOK_BYTES
+    panels, spent, room = {}, 0, _BOOK_BYTES
     for done, topic in enumerate(asked):
-        if progress:
-            progress(done / len(asked))
         waiting, solver = len(asked) - done, None
+        if progress:  # by the most work that can be left, since the last few rules take nearly all the time
+            progress(min(1, spent / min(work, spent + waiting * _RULE_WORK)))
         panel: RulePanel | str
         try:
-            solver = GridSolver(ruleset, topic, min(_RULE_WORK, work // waiting))
+            solver = GridSolver(ruleset, topic, min(_RULE_WORK, (work - spent) // waiting))
             panel = _panel(solver, topic, min(_RULE_BYTES, room // waiting))
             room -= len(panel.packed)
         except Unsolved as reason:
             panel = str(reason)
-        work -= solver.spent if solver else 0
+        spent += solver.spent if solver else 0
         if topic.rolls or (isinstance(panel, RulePanel) and panel.controls):
             html = fragment("odds.html.jinja", panel=panel, anchor=names.anchor(topic), rule=as_label(topic.name))
             panels[topic.section, topic.name] = html
