@@ -95,7 +95,8 @@ def test_completion_signature_and_hover(stored):
     assert [cut(GAME, each["range"]) for each in offered if each["label"] == "swing"] == ["swing"]
     call = page.call("editor.assistance.call_help", file="mine.yaml", position=at(GAME, "2)}"))
     assert (call["before"], call["active"][:5], call["after"]) == ("swing(", "skill", ")")
-    hover = page.call("editor.assistance.explanation", file="mine.yaml", position=at(GAME, "swing(2)"))
+    asked = {"file": "mine.yaml", "position": at(GAME, "swing(2)"), "is_requested": True}
+    hover = page.call("editor.assistance.explanation", **asked)
     assert (hover["range"]["start"], hover["is_name"]) == (at(GAME, "swing(2)"), True)
     assert float(hover["content"]["odds"]["mean"]) == 7 + 2
 

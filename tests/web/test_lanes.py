@@ -49,10 +49,12 @@ def test_a_worker_that_dies_or_is_swollen_is_replaced(page):
 
 def test_a_call_that_hangs_costs_only_itself(page):
     script = """async () => {
-      const lane = new Lane({afterAbort: 100, withoutReport: 3000}), run = new AbortController();
+      const patience = {afterAbort: 100, withoutReport: Infinity}, run = new AbortController();
+      const lane = new Lane(patience);
+      const onReport = () => { run.abort(); patience.withoutReport = 100; };
       return Promise.all([
-        lane.call("probe.spin", {seconds: 1000, reporting: true}, {signal: run.signal, onReport: () => run.abort()}),
-        lane.call("probe.spin", {seconds: 1000}),
+        lane.call("probe.spin", {seconds: 1000, reporting: true}, {signal: run.signal, onReport}),
+        lane.call("probe.spin", {seconds: 1000}, {onStart: () => (patience.withoutReport = Infinity)}),
         lane.call("probe.hoard", {megabytes: 0}),
       ].map(settled));
     }"""
@@ -60,6 +62,20 @@ def test_a_call_that_hangs_costs_only_itself(page):
     assert "AbortError" in aborted["error"]
     assert message(silent).startswith("this took too long")
     assert next_in_line == {"result": 1}
+
+
+def test_a_call_that_gives_way_goes_last_and_is_run_again_if_it_was_cut_off(page):
+    script = """() => new Promise((done) => {
+      const lane = new Lane({afterAbort: 100, withoutReport: Infinity}), run = new AbortController(), started = [];
+      const urgent = (name) => lane.call("probe.hoard", {megabytes: 0}, {onStart: () => started.push(name)});
+      function onStart() {
+        if (started.push("endless") === 2) urgent("meanwhile");
+        else { run.abort(); done(started); }
+      }
+      settled(lane.call("probe.spin", {seconds: 1000, reporting: true}, {givesWay: true, signal: run.signal, onStart}));
+      urgent("queued later");
+    })"""
+    assert page.evaluate(script) == ["queued later", "endless", "meanwhile", "endless"]
 
 
 def first_call(browser, site):

@@ -1,6 +1,34 @@
 """The grids and the book, in a browser."""
 
+from contextlib import contextmanager
+
 from web_app import assert_accessible, go_to
+from web_files import all_files, new_tab
+
+# A call whose name is `held` does not reach its worker until `release()`. Meanwhile no watchdog ticks.
+HOLDING = """{
+  const post = Worker.prototype.postMessage;
+  const repeat = setInterval;
+  window.withheld = [];
+  window.setInterval = (tick, pause) => repeat(() => withheld.length || tick(), pause);
+  Worker.prototype.postMessage = function (request) {
+    if (request.name === window.held) withheld.push(() => post.call(this, request));
+    else post.call(this, request);
+  };
+  window.release = () => { window.held = null; for (const send of withheld.splice(0)) send(); };
+}"""
+CHANGE, READING = "tuning.changing.change", "tuning.showing.read"
+
+
+@contextmanager
+def holding(page, call):
+    page.evaluate("(name) => { window.held = name; }", call)
+    yield
+    page.evaluate("release()")
+
+
+def wait_until_held(page):
+    page.wait_for_function("() => withheld.length > 0")
 
 
 def open_rules(page, name):
@@ -11,17 +39,18 @@ def open_rules(page, name):
 def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
     from playwright.sync_api import expect
 
-    with visit() as page:
+    with visit(script=HOLDING) as page:
 
         def cell(label):
             return page.get_by_role("textbox", name=label, exact=True)
 
         open_rules(page, "pbta")
-        cell("Weak Hit, range").fill("6-9")
-        page.keyboard.press("Enter")
-        expect(cell("Strong Hit, range")).to_be_focused()
-        page.keyboard.type("11+")  # while the first is still being checked
-        page.keyboard.press("Enter")
+        with holding(page, CHANGE):
+            cell("Weak Hit, range").fill("6-9")
+            page.keyboard.press("Enter")
+            expect(cell("Strong Hit, range")).to_be_focused()
+            page.keyboard.type("11+")
+            page.keyboard.press("Enter")
         expect(cell("Weak Hit, range")).to_have_value("6-10")
         expect(cell("Miss, range")).to_have_value("5 or below")
         expect(page.locator(".rules-bar select")).to_have_value("pbta-house-rule.yaml")
@@ -54,10 +83,12 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         expect(cell("row 2, result")).to_have_value("<b>Rain</b>")
 
         text = page.get_by_role("textbox", name="Text of")
-        cell("row 1, result").fill("Hail")
-        text.click()
-        page.keyboard.press("Control+End")
-        page.keyboard.type("# typed meanwhile, for longer than several checks take", delay=60)
+        with holding(page, CHANGE):
+            cell("row 1, result").fill("Hail")
+            text.click()
+            wait_until_held(page)
+            page.keyboard.press("Control+End")
+            page.keyboard.insert_text("# typed meanwhile")
         expect(text).to_contain_text("1-4: Hail")
         expect(text).to_contain_text("# typed meanwhile")
 
@@ -65,15 +96,15 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         page.keyboard.press("Control+a")
         page.keyboard.insert_text(weather)
         expect(cell("row 2, result")).to_have_value("Fog")
-        # The click comes before the grids can have read the text, in which the second row is another.
-        page.get_by_role("button", name="Remove row 2").evaluate(
-            "button => document.addEventListener('input', () => setTimeout(() => button.click(), 100), {once: true})"
-        )
-        page.keyboard.press("Control+a")
-        page.keyboard.insert_text(weather.replace("Sun", "Hail, Sun"))
+        with holding(page, READING):  # of the text, in which the second row is another
+            page.keyboard.press("Control+a")
+            page.keyboard.insert_text(weather.replace("Sun", "Hail, Sun"))
+            expect(text).to_contain_text("Hail, Sun")
+            page.get_by_role("button", name="Remove row 2").click()
         expect(refusals).to_contain_text("These rows had changed")
         expect(text).to_contain_text("[Hail, Sun, Fog, Snow]")
 
+        text.press("Control+End")
         page.keyboard.insert_text("\n[")
         expect(page.get_by_text("These are the grids from before it")).to_be_visible()
         expect(cell("row 1, result")).to_be_disabled()
@@ -84,6 +115,39 @@ def test_changes_to_a_bundled_game_make_a_house_rule_and_show_their_odds(visit):
         expect(effects).to_be_hidden()
 
 
+def test_changes_that_are_being_checked_hold_nothing_up_and_land_once_after_a_reload(visit, address):
+    from playwright.sync_api import expect
+
+    with visit(script=HOLDING) as page:
+        open_rules(page, "pbta")
+        page.evaluate("(name) => { window.held = name; }", CHANGE)
+        for label, typed in (("Weak Hit", "6-9"), ("Miss", "most"), ("Strong Hit", "11+")):
+            page.get_by_role("textbox", name=f"{label}, range").fill(typed)
+            page.keyboard.press("Enter")
+        wait_until_held(page)
+        go_to(page, "Odds")
+        page.get_by_role("textbox", name="Question").fill("3d6 + 100")
+        page.get_by_role("region", name="Answer").get_by_text("110.5").first.wait_for()
+
+        page.context.add_init_script(f"window.held = '{CHANGE}'")
+        page.reload()
+        wait_until_held(page)
+        other = new_tab(page.context, address)  # it takes up the same changes, and is first
+        wait_until_held(other)
+        other.evaluate("release()")
+        other.get_by_text('was not made. "most" is not a range').wait_for()
+        go_to(other, "Rules")
+        expect(other.get_by_role("textbox", name="Weak Hit, range")).to_have_value("6-10")
+        other.close()
+
+        page.evaluate("release()")
+        open_rules(page, "pbta-house-rule.yaml")
+        page.get_by_role("textbox", name="Strong Hit, range").fill("12+")  # it waits for the three
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("textbox", name="Weak Hit, range")).to_have_value("6-11")
+        assert all_files(page).keys() == {"pbta-house-rule.yaml"}
+
+
 def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
     from playwright.sync_api import expect
 
@@ -91,7 +155,6 @@ def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
         open_rules(page, "pbta")
         page.get_by_role("textbox", name="Weak Hit, range").fill("7-11")  # the click ends the typing
         page.get_by_role("button", name="Book", exact=True).click()
-        page.get_by_role("button", name="Show it with the odds").click()
         book = page.frame_locator("iframe")
         expect(book.locator("table").first).to_contain_text("41.7% → 55.6%")  # 7 to 9 on 2d6, and 7 to 11
         panel = book.locator(".panel").filter(has=book.locator("select")).first

@@ -5,6 +5,7 @@ import { quick } from "./engine/lanes";
 import { installForOffline } from "./offline/install";
 import { App } from "./shell/App";
 import { openStore } from "./store/files";
+import { resumeChanges } from "./tuning/sessions";
 
 quick.start();
 await openStore();
@@ -12,3 +13,4 @@ await new Promise((resume) => setTimeout(resume)); // the first render gets a ta
 document.getElementById("unstarted")?.remove();
 render(<App />, document.body);
 installForOffline();
+resumeChanges();

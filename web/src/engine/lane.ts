@@ -11,7 +11,12 @@ export type Remote<Arguments, Result, Report = never> = string & { types?: [Argu
 export interface CallOptions<Report> {
   /** An aborted call rejects at once, and whatever it wrote is dropped. */
   signal?: AbortSignal;
+  onStart?: () => void;
   onReport?: (report: Report) => void;
+  /** It is likely to end soon. So once it is aborted, it may go on for as long as a new worker would take to start. */
+  isShort?: boolean;
+  /** Nobody waits for it. Other calls go first, and if one has to cut it off it is run again afterwards. */
+  givesWay?: boolean;
 }
 
 interface Job extends CallOptions<unknown> {
@@ -22,6 +27,7 @@ interface Job extends CallOptions<unknown> {
   /** The files that it was last run on. */
   basis?: ReadonlyMap<string, Uint8Array>;
   runs: number;
+  isInTheWay?: boolean;
 }
 
 /** In milliseconds, how long a call may go on before its worker is replaced. */
@@ -34,6 +40,7 @@ const MOST_RUNS = 4;
 /** WebAssembly never gives memory back, so a worker that has taken more is replaced between calls. */
 const MOST_BYTES = 600e6;
 const TICK = 100;
+const LONGEST_START = 10_000;
 const MOST_COMPILED = 8;
 /** The rulesets that any worker has checked, so that the others need not. */
 const compiled = new Map<string, Uint8Array>();
@@ -61,6 +68,8 @@ export class Lane {
   private sent = { files: new Map<string, Uint8Array>(), compiled: new Map<string, Uint8Array>() };
   private watchdog: ReturnType<typeof setInterval> | undefined;
   private timeLeft = 0;
+  private startedAt = 0;
+  private timeToStart = 0;
 
   constructor(private readonly patience: Patience) {}
 
@@ -74,6 +83,7 @@ export class Lane {
       if (worker === this.worker) this.fail(breakdown, event.message ?? "The worker's script did not load");
     };
     this.worker = worker;
+    this.startedAt = performance.now();
     this.sent = { files: new Map(), compiled: new Map() };
     this.state.value = "starting";
   }
@@ -94,6 +104,10 @@ export class Lane {
       abort = () => this.abort(job);
       options.signal?.addEventListener("abort", abort);
       this.waiting.push(job);
+      if (this.running?.givesWay && !job.givesWay) {
+        this.running.isInTheWay = true;
+        this.hurry(this.running);
+      }
       this.advance();
     }).finally(() => options.signal?.removeEventListener("abort", abort));
   }
@@ -102,7 +116,8 @@ export class Lane {
   private advance(): void {
     if (this.waiting.length) this.start();
     if (this.running || !this.worker || this.state.peek() === "starting") return;
-    const job = this.waiting.shift();
+    const job = this.waiting.find(({ givesWay }) => !givesWay) ?? this.waiting.at(0);
+    this.waiting = this.waiting.filter((each) => each !== job);
     if (job) this.run(job, this.worker);
     this.state.value = job ? "busy" : "idle";
   }
@@ -111,6 +126,7 @@ export class Lane {
     this.running = job;
     job.basis = files.peek();
     job.runs++;
+    job.isInTheWay = false;
     worker.postMessage({
       name: job.name,
       arguments: job.arguments,
@@ -123,6 +139,7 @@ export class Lane {
       this.timeLeft -= TICK;
       if (this.timeLeft <= 0) this.fail("silence");
     }, TICK);
+    job.onStart?.();
   }
 
   private release(): Job | null {
@@ -135,7 +152,11 @@ export class Lane {
   private abort(job: Job): void {
     job.reject(job.signal?.reason);
     this.waiting = this.waiting.filter((each) => each !== job);
-    if (this.running === job) this.timeLeft = Math.min(this.timeLeft, this.patience.afterAbort);
+    if (this.running === job) this.hurry(job);
+  }
+
+  private hurry({ isShort }: Job): void {
+    this.timeLeft = Math.min(this.timeLeft, Math.max(this.patience.afterAbort, isShort ? this.timeToStart : 0));
   }
 
   private receive(reply: Reply): void {
@@ -143,6 +164,7 @@ export class Lane {
     if (reply.type === "broken") {
       this.fail(reply.breakdown, reply.details);
     } else if (reply.type === "ready") {
+      this.timeToStart = Math.min(performance.now() - this.startedAt, LONGEST_START);
       this.state.value = "idle";
       this.advance();
     } else if (job && reply.type === "answer") {
@@ -155,7 +177,7 @@ export class Lane {
       if (reply.bytes > MOST_BYTES) this.replaceWorker();
       else this.advance();
     } else if (job && reply.type === "report" && !job.signal?.aborted) {
-      this.timeLeft = this.patience.withoutReport;
+      if (!job.isInTheWay) this.timeLeft = this.patience.withoutReport;
       job.onReport?.(JSON.parse(reply.data));
     }
   }
@@ -184,7 +206,9 @@ export class Lane {
   private fail(breakdown: Breakdown, details?: string): void {
     if (details) console.warn(details);
     if (this.state.peek() !== "starting") {
-      this.release()?.reject(new Refusal([callFailure(breakdown)]));
+      const job = this.release();
+      if (job?.isInTheWay && breakdown === "silence" && !job.signal?.aborted) this.waiting.push(job);
+      else job?.reject(new Refusal([callFailure(breakdown)]));
       this.replaceWorker();
       return;
     }

@@ -5,14 +5,14 @@ import { useState } from "preact/hooks";
 import { problem, Refusal } from "../engine/failures";
 import { useCall } from "../engine/useCall";
 import { openRules, screen } from "../shell/navigation";
-import { files } from "../store/files";
 import { library } from "../store/library";
 import { BookButton } from "../tuning/BookButton";
 import { Tuning } from "../tuning/Tuning";
 import { Problems } from "../ui/Problems";
 import { FileChoice } from "./FileChoice";
 import { NewDialog } from "./NewDialog";
-import { FIRST_GAME, isBundled, isYaml } from "./names";
+import { FIRST_GAME, isYaml } from "./names";
+import { shownRules } from "./shown";
 
 type Pane = "grids" | "text";
 
@@ -31,8 +31,7 @@ const loadEditor = () =>
   });
 
 export function RulesScreen() {
-  const wanted = openRules.value;
-  const file = wanted && (isBundled(wanted) || files.value.has(wanted)) ? wanted : FIRST_GAME;
+  const file = shownRules.value;
   const isGame = library.value.some(({ name, role }) => name === file && role === "game");
   const hasGrids = isYaml(file) && !isGame;
   const [chosenPane, setPane] = useState<Pane>("grids");
@@ -63,7 +62,7 @@ export function RulesScreen() {
       </div>
       {hasGrids && (
         <div class="rules-grids" hidden={!showsGrids}>
-          <Tuning rules={file} isShown={showsGrids && isInView} onWritten={(path) => (openRules.value = path)} />
+          <Tuning rules={file} isShown={showsGrids && isInView} />
         </div>
       )}
       <div class="rules-text" hidden={!showsText}>

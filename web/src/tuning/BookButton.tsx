@@ -6,10 +6,11 @@ import type { Remote } from "../engine/lane";
 import { slow } from "../engine/lanes";
 import type { Problem } from "../engine/messages";
 import { isBundled } from "../rules/names";
-import { exclusively, files } from "../store/files";
+import { files } from "../store/files";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
 import { Problems } from "../ui/Problems";
+import { changesSettled } from "./Session";
 
 interface Props {
   rules: string;
@@ -17,7 +18,7 @@ interface Props {
   game?: string;
 }
 
-/** It reports the page without its odds, and then the share of those that is done. */
+/** It reports the page with the odds of a few settings, and then the share of the rest that is done. */
 const makeBook: Remote<{ rules: string }, string, string | number> = "book.whole";
 const makeSheets: Remote<{ game: string }, string> = "book.sheets";
 
@@ -64,14 +65,15 @@ function usePages({ rules, game }: Props) {
     const { signal } = run;
     const make = () =>
       game ? slow.call(makeSheets, { game }, { signal }) : slow.call(makeBook, { rules }, { signal, onReport });
-    const changeHasLanded = exclusively(async () => {});
-    changeHasLanded.then(make).then(
-      (page) => {
-        if (!game) lastBook = { rules, from, page };
-        setWhole(page);
-      },
-      (error) => isAbort(error) || setProblems(problemsOf(error)),
-    );
+    changesSettled()
+      .then(make)
+      .then(
+        (page) => {
+          if (!game) lastBook = { rules, from, page };
+          setWhole(page);
+        },
+        (error) => isAbort(error) || setProblems(problemsOf(error)),
+      );
     return () => run.abort();
   }, [isStopped]);
   return { whole, draft, done, problems, isStopped, setStopped };
@@ -103,17 +105,17 @@ function Reader(props: Props) {
         <div class="row soft" role="status">
           {!whole && draft && !isStopped && (
             <>
-              Adding the odds <progress aria-label="Adding the odds" value={done} />
+              Adding more odds <progress aria-label="Adding more odds" value={done} />
             </>
           )}
-          {draft && shown === draft && (
+          {draft && shown !== whole && (
             // One button does all three, so that it keeps the focus when the odds arrive.
             <button
               type="button"
               class={whole ? "primary" : "quiet"}
               onClick={whole ? showOdds : () => setStopped(!isStopped)}
             >
-              {whole ? "Show it with the odds" : isStopped ? "Add the odds" : "Stop"}
+              {whole ? "Show all the odds" : isStopped ? "Add more odds" : "Stop"}
             </button>
           )}
           {whole && props.game && (
@@ -146,7 +148,7 @@ function Reader(props: Props) {
       </div>
       {shown ? (
         <iframe
-          key={shown === whole}
+          key={shown === draft}
           ref={frame}
           class="tuning-book"
           title={props.game ? "Sheets" : "The book"}

@@ -8,7 +8,8 @@ import { Effects } from "./Effects";
 import { GridCard } from "./GridCard";
 import { headingMatches, isChanged, isRowChanged, labelOf, rowMatches, withPending } from "./grids";
 import { Option } from "./Option";
-import { MILLISECONDS_OF_CALM, Session } from "./Session";
+import { MILLISECONDS_OF_CALM, type Session } from "./Session";
+import { openSession } from "./sessions";
 import type { Grid, Row } from "./types";
 
 interface Props {
@@ -16,8 +17,6 @@ interface Props {
   rules: string;
   /** The text is not read again while nobody looks. */
   isShown: boolean;
-  /** Told of the house rule that is written when a bundled game is changed. */
-  onWritten: (path: string) => void;
 }
 
 const SECTIONS = ["ladders", "options", "tables", "random_tables"] as const;
@@ -25,20 +24,9 @@ const CHANGED = "\n"; // stands among the chapters, and is the title of none
 const MOST_IN_A_SECTION = 100;
 const MOST_OPEN = 3;
 
-export function Tuning({ rules, isShown, onWritten }: Props) {
-  const kept = useRef<{ rules: string; session: Session; number: number }>({
-    rules,
-    session: new Session(rules),
-    number: 0,
-  });
-  const last = kept.current;
-  if (rules !== last.rules && rules !== last.session.rules) {
-    last.session.onWritten = () => {};
-    kept.current = { rules, session: new Session(rules), number: last.number + 1 };
-  }
-  kept.current.rules = rules;
-  kept.current.session.onWritten = onWritten;
-  return <Panel key={kept.current.number} session={kept.current.session} isShown={isShown} />;
+export function Tuning({ rules, isShown }: Props) {
+  const session = openSession(rules);
+  return <Panel key={session} session={session} isShown={isShown} />;
 }
 
 function useFreshGrids(session: Session, isShown: boolean): void {

@@ -10,7 +10,7 @@ import { type Entered, firstValue } from "../ui/form/types";
 import { announce } from "../ui/Notices";
 import { WhyNot } from "./Cell";
 import { labelOf } from "./grids";
-import type { Session } from "./Session";
+import { type Session, tellOfRefusal } from "./Session";
 import { type Change, type Grid, RANGE } from "./types";
 
 interface Props {
@@ -30,8 +30,9 @@ function ChangeDialog({ session, onClose, title, action, change, onLanded, child
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
 
-  const { pending, problems, submit } = useAttempt(async () => {
+  const { pending, problems, submit } = useAttempt(async (closed) => {
     const refusal = await session.ask(change);
+    if (refusal.length && closed.aborted) tellOfRefusal({ change, problems: refusal });
     if (refusal.length) throw new Refusal(refusal);
     announce("Done.");
     onLanded?.();

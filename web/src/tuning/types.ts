@@ -72,10 +72,13 @@ export interface ShownEffects {
   reached: string[];
 }
 
+/** `files` are in base 64. */
+export interface Tuned {
+  files: Record<string, string>;
+  shown: ShownRules;
+}
+
 export const readGrids: Remote<{ rules: string }, ShownRules> = "tuning.showing.read";
-export const carryOut: Remote<
-  { rules: string; path: string; asked: Change },
-  { files: Record<string, string>; shown: ShownRules }
-> = "tuning.changing.change";
+export const carryOut: Remote<{ rules: string; path: string; asked: Change }, Tuned> = "tuning.changing.change";
 export const compare: Remote<{ rules: string; opened: Record<string, string> }, ShownEffects, ShownEffects> =
   "tuning.effects.compare";

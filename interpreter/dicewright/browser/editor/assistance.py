@@ -12,7 +12,7 @@ from dicewright.editing.index.building import occurrence_at
 from dicewright.editing.references import references_here
 from dicewright.editing.signatures import signature
 
-_ODDS_SECONDS = 0.25
+_ODDS_SECONDS, _REQUESTED_ODDS_SECONDS = 0.25, 3
 _MOST_SUGGESTIONS, _MOST_MARKS = 2000, 500
 
 
@@ -78,10 +78,11 @@ def call_help(request: Request, file: str, position: int) -> EditorSignature | N
 
 
 @remote
-def explanation(request: Request, file: str, position: int) -> EditorHover | None:
+def explanation(request: Request, file: str, position: int, is_requested: bool = False) -> EditorHover | None:
+    """Whoever asks for it will wait longer for its odds than one who only points."""
     project, path, offset = opened_at(request, file, position)
     with api_call(LONGEST_SECONDS):
-        if not (found := hover(project, path, offset, _ODDS_SECONDS)):
+        if not (found := hover(project, path, offset, _REQUESTED_ODDS_SECONDS if is_requested else _ODDS_SECONDS)):
             return None
         named = occurrence_at(project, path, offset)
         is_name = named is not None and named.symbol.section != "functions" and found.sort not in ("dice", "key")

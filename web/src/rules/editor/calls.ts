@@ -1,4 +1,4 @@
-/** The functions of dicewright/browser/editor, and the worker that answers as one types. */
+/** The functions of dicewright/browser/editor, and the worker that answers as one types or changes a grid. */
 
 import { Lane, type Remote } from "../../engine/lane";
 
@@ -113,7 +113,8 @@ export const warmUp: Remote<Record<string, never>, null> = "editor.assistance.wa
 export const takeOver: Remote<{ file: string; with_index: boolean }, null> = "editor.assistance.take_over";
 export const completions: Remote<Spot, Suggestion[]> = "editor.assistance.completions";
 export const callHelp: Remote<Spot, Signature | null> = "editor.assistance.call_help";
-export const explanation: Remote<Spot, Explanation | null> = "editor.assistance.explanation";
+export const explanation: Remote<Spot & { is_requested?: boolean }, Explanation | null> =
+  "editor.assistance.explanation";
 export const sameName: Remote<Spot, Range[]> = "editor.assistance.same_name";
 export const definitions: Remote<Spot, Excerpt[]> = "editor.navigation.definitions";
 export const uses: Remote<Spot, Excerpt[]> = "editor.navigation.uses";

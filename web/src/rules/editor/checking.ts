@@ -1,18 +1,12 @@
-/**
- * What is worked out after each change, and in which worker.
- *
- * Files are checked in `slow`, and `typing` takes the checked rules over, so it is free for completion meanwhile. Only
- * when `slow` is held by a long question or a deep check does `typing` check them itself. A check that is overtaken by
- * a keystroke is left to finish and its answer dropped, since to abort it would cost the worker.
- */
+/** What is worked out after each change. `typing` takes the checked rules over from the worker that checked them. */
 
 import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { problemsOf } from "../../engine/failures";
-import type { Lane } from "../../engine/lane";
 import { slow } from "../../engine/lanes";
 import type { Problem } from "../../engine/messages";
 import { files } from "../../store/files";
+import { checkIn, freeLane, isIdle, pause } from "../checker";
 import { isBundled } from "../names";
 import * as calls from "./calls";
 import { typing } from "./calls";
@@ -20,7 +14,7 @@ import { showProblems } from "./diagnostics";
 import { showStructure } from "./marks";
 import { fileOf } from "./session";
 
-const MILLISECONDS = { beforeCheck: 300, beforeDeepCheck: 900, forSlow: 1000, forStaleDeepCheck: 4000, poll: 25 };
+const MILLISECONDS = { beforeCheck: 300, beforeDeepCheck: 900 };
 
 export interface Progress {
   stage: "checking" | "testing" | "done";
@@ -32,48 +26,12 @@ export interface Progress {
 
 export const progress = signal<Progress>({ stage: "checking" });
 
-let slowIsChecking = false;
 let isWarm = false;
-
-async function pause(milliseconds: number, stale: AbortSignal): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  stale.throwIfAborted();
-}
-
-const isIdle = (lane: Lane) => lane.state.peek() === "idle";
-
-async function freeLane(patience: number, stale: AbortSignal): Promise<Lane> {
-  const limit = performance.now() + patience;
-  if (slow.state.peek() === "off") slow.start();
-  while (!isIdle(slow) && slow.state.peek() !== "off") {
-    if (!slowIsChecking && isIdle(typing) && performance.now() > limit) return typing;
-    await pause(MILLISECONDS.poll, stale);
-  }
-  return slow;
-}
-
-async function checkIn<Result>(lane: Lane, call: Promise<Result>, stale: AbortSignal): Promise<Result> {
-  if (lane === slow) slowIsChecking = true;
-  const result = await call.finally(() => {
-    if (lane === slow) slowIsChecking = false;
-  });
-  stale.throwIfAborted();
-  return result;
-}
-
-async function checkDeeply(file: string, stale: AbortSignal): Promise<calls.FileCheck> {
-  await freeLane(Infinity, stale);
-  const overdue = new AbortController();
-  stale.addEventListener("abort", () => setTimeout(() => overdue.abort(), MILLISECONDS.forStaleDeepCheck));
-  const found = await slow.call(calls.problems, { file, deep: true }, { signal: overdue.signal });
-  stale.throwIfAborted();
-  return found;
-}
 
 async function checkOwn(view: EditorView, file: string, stale: AbortSignal): Promise<void> {
   const snapshot = files.peek();
   await pause(MILLISECONDS.beforeCheck, stale);
-  const lane = await freeLane(MILLISECONDS.forSlow, stale);
+  const lane = await freeLane(stale);
   const found = await checkIn(lane, lane.call(calls.problems, { file, deep: false }), stale);
   const hasDeepCheck = found.role === "ruleset";
   showProblems(view, found.problems, snapshot, { awaitsDeep: hasDeepCheck });
@@ -85,7 +43,7 @@ async function checkOwn(view: EditorView, file: string, stale: AbortSignal): Pro
   await pause(MILLISECONDS.beforeDeepCheck, stale);
   typing.call(calls.takeOver, { file, with_index: true }, { signal: stale }).catch(problemsOf);
   if (!hasDeepCheck) return;
-  const all = await checkDeeply(file, stale);
+  const all = await slow.call(calls.problems, { file, deep: true }, { signal: stale, isShort: true, givesWay: true });
   showProblems(view, all.problems, snapshot, { deepAfter: found.problems });
   progress.value = { stage: "done", unlisted: all.total - all.problems.length };
 }

@@ -40,7 +40,7 @@ async function underPointer(view: EditorView, position: number, side: number): P
 /** What has just been typed has no odds until it is checked, and whoever asks for them will wait for that. */
 async function upToDate(spot: Spot): Promise<Explanation | null> {
   await typing.call(takeOver, { file: spot.file, with_index: true });
-  return typing.call(explanation, spot);
+  return typing.call(explanation, { ...spot, is_requested: true });
 }
 
 /** A tap is no request, so nothing is said if it finds nothing. */
