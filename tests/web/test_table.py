@@ -4,13 +4,21 @@ import re
 
 from web_app import PHONE, assert_accessible, go_to
 
-SLOW = """
+ODD = """
 format: 1
 sheet:
   fields: {luck: {type: number, default: 1/3}, bites: {type: list of dice, default: []}}
 actions:
-  ponder: {result: "sum([sum([a * b for b in 1..1500]) for a in 1..1500])"}
+  ponder:
+    params: {deeply: {type: bool, default_from: 1 < 2}}
+    result: deeply
 """
+# A play waits for the files' lock, so it is under way for just as long as the test likes.
+HOLD_PLAYS = """() => {
+  const request = navigator.locks.request.bind(navigator.locks);
+  const gate = new Promise((open) => (window.releasePlays = open));
+  navigator.locks.request = (name, ...rest) => gate.then(() => request(name, rest.at(-1)));
+}"""
 
 
 class Seat:
@@ -92,7 +100,7 @@ def test_a_scene_is_played_on_a_phone(visit):
         seat.answer("Close")
 
         seat.button("Undo").click()
-        expect(seat.plays.last).to_contain_text(re.compile("Undid .* stress 7 → 2"))
+        expect(seat.plays.last).to_contain_text(re.compile(r"Undid .* stress 7\s→\s2"))
         expect(seat.card("Moth")).to_contain_text("stress 2/9")
         seat.type("resist Mth Prowess")
         expect(seat.story).to_contain_text("Did you mean Moth?")
@@ -111,7 +119,7 @@ def test_sheets_are_added_edited_and_removed(visit):
         expect(seat.card("Goblin")).to_have_count(2)
 
         seat.button("Sheet: Hild").click()
-        seat.dialog.get_by_role("button", name="More xp").evaluate(
+        seat.dialog.get_by_role("button", name="More XP").evaluate(
             "(more) => { more.click(); more.click(); more.click() }"
         )
         seat.dialog.get_by_role("textbox", name="level").fill("0")
@@ -120,15 +128,17 @@ def test_sheets_are_added_edited_and_removed(visit):
         expect(seat.dialog.get_by_role("textbox", name="level")).to_have_value("1")
         seat.answer("Pike once more")
         expect(seat.dialog.get_by_role("button", name="Pike ×2")).to_be_visible()
+        expect(page.locator(".table-change").last).to_contain_text("Pike, Pike")
         assert_accessible(page)
         seat.dialog.get_by_label("Notes").fill(notes := """<b>Pike's</b> "friend\"""")
         page.keyboard.press("Escape")
         expect(seat.card("Hild")).to_contain_text(notes)
-        expect(seat.plays).to_contain_text(["xp 0 → 1", "xp 1 → 2", "xp 2 → 3", "[Pike] → [Pike, Pike]", "notes"])
+        expect(seat.plays).to_contain_text(["XP 0 → 1", "XP 1 → 2", "XP 2 → 3", "Pike → (Pike, Pike)", "notes"])
 
         seat.button("Sheet: Goblin 1").click()
         seat.answer("Remove Goblin 1")
         expect(seat.card("Goblin")).to_have_count(1)
+        expect(seat.party).to_be_focused()
 
         seat.button("pbta-party").click()
         seat.dialog.get_by_label("Rules", exact=True).select_option("fate")
@@ -165,18 +175,25 @@ def test_sheets_are_added_edited_and_removed(visit):
         assert_accessible(page)
         seat.button("Open the file").click()
 
-        editor.fill("format: 1\nruleset: slow.yaml\ncharacters:\n  Hild:\n")
+        editor.fill("format: 1\nruleset: odd.yaml\ncharacters:\n  Hild:\n")
         page.get_by_role("button", name="Files").click()
-        slow = {"name": "slow.yaml", "mimeType": "text/yaml", "buffer": SLOW.encode()}
-        page.locator("input[type=file]").first.set_input_files(slow)
+        odd = {"name": "odd.yaml", "mimeType": "text/yaml", "buffer": ODD.encode()}
+        page.locator("input[type=file]").first.set_input_files(odd)
         expect(page.get_by_role("textbox").filter(has_text="ponder")).to_be_visible()
         page.keyboard.press("Escape")
         go_to(page, "Table")
         seat.button("Sheet: Hild").click()
-        seat.answer("More luck", "Add to bites", "Close")
-        expect(seat.card("Hild")).to_contain_text(re.compile(r"luck 4/3 +bites \[0\]"))
+        seat.answer("More luck", "Add to bites", "Add to bites", "Remove bites 2")
+        expect(seat.dialog.get_by_role("group", name="bites")).to_be_focused()
+        seat.answer("Close")
+        expect(seat.plays.last).to_contain_text("bites (0, 0) → 0")
+        expect(seat.card("Hild")).to_contain_text("luck 4/3 bites 0")
         seat.button("ponder").click()
+        seat.dialog.get_by_text("More deeply").click()
+        expect(seat.dialog.get_by_role("option", selected=True)).to_have_text("as usual")
+        page.evaluate(HOLD_PLAYS)
         seat.answer("Play", "Stop", "Close")
+        page.evaluate("releasePlays()")
         expect(seat.story).to_contain_text("The play was stopped.")
         seat.button("Undo").click()
         expect(seat.plays.last).to_contain_text("Undid Hild.bites")

@@ -137,10 +137,10 @@ def test_a_result_that_stands_beside_its_dice_is_not_told_again(table):
     assert ([line["outcome"] for line in told["lines"]], told["value"]) == (["3 Great"], None)
 
 
-def test_a_list_is_one_part_of_a_card(table):
+def test_a_card_has_the_first_numbers_and_a_list_as_one_part(table):
     table.write("duel.yaml", DUEL.replace("    rival:", "    hand: {type: list of int, default: []}\n    rival:"))
     table.play("Ana.hand = [18, 7]")
-    assert table.view()["sheets"][0]["summary"] == ["grit 4", "hand (18, 7)"]
+    assert table.view()["sheets"][0]["summary"] == ["wounds 0", "grit 4", "hand (18, 7)"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 import { ChevronDown, Swords, UserPlus } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../engine/messages";
 import { files } from "../store/files";
 import { Dialog } from "../ui/Dialog";
@@ -9,6 +9,7 @@ import { ActionDialog } from "./ActionDialog";
 import { ActionList } from "./ActionList";
 import { AddDialog } from "./AddDialog";
 import type { ActionForm, SheetCard } from "./calls";
+import { keepFocus } from "./focus";
 import { GameDialog, gameName, showUnderRules } from "./Games";
 import { ignoreHeldEnter } from "./gestures";
 import { realDice, recentAmong } from "./habits";
@@ -27,19 +28,11 @@ type Opened =
 
 export function GameTable({ path }: { path: string }) {
   const [sitting] = useState(() => new Sitting(path));
-  const [opened, setOpened] = useState<Opened | null>(null);
-  const opener = useRef<Element | null>(null);
-  /** One dialog may lead to another, and the focus goes back to what opened the first. */
-  function open(next: Opened) {
-    if (!opened) opener.current = document.activeElement;
-    setOpened(next);
-  }
-  useEffect(() => {
-    if (!opened && document.activeElement === document.body && opener.current instanceof HTMLElement)
-      opener.current.focus();
-  }, [opened]);
+  const [opened, open] = useState<Opened | null>(null);
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (root.current ? keepFocus(root.current) : undefined), []);
   useEffect(() => sitting.watch(), []);
-  const close = () => setOpened(null);
+  const close = () => open(null);
   const view = sitting.view.value;
   const problems = sitting.trouble.value.length ? sitting.trouble.value : (view?.problems ?? []);
   const forms = problems.length ? null : sitting.forms.value;
@@ -47,7 +40,7 @@ export function GameTable({ path }: { path: string }) {
   const action = opened?.dialog === "action" && actions.find(({ name }) => name === opened.name);
   const pick = ({ name }: ActionForm, actor?: SheetCard) => open({ dialog: "action", name, actor });
   return (
-    <div class="filling table" onKeyDownCapture={ignoreHeldEnter}>
+    <div ref={root} class="filling table" onKeyDownCapture={ignoreHeldEnter}>
       <div class="table-bar">
         <h2>
           <button type="button" class="quiet" aria-haspopup="dialog" onClick={() => open({ dialog: "game" })}>

@@ -18,6 +18,7 @@ export const gameName = (path: string) => path.replace(/\.(ya?ml|json)$/i, "");
 export function showUnderRules(path: string): void {
   openRules.value = path;
   screen.value = "rules";
+  queueMicrotask(() => document.querySelector<HTMLElement>("nav [aria-current]")?.focus());
 }
 
 /** For a change of files that may take a while, or be refused. */

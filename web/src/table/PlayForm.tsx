@@ -132,6 +132,10 @@ export function Parameter({ field, value, phrases = [], onChange }: ParameterPro
   if (field.required && widget === "choice" && !optional && options.length <= MOST_BUTTONS) {
     return <Pick label={field.label} doc={field.doc} options={options} value={value} onChange={onChange} />;
   }
+  if (!field.required && field.initial === null && !optional) {
+    const control = { ...field.control, optional: true, unset: "as usual" }; // the rules work the default out
+    return <Field field={{ ...field, control }} value={value} onChange={onChange} live />;
+  }
   if (!field.required || widget !== "text" || !phrases.length)
     return <Field field={field} value={value} onChange={onChange} live />;
   return (

@@ -84,7 +84,7 @@ function Told({ told, lead, isAside, children }: ToldProps) {
       <Lines lines={told.lines} />
       {told.sheets.map(({ sheet, changes }) => (
         <p key={sheet} class="table-change">
-          <b>{sheet === "game" ? SHARED : sheet}</b> {changes.join(", ")}
+          <b>{sheet === "game" ? SHARED : sheet}</b> {changes.join(" · ").replaceAll(" → ", "\u00a0→\u00a0")}
         </p>
       ))}
       {told.value !== null && told.value !== told.lines.at(-1)?.outcome && (

@@ -76,18 +76,20 @@ export class Sitting {
     };
   }
 
+  /** The cards come with their forms, since what a tap on one does depends on those. */
   private async look(sheet: string | null, page: number, signal: AbortSignal): Promise<void> {
     try {
       const view = await python.view({ path: this.path, sheet, page }, signal);
-      if (page && !view.plays.length) this.page.value = 0;
+      const isNew = view.forms_key && view.forms_key !== this.formsKey;
+      const forms = isNew ? await python.forms({ path: this.path }, signal) : this.forms.peek();
+      if (isNew && !this.formsKey) python.warmUp({}).catch(problemsOf);
+      if (isNew) this.formsKey = view.forms_key;
       batch(() => {
+        if (page && !view.plays.length) this.page.value = 0;
         this.view.value = { ...view, sheet };
+        this.forms.value = forms;
         this.trouble.value = [];
       });
-      if (!view.forms_key || view.forms_key === this.formsKey) return;
-      this.forms.value = await python.forms({ path: this.path }, signal);
-      if (!this.formsKey) python.warmUp({}).catch(problemsOf);
-      this.formsKey = view.forms_key;
     } catch (error) {
       if (!signal.aborted) this.trouble.value = problemsOf(error);
     }

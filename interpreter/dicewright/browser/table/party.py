@@ -17,7 +17,7 @@ from dicewright.core.deadline import checkpoint
 from dicewright.core.display import show
 from dicewright.core.problems import DicewrightError, Problem
 from dicewright.core.resources import bundled_rulesets
-from dicewright.core.values import Character, Record, Value
+from dicewright.core.values import Character, Record, Value, is_number
 from dicewright.core.wording import shorten
 from dicewright.evaluation.world import World
 from dicewright.game.stories import GAME
@@ -27,6 +27,7 @@ from dicewright.views.labels import as_label, plain
 _PLAYS_A_PAGE = 20
 _MOST_PARTS = 24  # of a summary
 _LONGEST_PART = 200  # characters
+_FIRST_FIELDS = 6  # on a card that has no summary
 _LONGEST_FIELD = 60
 _MOST_PHRASES = 12
 _LONGEST_PHRASE = 60
@@ -121,10 +122,13 @@ def _card(id: str, sheet: SheetView, phrases: list[str]) -> SheetCard:
 
 
 def _summary(sheet: SheetView) -> list[str]:
-    """Where the rules give none, each field that is not at its default is one part, and single values come first."""
+    """Where the rules give none: the first few numbers and words, and each field that is not at its default."""
     if sheet.summary is not None:
         return sheet.summary
-    ordered = sorted(sheet.particulars.items(), key=lambda entry: isinstance(entry[1], dict | list))
+    visible = ((name, value) for name, value in sheet.fields.items() if name not in (*sheet.hidden, "notes"))
+    simple = [(name, value) for name, value in visible if is_number(value) or (isinstance(value, str) and value)]
+    shown = dict([*simple[:_FIRST_FIELDS], *sheet.particulars.items()])
+    ordered = sorted(shown.items(), key=lambda entry: isinstance(entry[1], dict | list))
     parts = (as_label(name) + ("" if value is True else f" {plain(value, inner=True)}") for name, value in ordered)
     return [shorten(part, _LONGEST_FIELD) for part in parts]
 

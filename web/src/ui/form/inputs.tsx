@@ -26,6 +26,7 @@ export function TextBox({ id, label, control, value, onChange, live }: InputProp
       type="text"
       aria-label={label}
       title={control.about}
+      placeholder={control.unset && "–"}
       inputMode={isCounting ? "decimal" : "text"}
       autocomplete="off"
       spellcheck={control.widget === "text"}
@@ -43,6 +44,7 @@ export function Stepper(props: InputProps) {
   const number = numerator / denominator;
   const isEmpty = !leaf(value);
   const [low, high] = [control.low ?? -Infinity, control.high ?? Infinity];
+  const [canFall, canRise] = [isEmpty || number > low, isEmpty || number < high];
   const latest = useRef(number); // a tap may come before the last one is drawn
   latest.current = number;
   function step(by: number) {
@@ -58,8 +60,8 @@ export function Stepper(props: InputProps) {
         type="button"
         class="icon"
         aria-label={`Less ${label}`}
-        disabled={!isEmpty && !(number > low)}
-        onClick={() => step(-1)}
+        aria-disabled={!canFall}
+        onClick={() => canFall && step(-1)}
       >
         <Minus />
       </button>
@@ -68,8 +70,8 @@ export function Stepper(props: InputProps) {
         type="button"
         class="icon"
         aria-label={`More ${label}`}
-        disabled={!isEmpty && !(number < high)}
-        onClick={() => step(1)}
+        aria-disabled={!canRise}
+        onClick={() => canRise && step(1)}
       >
         <Plus />
       </button>
@@ -85,7 +87,9 @@ export function Menu({ id, label, control, value, onChange }: InputProps) {
       value={leaf(value)}
       onChange={(event) => onChange(event.currentTarget.value || null)}
     >
-      {(control.optional || value === null) && <option value="">{control.optional ? "none" : "–"}</option>}
+      {(control.optional || value === null) && (
+        <option value="">{control.unset ?? (control.optional ? "none" : "–")}</option>
+      )}
       {control.options.map((option) => (
         <option key={option.value} value={option.value}>
           {control.widget === "number" ? `${option.value} · ${option.label}` : option.label}
@@ -141,6 +145,7 @@ export function Chips({ control, value, onChange }: InputProps) {
           </span>
         );
       })}
+      {control.unset && value === null && <span class="soft">{control.unset}</span>}
       {!control.item?.options.length && <span class="soft">There is none to choose.</span>}
     </div>
   );

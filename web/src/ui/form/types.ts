@@ -17,6 +17,8 @@ export interface FormControl {
   options: MenuItem[];
   item: FormControl | null;
   fields: InputField[];
+  /** What it means when it is empty, if not none. */
+  unset?: string;
 }
 
 export interface InputField {
