@@ -29,3 +29,5 @@ a step in the column of its key:
 two in a row:
   {text: "  mid:\n    doc: a: b\n    result: [1", faults: [[needs-quotes, "a: b"], [yaml, "["]], keeps: true}
 an anchor that is copied: {text: "  mid: &m {result: 1\n  copy: *m", faults: [[yaml, "{"]]}
+a quote after a heading: {text: "  mid: \"\n    result: 1", faults: [[yaml, '"']]}
+a brace after a heading: {text: "  mid: {\n    result: 1", faults: [[yaml, "{"]]}

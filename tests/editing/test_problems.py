@@ -1,4 +1,5 @@
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -7,6 +8,7 @@ from cases import LANTERN, cases_in
 from dicewright.core.deadline import TimeIsUp, within
 from dicewright.editing import problems as problems_module
 from dicewright.editing import project as project_module
+from dicewright.editing.completion import complete
 from dicewright.editing.fixes import quick_fixes
 from dicewright.editing.problems import deep_problems, lasting_problems, problems
 from dicewright.editing.project import Project
@@ -56,6 +58,80 @@ def test_a_half_typed_line_costs_only_its_entry(case, newline):
 def test_nothing_that_follows_from_a_lost_entry_is_reported(text):
     project = Project({MAIN: "format: 1\n" + text, "lantern.yaml": LANTERN.read_text()})
     assert [code for code, _ in found(project)] == ["yaml"]
+
+
+@newlines
+@pytest.mark.parametrize("ending", ["", " # so", ': "', ": '", ": {", ": [", ": {}", ': ""', ": x", ":x", ': "ab'])
+@pytest.mark.parametrize("in_a_chapter", [False, True])
+def test_a_broken_heading_loses_nothing_under_it(ending, in_a_chapter, newline):
+    body = """types:
+  mood: [calm]
+rules:
+  # the first
+  one: {doc: "One", result: slip}
+  two:
+    result: one()
+sheet:
+  fields:
+    hp: {type: mood, default: calm}
+actions:
+  go:
+    params: {who: character}
+    result: '[who.hp, two()]'
+"""
+    whole = "format: 1\n" + ("chapters:\n  A:\n" + indent(body, "    ") if in_a_chapter else body)
+    for heading in ("types", "rules", "sheet", "fields", "actions", *["chapters"] * in_a_chapter):
+        text = whole.replace(f"{heading}:", heading + ending).replace("\n", newline)
+        project = Project({MAIN: text})
+        assert sorted(code for code, _ in found(project)) == ["unknown-name", "yaml"], heading
+        assert list(project.analysis(MAIN).rules.routines) == ["one", "two", "go"]
+        assert "two" in [each.label for each in complete(project, MAIN, text.index("slip"))]
+
+
+def test_a_broken_heading_does_not_replace_a_sound_one():
+    project = Project({MAIN: "format: 1\nrules:\n  a: {result: b()}\nrules\n  b: {result: 1}\n"})
+    assert [code for code, _ in found(project)] == ["yaml"]
+    assert list(project.analysis(MAIN).rules.routines) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "deep"),
+    [
+        ("do: [x = 2]", "do: [x = 2]", ["off-the-ladder", "example"]),
+        ("do: [x = 2]", "d", ["off-the-ladder", "example"]),
+        ("top: {result: two()}", "top: {", ["off-the-ladder", "example"]),
+        ("dice: [1]", "di", ["off-the-ladder", "example"]),
+        ("go: {result: fate(d6)}", "go: {result: fate(d6)", ["example"]),
+        ("Hit: 4-5", "Hit 4-6", []),
+        ("triggers:", " triggers:", []),
+    ],
+)
+def test_deep_problems_skip_only_what_a_lost_line_may_change(line, typed, deep):
+    text = """format: 1
+ladders:
+  fate:
+    Miss: 1-3
+    Hit: 4-5
+rules:
+  go: {result: fate(d6)}
+  two:
+    params: {x: {type: 0..2, default: 0}}
+    do: [x = 2]
+    result: 4 / x
+  top: {result: two()}
+actions:
+  rest: {result: 1}
+triggers:
+  tell: {after: rest, do: [say: Rested.]}
+examples:
+  wrong: {roll: 1 + 1, expect: 3}
+  right: {roll: top(), expect: 2}
+  rolled:
+    roll: d100
+    dice: [1]
+    expect: 1
+"""
+    assert [code for code, _ in found(Project({MAIN: text.replace(line, typed)}), find=deep_problems)] == deep
 
 
 def test_a_half_typed_game_is_checked_but_never_played():

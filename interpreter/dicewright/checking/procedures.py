@@ -31,6 +31,7 @@ def declare(procedure: Procedure) -> Routine:
 
 
 def define(routine: Routine, rules: Rules, procedure: Procedure, triggers: list[Trigger], log: CheckLog) -> Exposed:
+    routine.sound &= (routine.section, routine.name) not in rules.model.faulty
     checker = ProcedureChecker(rules, routine, log, procedure)
     checker.parameters()
     result = checker.action(triggers) if procedure.is_action else checker.rule()

@@ -12,6 +12,7 @@ from typing import Literal
 from dicewright.core import limits
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Source, Span
+from dicewright.loading.cuts import broken_heading
 from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, Sequence
 
 _COMMENT = r"(?<!\S)#[^\r\n]*"
@@ -158,6 +159,8 @@ class Draft:
         return self._entry(_FLOW_KEY, "bracket", start, end)
 
     def _entry(self, pattern: re.Pattern[str], follows: Literal["key", "bracket"], start: int, end: int) -> "Draft":
+        if follows == "key" and (heading := broken_heading(self.source, start, end)) and heading[2]:
+            return Draft(self.source, heading.end(), end, follows, heading[1], start)
         if match := pattern.match(self.source, start, end):
             return Draft(self.source, match.end(), end, follows, _unquoted(match[match.lastindex or 1]), start)
         line = _LINE.match(self.source, start, end)

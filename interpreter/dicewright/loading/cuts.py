@@ -14,6 +14,13 @@ KEY = re.compile(r"""("[^"\r\n]*"|'[^'\r\n]*'|[^\s"'\[\]{}#][^\[\]{}:"\r\n]*?)[ 
 
 _CONTENT = re.compile(r"(?<![^\r\n])\ufeff?+([ \t\xa0]*+)([^\s#][^\r\n]*+)")
 _HEADING = re.compile(r":(?:[ \t]++(?:&\S++|[>|][-+]?))?(?:[ \t]++#.*)?$")
+_STRAY = r"""["'\[{]?\w*+["'\]}]?"""  # what a keystroke or two leave after a heading's colon
+_SECTIONS = (
+    "options|types|tables|random_tables|ladders|groups|rules|actions|triggers|sheet|sheets|templates|game|examples"
+    "|chapters|rename|characters|fields|always|creation"
+)
+_SECTION_LINE = re.compile(rf"({_SECTIONS})(:[ \t]*+(?=[^\s#]){_STRAY})?(?=[ \t]*+(?:#|[\r\n]))")
+_ENDS_IN_OPENER = re.compile(r""":[ \t]++(?:["'\[{]|"{2}|'{2}|\[\]|\{\})$""")
 _TAB_WIDTH = 4
 
 
@@ -50,6 +57,21 @@ def blanked(text: str, cuts: list[Cut]) -> str:
         pieces += [text[done:start], re.sub(r"[^\r\n]+", lambda run: " " * len(run[0]), text[start:end])]
         done = max(done, end)
     return "".join([*pieces, text[done:]])
+
+
+def broken_heading(text: str, start: int, end: int) -> re.Match[str] | None:
+    """Of an entry that is a section, whose heading lacks its colon or has something astray after it.
+
+    The first group is the name, and the second is the colon with what follows.
+    """
+    heading = _SECTION_LINE.match(text, start, end)
+    below = _CONTENT.search(text, heading.end(), end) if heading else None
+    if not heading or not below or not KEY.match(below[2]):
+        return None
+    is_flow = heading[0].endswith("{") and (
+        text.count("{", start, end) == text.count("}", start, end) or below[2].rstrip().endswith(",")
+    )
+    return None if is_flow else heading
 
 
 class Indented:
@@ -97,6 +119,16 @@ class Indented:
         for holder in self._holders(first):
             yield [self.with_all_below(holder)]
 
+    def broken_heading_at(self, offset: int) -> re.Match[str] | None:
+        """For a fault at the offset, which may be in the first line under it."""
+        number = self.number_at(offset)
+        for each in (number, number - 1) if number else (number,):
+            head, *below = self.lines[each : each + 2]
+            has_body = below and 0 < below[0].column - head.column <= self.step
+            if has_body and (heading := broken_heading(self.text, head.start, self.with_all_below(each).end)):
+                return heading
+        return None
+
     def entry(self, number: int) -> Cut:
         """A line, with those that seem to be its value."""
         head = self.lines[number]
@@ -104,7 +136,7 @@ class Indented:
             return Cut(head, head.end)
         below = self.lines[number + 1]
         is_heading = bool(_HEADING.search(head.text))
-        may_be_heading = DASH.match(head.text) or not KEY.match(head.text)
+        may_be_heading = DASH.match(head.text) or not KEY.match(head.text) or _ENDS_IN_OPENER.search(head.text)
         has_body = is_heading or (may_be_heading and below.column - head.column <= self.step)
         if below.column == head.column and not (head.opens_entry or below.opens_entry):  # text that has lost its key
             rest = takewhile(lambda line: line.column >= head.column and not line.opens_entry, self.lines[number:])

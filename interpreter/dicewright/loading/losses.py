@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dicewright.core.deadline import checkpoint
+from dicewright.core.display import as_name
 from dicewright.core.problems import Fault
 from dicewright.core.spans import Span
+from dicewright.loading.nodes import Mapping, entries
+from dicewright.loading.shape import schema
 
 _WORD = re.compile(r"[^\W_]+")
 _OF_THE_TEXT = ("yaml", "needs-quotes", "repeated-key", "limit")
@@ -39,6 +42,23 @@ def without_consequences(faults: list[Fault], losses: Iterable[Loss], is_all_los
         return bool(names and names[-1] in lost) or any(_stands_at(fault.span, loss) for loss in losses)
 
     return [fault for fault in faults if not follows(fault)]
+
+
+def definition_around(root: Mapping, cut: Span) -> tuple[str, str] | None:
+    """The section and name of the rule, action or example that is all that a cut can have changed."""
+    for section in ("rules", "actions", "examples"):
+        for key, node in entries(root, section):
+            checkpoint()
+            if key.span.source.name == cut.source.name and key.span.start <= cut.start <= node.span.end:
+                is_inside = _column(cut) > _column(key.span) and node.span.source.name == cut.source.name
+                is_whole = cut.start == key.span.start and key.text not in schema("ruleset")["properties"]
+                if is_inside or is_whole:
+                    return section, as_name(key.text)
+    return None
+
+
+def _column(span: Span) -> int:
+    return span.source.position(span.start)[1]
 
 
 def _stands_at(span: Span, loss: Loss) -> bool:

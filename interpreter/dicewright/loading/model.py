@@ -152,7 +152,7 @@ class Model:
     renames: Renames = field(default_factory=Renames)
     examples: list[Example] = field(default_factory=list)
     unreadable: set[str] = field(default_factory=set)
-    has_cuts: bool = False  # some text was not YAML, so what the rules come to is not known
+    has_cuts: bool = False  # text that was not YAML may have changed what any rule comes to
     partial: bool = False  # a whole section could not be read, so any name may have stood in it
     faulty: set[tuple[str, str]] = field(default_factory=set)  # (section, name) of what is usable only for checking
 

@@ -7,7 +7,7 @@ from itertools import islice
 from dicewright.core.catalogue import shape as catalogue
 from dicewright.core.catalogue import writing
 from dicewright.core.deadline import checkpoint
-from dicewright.core.display import show
+from dicewright.core.display import as_name, show
 from dicewright.core.problems import AlreadyReported, Fault
 from dicewright.core.resources import bundled_rulesets
 from dicewright.core.text import fold
@@ -16,6 +16,7 @@ from dicewright.loading.chapters import merged_chapters
 from dicewright.loading.declarations import Declarations
 from dicewright.loading.definitions import Definitions
 from dicewright.loading.layers import Layer, flatten
+from dicewright.loading.losses import definition_around
 from dicewright.loading.model import Example, Model
 from dicewright.loading.nodes import TABLE_KEYWORDS, Mapping, Node, Scalar, entries
 from dicewright.loading.recovery import stop_if_flooded
@@ -33,7 +34,10 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
     model = Model(root, text_at(root, "name") or top.file.path.stem, text_at(root, "title"))
     model.credit, model.doc, model.source = (text_at(root, key) for key in ("credit", "doc", "source"))
     model.credits = tuple(dict.fromkeys(filter(None, (text_at(layer.file.root, "credit") for layer in layers))))
-    model.has_cuts = any(loss.was_cut for layer in layers for loss in layer.file.document.losses)
+    cuts = [loss.span for layer in layers for loss in layer.file.document.losses if loss.was_cut]
+    incomplete = [definition_around(root, cut) for cut in cuts]
+    model.has_cuts = None in incomplete
+    model.faulty.update(filter(None, incomplete))
     model.own_file = str(top.file.path)
     model.renames, model.chapters = renames, merged_chapters([layer.chapters for layer in layers])
     model.chapter_docs = [doc for layer in layers for doc in layer.chapter_docs]
@@ -56,7 +60,7 @@ def build_model(layers: list[Layer], faults: list[Fault]) -> Model:
             faults.append(writing.no_word_to_rename(old.text, map(show, model.words.values()), old.span))
     for key, node in entries(root, "examples"):
         checkpoint()
-        if isinstance(node, Mapping):
+        if isinstance(node, Mapping) and ("examples", as_name(key.text)) not in incomplete:
             model.examples.append(Example(key.text, node, key.span, key.span.source.name != str(top.file.path)))
     return model
 

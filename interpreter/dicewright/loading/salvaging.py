@@ -3,6 +3,8 @@
 This is panic-mode recovery. The entry that holds a fault is blanked in a copy of the text, the copy is read again, and
 a broken node takes the entry's place. If the parser then stops beside the gap, at a line that is sound by itself, the
 wrong lines were cut, and the next candidate is tried.
+
+A section would be too much to lose. So its heading is mended in the copy, and what stands under it is read as usual.
 """
 
 import re
@@ -27,6 +29,7 @@ class _Try(NamedTuple):
     cuts: list[Cut]
     text: str
     outcome: Document | Stopped
+    heading: Span | None = None  # the name of the section that was mended
 
 
 def salvage_file(name: str, data: bytes) -> tuple[Document | None, list[Fault]]:
@@ -35,6 +38,7 @@ def salvage_file(name: str, data: bytes) -> tuple[Document | None, list[Fault]]:
     latest, tries = _Try([], source.text, try_document(source, source.text)), iter(range(_most_tries(source)))
     found: list[Fault] = []
     cuts: list[Cut] = []
+    headings: list[Span] = []
     while isinstance(latest.outcome, Stopped):
         fault = latest.outcome.fault()
         if not _copies_what_was_cut(source, fault, cuts):
@@ -44,11 +48,15 @@ def salvage_file(name: str, data: bytes) -> tuple[Document | None, list[Fault]]:
             return None, found or [fault]
         latest = better
         cuts += better.cuts
+        headings += filter(None, [better.heading])
     document = latest.outcome
     if found and not isinstance(document.root, Mapping):
         return None, found[:1]
     repeated = [fault.span for fault in document.faults if fault.code == "repeated-key" and fault.span]
-    document.losses = [_stand_in(document.root, source, cut) for cut in sorted(cuts)]
+    document.losses = [
+        loss for name in sorted(headings, key=lambda name: name.start) for loss in _restore(document.root, name)
+    ]
+    document.losses += [_stand_in(document.root, source, cut) for cut in sorted(cuts)]
     document.losses += _repeated_entries(source, repeated[: _most_tries(source)])
     document.faults = [*found, *document.faults]
     return document, []
@@ -63,6 +71,9 @@ def _cut_out(source: Source, text: str, fault: Fault, tries: Iterator[int]) -> _
         return None
     if fault.span.text.startswith("%TAG") or not (indented := Indented(text)).lines:  # a directive is no entry
         return None
+    if (heading := indented.broken_heading_at(fault.span.start)) and next(tries, None) is not None:
+        rest = text[: heading.start()] + _mended(heading) + text[heading.end() :]
+        return _Try([], rest, try_document(source, rest), Span(source, *heading.span(1)))
     tried = []
     for cuts in indented.candidates(fault.span.start):
         if cuts in tried:
@@ -99,6 +110,30 @@ def _repeated_entries(source: Source, keys: list[Span]) -> Iterator[Loss]:
         head, end = indented.with_all_below(indented.number_at(key.start))
         if head.start == key.start:
             yield Loss(Span(source, key.end, end), was_cut=False)
+
+
+# ---- Mending a heading
+
+
+def _mended(heading: re.Match[str]) -> str:
+    """It keeps its length. Where the colon must take the place of a letter, the name is no other key's."""
+    name = heading[1]
+    return f"{name}:".ljust(len(heading[0])) if heading[2] else f"_{name[1:-1]}:"
+
+
+def _restore(holder: Node | None, name: Span) -> Iterator[Loss]:
+    """Gives a mended heading its name again. It is lost if its mapping has that section already."""
+    while isinstance(holder, Mapping | Sequence):
+        key, value = _last_before(holder, name.end)
+        if isinstance(holder, Mapping) and key and value and key.span.start == name.start and key.text != name.text:
+            if name.text in holder.entries:
+                del holder.entries[key.text]
+                yield Loss(name.to(value.span), was_cut=True)
+            else:
+                restored = (name.text, Entry(Scalar(name.text, "", name), value))
+                holder.entries = dict(restored if each[0] == key.text else each for each in holder.entries.items())
+            return
+        holder = value
 
 
 # ---- Putting a broken node in the gap
