@@ -99,6 +99,9 @@ def test_a_scene_is_played_on_a_phone(visit):
         expect(seat.dialog.get_by_role("alert")).to_contain_text("Give at least 1 for “team”.")
         seat.answer("Close")
 
+        seat.type("tick Alarm")
+        expect(seat.story.get_by_text("There is no clock called Alarm.", exact=True)).to_be_visible()
+
         seat.button("Undo").click()
         expect(seat.plays.last).to_contain_text(re.compile(r"Undid .* stress 7\s→\s2"))
         expect(seat.card("Moth")).to_contain_text("stress 2/9")

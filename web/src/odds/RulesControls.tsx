@@ -180,9 +180,9 @@ function RuleMenu({ askable, chosen, place }: { askable: RulesMenu["askable"]; c
         <optgroup key={heading} label={heading}>
           {listed
             .filter((each) => each.heading === heading)
-            .map(({ name }) => (
+            .map(({ name, label }) => (
               <option key={name} value={name}>
-                {name.replaceAll("_", " ")}
+                {label}
               </option>
             ))}
         </optgroup>
@@ -231,7 +231,7 @@ export function RulesControls({ question, place }: Props) {
       </div>
       {form && form.parameters.length > 0 && (
         <details open={asked.value.questions.length === 1}>
-          <summary>What {form.name.replaceAll("_", " ")} takes</summary>
+          <summary>What {form.label} takes</summary>
           <div class="stack">
             {doc && <p class="soft">{doc}</p>}
             <Parameters key={form.name} parameters={form.parameters} place={place} />

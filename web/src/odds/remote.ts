@@ -74,12 +74,13 @@ export interface FilledField {
 }
 
 export interface RulesMenu {
-  askable: { heading: string; name: string; doc: string | null; call: string }[];
+  askable: { heading: string; name: string; label: string; doc: string | null; call: string }[];
   options: FilledField[];
 }
 
 export interface CallForm {
   name: string;
+  label: string;
   parameters: FilledField[];
 }
 

@@ -6,6 +6,7 @@ import type { Problem } from "../engine/messages";
 import { screen } from "../shell/navigation";
 import { exclusively, files } from "../store/files";
 import { announce } from "../ui/Notices";
+import { sentence } from "../ui/Problems";
 import {
   type Answer,
   type GivenReply,
@@ -177,6 +178,6 @@ export class Sitting {
 
   refuse(lead: string | undefined, problems: Problem[]): void {
     this.aside.value = { lead, problems };
-    announce([lead, ...problems.map(({ message, hint }) => `${message}. ${hint ?? ""}`)].join(" "));
+    announce([lead, ...problems.map(({ message, hint }) => `${sentence(message)} ${hint ?? ""}`)].join(" "));
   }
 }

@@ -30,7 +30,7 @@ export function GridCard({ startsOpen, ...props }: Props) {
       <h3>
         <button type="button" class="tuning-fold" aria-expanded={isOpen} onClick={() => setChoice(!isOpen)}>
           <ChevronRight />
-          {labelOf(grid.name)} {isChanged(grid) && <span class="tuning-badge">{grid.is_new ? "new" : "changed"}</span>}
+          {labelOf(grid.label)} {isChanged(grid) && <span class="tuning-badge">{grid.is_new ? "new" : "changed"}</span>}
           <span class="soft">
             {grid.roll && `${grid.roll} · `}
             {size}
@@ -93,7 +93,7 @@ function GridBody({ session, grid, isWanted }: Omit<Props, "startsOpen">) {
       {grid.file && <p class="tuning-note">These rows are kept in {grid.file}. Change them in that file.</p>}
       <section
         class="tuning-scroll"
-        aria-label={`${labelOf(name)}, ${section.slice(0, -1).replace("_", " ")}`}
+        aria-label={`${labelOf(grid.label)}, ${section.slice(0, -1).replace("_", " ")}`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and its controls may all be disabled
         tabIndex={0}
       >

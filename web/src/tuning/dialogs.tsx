@@ -59,7 +59,7 @@ export function AddRowDialog({ grid, onAdded, ...props }: Props & { grid: Grid; 
   const [cells, setCells] = useState<Record<string, Entered>>(() =>
     Object.fromEntries(columns.map((column) => [column.name, column.initial ?? firstValue(column.control)])),
   );
-  const title = `Add to ${labelOf(name)}`;
+  const title = `Add to ${labelOf(grid.label)}`;
   return (
     <ChangeDialog
       {...props}
@@ -110,7 +110,7 @@ export function PasteDialog({ grid, pasted, ...props }: Props & { grid: Grid; pa
   const [replaces, setReplaces] = useState(false);
   const change = { kind: "paste", section, name, text, replaces } as const;
   return (
-    <ChangeDialog {...props} title={`Paste into ${labelOf(name)}`} action="Paste" change={change}>
+    <ChangeDialog {...props} title={`Paste into ${labelOf(grid.label)}`} action="Paste" change={change}>
       <Rows text={text} onChange={setText} />
       <p class="soft">
         Give the columns headings, or keep to this order: {columns.map(({ label }) => label).join(", ")}.

@@ -29,7 +29,7 @@ export const rowMatches = (row: Row, wanted: string) =>
   row.cells.some((cell) => inWords(cell).toLowerCase().includes(wanted));
 
 export const headingMatches = (grid: Grid, wanted: string) =>
-  [labelOf(grid.name), grid.name, grid.doc ?? "", ...grid.columns.map(({ label }) => label)].some((text) =>
+  [labelOf(grid.label), grid.name, grid.doc ?? "", ...grid.columns.map(({ label }) => label)].some((text) =>
     text.toLowerCase().includes(wanted),
   );
 

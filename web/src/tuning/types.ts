@@ -29,6 +29,7 @@ export interface Row {
 export interface Grid {
   section: Section;
   name: string;
+  label: string;
   chapter: string | null;
   doc: string | null;
   columns: Column[];

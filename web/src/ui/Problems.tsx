@@ -12,7 +12,7 @@ const MARGIN = 40;
 
 /** It gets no capital if it starts with code, such as `check(2)`, `who.damage` or `d6`. */
 export const sentence = (message: string) =>
-  `${message.replace(/^\p{Ll}(?=[\p{Ll}’'-]*[ ,])/u, (first) => first.toUpperCase())}.`;
+  message.replace(/^\p{Ll}(?=[\p{Ll}’'-]*[ ,])/u, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".");
 
 function Excerpt({ problem: { source_line, column, length } }: { problem: Problem }) {
   if (!source_line || !column) return null;

@@ -29,6 +29,7 @@ from dicewright.evaluation.world import World
 from dicewright.language.types import Field, conform
 from dicewright.syntax import tree
 from dicewright.syntax.parser import Passage, parse_steps
+from dicewright.views.labels import as_label
 
 _LOADING = 2  # seconds
 _READING = 0.3
@@ -41,6 +42,7 @@ class Askable(NamedTuple):
 
     heading: str
     name: str
+    label: str
     doc: str | None
     call: str
 
@@ -62,6 +64,7 @@ class RulesMenu(NamedTuple):
 
 class CallForm(NamedTuple):
     name: str
+    label: str
     parameters: list[FilledField]
 
 
@@ -76,7 +79,13 @@ def menu(request: Request, rules: str, options: dict[str, str]) -> RulesMenu:
     offered = [each for each in definitions if each.section in _HEADINGS and _can_be_asked(plain, each)]
     offered.sort(key=lambda each: (not each.rolls, list(_HEADINGS).index(each.section)))
     askable = [
-        Askable(_HEADINGS[each.section] if each.rolls else "Without dice", each.name, each.doc, each.call or "")
+        Askable(
+            _HEADINGS[each.section] if each.rolls else "Without dice",
+            each.name,
+            as_label(each.name),
+            each.doc,
+            each.call or "",
+        )
         for each in offered
     ]
     settings, values = [], world.option_values()
@@ -109,7 +118,9 @@ def call_form(request: Request, question: TypedQuestion) -> CallForm | None:
     arguments = _arguments(call, routine)
     with api_call(_LOADING):
         filled = [_filled(roller, name, field, arguments.get(name)) for name, field in routine.params.items()]
-    return CallForm(routine.name, [each for each in filled if each.given or not each.field.hidden])
+    return CallForm(
+        routine.name, as_label(routine.name), [each for each in filled if each.given or not each.field.hidden]
+    )
 
 
 @remote

@@ -57,6 +57,7 @@ class ShownGrid(NamedTuple):
 
     section: str
     name: str
+    label: str
     chapter: str | None
     doc: str | None
     columns: list[ShownColumn]
@@ -104,7 +105,7 @@ def _options(ruleset: Ruleset, base: Ruleset | None) -> Iterator[ShownGrid]:
         column = ShownColumn(BARE, as_label(name), None, _control(world, field.type))
         row = ShownRow([value], {} if was == value else {"0": was}, None)
         doc = filled(world, field.doc)
-        yield ShownGrid("options", name, _chapter(world, "options", name), doc, [column], [row], is_new)
+        yield ShownGrid("options", name, as_label(name), _chapter(world, "options", name), doc, [column], [row], is_new)
 
 
 def _grids(ruleset: Ruleset, base: Ruleset | None) -> Iterator[ShownGrid]:
@@ -127,7 +128,17 @@ def _grids(ruleset: Ruleset, base: Ruleset | None) -> Iterator[ShownGrid]:
         is_inherited = base is not None and grid.file in base.files
         file = None if is_inherited or can_be_edited(grid.file or "") else grid.file
         yield ShownGrid(
-            section, name, _chapter(world, section, name), doc, columns, rows, is_new, gone, grid.roll, file
+            section,
+            name,
+            as_label(name),
+            _chapter(world, section, name),
+            doc,
+            columns,
+            rows,
+            is_new,
+            gone,
+            grid.roll,
+            file,
         )
 
 
