@@ -137,3 +137,17 @@ def test_half_typed_lines_give_sound_extents_and_change_no_rules(largest):
             assert each.extent.start <= len(typed) <= each.extent.end
             assert "\n" not in project.text(MAIN)[each.extent.start : each.extent.end]
     assert pickle.dumps(rules) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("tables:\n  arms: ‸", ["Loot.CSV", "arms.md"]),
+        ("tables:\n  arms:\n    columns: {harm: int}\n    rows: ar‸", ["Loot.CSV", "arms.md"]),
+        ("chapters:\n  A:\n    random_tables: {loot: more/‸}", ["more/gems.csv"]),
+        ("tables:\n  arms: [axe, ‸]", []),
+    ],
+)
+def test_the_files_of_tables(text, labels):
+    files = dict.fromkeys(["Loot.CSV", "arms.md", "other.yaml", "more/gems.csv"], "")
+    assert sorted(each.label for each in complete(*marked({MAIN: f"format: 1\n{text}\n", **files}))) == labels

@@ -8,7 +8,7 @@ from cases import LANTERN
 from dicewright.editing.fixes import quick_fixes
 from dicewright.editing.inheritance import SECTIONS
 from dicewright.editing.overrides import overridable, override
-from dicewright.editing.problems import problems
+from dicewright.editing.problems import deep_problems, problems
 from dicewright.editing.project import Project
 from marked_files import MAIN, apply, marked
 
@@ -95,7 +95,10 @@ rules:
   wounds: {doc: *said}
 """
     project = Project({MAIN: text, "middle.yaml": middle, "lantern.yaml": LANTERN.read_text()})
-    names = [(section, name) for section in map(".".join, SECTIONS) for name in overridable(project, MAIN, section)]
+    sections = [".".join(each) for each in SECTIONS]
+    if text.startswith("{"):
+        sections.remove("examples")  # JSON cannot hold a chance of 1/6
+    names = [(section, name) for section in sections for name in overridable(project, MAIN, section)]
     for section, name in names:
         apply(project, override(project, MAIN, section, name))
     assert len(names) >= 16 and all(name in project.text(MAIN) for _, name in names)
@@ -126,3 +129,43 @@ def test_a_refusal_says_why(text, name, says):
     with pytest.raises(dicewright.DicewrightError) as caught:
         override(Project({MAIN: text, "base.yaml": BASE}), MAIN, "rules", name)
     assert says in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "rows", "copy"),
+    [
+        ("tables: {t: t.csv}", 'name,Hit Points,note\naxe,"1,200","a, b"\n', 'axe: {hit_points: 1200, note: "a, b"}'),
+        ("tables: {t: t.csv}", "name\naxe\nbow\n", "t: [axe, bow]"),
+        ("tables: {t: {columns: {harm: dice}, rows: t.csv}}", "name,harm\naxe,2d6\n", "axe: {harm: 2d6}"),
+        ("random_tables: {t: t.csv}", "2d6,result\n2-6,rain\n7-12,sun\n", "7-12: sun"),
+        ("random_tables: {t: t.csv}", "result\nrain\nsun\n", "2: sun"),
+        ("tables: {t: t.csv}", "name,harm,cost\naxe,1,\nbow,2,3\n", "bow: {harm: 2, cost: 3}"),
+        ("tables: {t: t.csv}", "name,harm\n" + "".join(f"w{n},1\n" for n in range(2000)), None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_table_in_a_file_is_copied_as_its_rows(written, rows, copy):
+    project = Project({MAIN: OPENING, "base.yaml": f"format: 1\n{written}\n", "t.csv": rows})
+    section = written.partition(":")[0]
+    assert overridable(project, MAIN, section) == ["t"] * bool(copy)
+    if copy:
+        apply(project, override(project, MAIN, section, "t"))
+        assert copy in project.text(MAIN) and problems(project, MAIN) == []
+        workspace, question = dicewright.Workspace(project.host.texts), "t" if section == "tables" else "t()"
+        assert workspace.load(MAIN).odds(question) == workspace.load("base.yaml").odds(question)
+
+
+def test_rows_that_yaml_would_read_otherwise_are_not_copied():
+    base = "format: 1\ntables: {t: {columns: {harm: {type: int, default: 1}}, rows: t.csv}}\n"
+    project = Project({MAIN: OPENING, "base.yaml": base, "t.csv": "name,harm\naxe,\nbow,2\n"})
+    with pytest.raises(dicewright.DicewrightError, match="without changing its meaning"):
+        override(project, MAIN, "tables", "t")
+
+
+def test_a_copy_of_an_example_is_run_under_the_house_rule():
+    base = "format: 1\nrules: {a: {result: 1}}\nexamples:\n  one: {roll: a(), expect: 1}\n"
+    project, path, offset = marked({MAIN: OPENING + "rules: {a: {result: 2}}\nexam‸ples:\n", "base.yaml": base})
+    assert deep_problems(project, path) == []
+    [fix] = quick_fixes(project, path, offset, offset)
+    apply(project, fix.edits)
+    assert [each.code for each in deep_problems(project, path)] == ["example"]

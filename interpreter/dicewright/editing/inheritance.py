@@ -30,11 +30,12 @@ Keys = tuple[str, ...]
 
 SECTIONS: tuple[Keys, ...] = (
     *((name,) for name in ("options", "types", "tables", "random_tables", "ladders", "groups", "rules", "actions")),
-    *((name,) for name in ("triggers", "sheets", "templates")),
+    *((name,) for name in ("triggers", "sheets", "templates", "examples")),
     *(("sheet", part) for part in ("fields", "always", "creation")),
     *(("game", part) for part in ("fields", "always")),
 )
 _MOST_REMEMBERED = 8
+_MOST_COPIED_CELLS = 1000  # of a table's file
 _DECLARING = ("params", "type", "fields", "of", "before", "after")  # the keys that make a definition stand alone
 
 
@@ -80,6 +81,7 @@ class Inheritance:
         edits = {name: entry for name, entry in own.root.entries.items() if name in ("remove", "rename")}
         edited = layers[-1]._replace(file=own._replace(root=Mapping(edits, False, own.root.span)))
         self.root = flatten([*bases, edited], Renames(), [])
+        self._loaded = flatten([*layers[:-1], edited], Renames(), [])
         self.bundled = [base.file for base in bases if project.is_bundled(str(base.file.path))]
         self._originals = {
             _place(pair.value.node): Original(document, pair, holder.flow)
@@ -103,6 +105,11 @@ class Inheritance:
             return change
         raise catalogue.cannot_be_copied(name, entry.key.span)
 
+    def is_in_a_file(self, section: Keys, name: str) -> bool:
+        """Such a table is copied as its rows."""
+        written = entry_at(self.root, (*section, name))
+        return bool(written and section[0].endswith("tables") and _names_a_file(written.value))
+
     def original(self, node: Node) -> Original | None:
         """Where one file has all of the node, with nothing in it that is copied from elsewhere."""
         found = self._originals.get(_place(node))
@@ -117,7 +124,12 @@ class Inheritance:
     def _as_a_change(self, section: Keys, entry: Entry) -> Entry | None:
         """A whole copy of what a bundled base has gained would stand beside it (additions.py), so it is trimmed."""
         key, node = entry
-        if _has_broken(node) or (section[0].endswith("tables") and _names_a_file(node)):
+        if self.is_in_a_file(section, key.text):
+            loaded = entry_at(self._loaded, (*section, key.text))
+            if not loaded or _cells(loaded.value) > _MOST_COPIED_CELLS:
+                return None
+            key, node = entry = Entry(key, loaded.value)
+        if _has_broken(node):
             return None
         if not self._stands_alone(section, entry):
             return entry
@@ -173,6 +185,12 @@ def _is_same(node: Node, other: Node) -> bool:
 def _has_broken(node: Node) -> bool:
     checkpoint()
     return is_broken(node) or any(map(_has_broken, _parts(node)))
+
+
+def _cells(node: Node) -> int:
+    checkpoint()
+    values = node.items if isinstance(node, Sequence) else [value for _, value in entries(node)]
+    return sum(map(_cells, values)) or 1
 
 
 def _names_a_file(table: Node) -> bool:

@@ -6,9 +6,11 @@ from pathlib import PurePath
 
 from dicewright.core.catalogue import overriding as catalogue
 from dicewright.core.catalogue.yaml_edits import as_scalar, one_line, quoted
+from dicewright.core.display import as_name, show
 from dicewright.core.problems import Fault, noting, refuse
 from dicewright.core.spans import Source
 from dicewright.core.text import Text, fold
+from dicewright.core.values import identity
 from dicewright.editing.analyses import Analysis, as_stored, guarded
 from dicewright.editing.extents import Extent, TextEdit, common_ends
 from dicewright.editing.inheritance import Inheritance, Keys, inheritance
@@ -20,8 +22,9 @@ from dicewright.game.spelling import FlowSpelling
 from dicewright.game.splicing import Splicer, Stretch
 from dicewright.loading.files import parse_file
 from dicewright.loading.mappings import key_value
-from dicewright.loading.nodes import Entry, Mapping, Node, Scalar, entries
+from dicewright.loading.nodes import Entry, Heading, Mapping, Node, Scalar, Sequence, entries
 from dicewright.loading.reader import Document, try_document
+from dicewright.syntax.tree import TableRoll
 
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -50,7 +53,10 @@ def override(project: Project, path: str, section: str, name: str, chapter: str 
         if inherited is None:
             raise catalogue.not_a_house_rule(PurePath(path).name)
         entry = inherited.definition(keys, name)
-        return [_difference(analysis, _with_copy(analysis, inherited, keys, entry, chapter))]
+        text = _with_copy(analysis, inherited, keys, entry, chapter)
+        if inherited.is_in_a_file(keys, name):
+            _refuse_other_rows(project, analysis, text, entry.key)
+        return [_difference(analysis, text)]
     refuse(faults)
     return []
 
@@ -100,6 +106,26 @@ def _with_copy(analysis: Analysis, inherited: Inheritance, keys: Keys, entry: En
     raise catalogue.cannot_be_copied(entry.key.text, entry.key.span)
 
 
+def _refuse_other_rows(project: Project, before: Analysis, text: str, name: Scalar) -> None:
+    """A file's cells are not all read as YAML's are: an empty one, say, or a column that is called doc."""
+    after = Project({**project.host.texts, before.path: text}, disk=project.host.disk).analysis(before.path)
+    rows = _rows(before, as_name(name.text))
+    if rows is None or rows != _rows(after, as_name(name.text)) or len(after.faults) > len(before.faults):
+        raise catalogue.cannot_be_copied(name.text, name.span)
+
+
+def _rows(analysis: Analysis, name: str) -> object:
+    if not analysis.rules:
+        return None
+    model = analysis.rules.model
+    if name in model.tables:
+        return show(model.tables[name].value), identity(model.tables[name].value)
+    roll = model.procedures[name].result if name in model.random_tables else None
+    if isinstance(roll, TableRoll):
+        return [(rung.low, rung.high, identity(rung.record)) for rung in roll.rows.rungs]
+    return None
+
+
 def _copy(entry: Entry, inherited: Inheritance, differ: Differ) -> Delta:
     """What one file wrote keeps its lines and comments. What several wrote is put together from its parts."""
     node = entry.value
@@ -112,7 +138,8 @@ def _copy(entry: Entry, inherited: Inheritance, differ: Differ) -> Delta:
         lines = _LINE_END.sub("\n", splicer.original(*splicer.lines_and_below(own)))
         is_inline = isinstance(node, Scalar) or node.flow
         return Replacement(differ.data(node), Layout(_inline(node), is_inline, lines, splicer.column(own.start)))
-    if isinstance(node, Mapping) and node.entries:
+    is_row_of_a_file = all(isinstance(key, Heading) for key, _ in entries(node))
+    if isinstance(node, Mapping) and not is_row_of_a_file:
         return MappingDelta({key_value(each.key): _copy(each, inherited, differ) for each in entries(node)})
     return Replacement(differ.data(node), Layout(_inline(node)))
 
@@ -121,7 +148,12 @@ def _inline(node: Node) -> str:
     """On one line, and fit to stand between brackets."""
     if isinstance(node, Scalar):
         return node.text if node.is_empty else quoted(node.text) if node.style else as_scalar(node.text)
-    if node.flow and node.span.text[0] == "[" and not re.search("[#&*]", node.span.text):
+    if (
+        node.flow
+        and node.span.text[:1] == "["
+        and isinstance(node, Sequence)
+        and not re.search("[#&*]", node.span.text)
+    ):
         return one_line(node.span.text)  # as an expression, it is read as it is written
     if isinstance(node, Mapping):
         return "{" + ", ".join(f"{_inline(key)}: {_inline(value)}" for key, value in entries(node)) + "}"

@@ -22,6 +22,7 @@ from dicewright.loading.layers import RIVALS
 from dicewright.loading.model import CHARACTER
 from dicewright.loading.nodes import NOTE_KEYS, TABLE_KEYWORDS, Mapping, entries
 from dicewright.loading.shape import schema, text_at
+from dicewright.loading.table_files import TABLE_SUFFIXES
 
 _BUILT_IN_TYPES = {
     "int": "any whole number",
@@ -99,7 +100,8 @@ def value_candidates(cursor: Cursor) -> Iterable[Candidate]:
     model, spot = cursor.rules.model, cursor.spots[-1]
     path = cursor.path[:-1] if cursor.path and isinstance(cursor.path[-1], int) else cursor.path
     if path in (("extends",), ("ruleset",)):
-        return _rulesets(cursor)
+        bundled = [Candidate(name, "file", "bundled") for name in bundled_rulesets() if "/" not in cursor.draft.text]
+        return [*bundled, *_files(cursor, (".yaml", ".yml"))]
     if path == ("format",):
         return [Candidate("1", "keyword")]
     if path == ("remove",):
@@ -108,6 +110,8 @@ def value_candidates(cursor: Cursor) -> Iterable[Candidate]:
         case ("triggers", _, "before" | "after"):
             actions = (each for each in model.procedures.values() if each.is_action)
             return [Candidate(each.name, "action", f"({', '.join(each.params)})", each.doc) for each in actions]
+        case ("tables" | "random_tables", _) | ("tables" | "random_tables", _, "rows") if path == cursor.path:
+            return _files(cursor, TABLE_SUFFIXES)
         case ("templates", _, "sheet") | ("sheets", _, "extends"):
             return [Candidate(name, "type", "a kind of sheet", each.doc) for name, each in model.sheet_kinds.items()]
     if spot.is_keyword and path[-1] in ("helper", "hidden"):
@@ -148,12 +152,11 @@ def _declared_types(cursor: Cursor, sections: tuple[str, ...]) -> list[Candidate
     ]
 
 
-def _rulesets(cursor: Cursor) -> Iterator[Candidate]:
+def _files(cursor: Cursor, suffixes: tuple[str, ...]) -> Iterator[Candidate]:
     own, typed = PurePath(cursor.word.path), cursor.draft.text.partition(MARK)[0]
     folder = typed[: typed.rfind("/") + 1]
-    yield from () if folder else (Candidate(name, "file", "bundled") for name in bundled_rulesets())
     for name in cursor.project.host.names_in(own.parent / folder) or ():
-        if name.endswith((".yaml", ".yml")) and cursor.project.key(own.parent / folder / name) != cursor.word.path:
+        if name.lower().endswith(suffixes) and cursor.project.key(own.parent / folder / name) != cursor.word.path:
             yield Candidate(folder + name, "file")
 
 
