@@ -64,6 +64,6 @@ a default that reads a field:
   mentions: [other fields]
 a default outside its type:
   {alone: "game: {fields: {n: {type: 0..3, default_from: 2 + 2}}}", roll: "1", error: bad-argument, at: 2 + 2}
-keys that are no names: {roll: "(record(hit=1, ['♠', 2], [-1, 3]) + record([-1, 4], ['♠', d1]))[-1]", value: 7}
+keys that are no names: {roll: "(record(hit=1, ['♠', 2], [-1, 3]) + record([-1, 4], ['♠', 1]))[-1]", value: 7}
 a key is given once: {roll: "record(hit=1, ['Hit', 2])", error: bad-call}
 a key is constant: {roll: "record([d2, 1])", error: bad-call}
