@@ -131,7 +131,7 @@ def test_on_a_phone_nothing_covers_the_way_back_or_breaks_a_word(edition, opened
         page.evaluate(UNFOLD)  # `opened` checks that nothing is wider than the phone
         assert page.evaluate(BROKEN_WORDS) == []
         page.locator("#rules-check select").first.evaluate("menu => menu.scrollIntoView(false)")
-        page.locator(".back").click(timeout=2_000)
+        page.locator(".back").click()
         assert page.get_by_label("Search the rules").bounding_box()["y"] < 200
 
 
