@@ -118,6 +118,13 @@ def test_rolling_a_game_changes_nothing(party):
     assert Path("party.yaml").read_text() == PARTY
 
 
+@pytest.mark.parametrize(("key", "name"), [("3", "3"), ("-2", "-2"), ("0.5", "1/2"), ("true", "true"), ("'3'", "3")])
+def test_each_of_the_fields_can_be_asked_for_whatever_its_key(key, name):
+    odds = dicewright.odds(f"record(a=1, [{key}, d2])")
+    assert odds.fields == ["a", name]
+    assert odds.field(name) == {1: Fraction(1, 2), 2: Fraction(1, 2)}
+
+
 def test_a_session_remembers(party):
     session = party.session()
     session.roll("x = Ana; n = 1d6; x.wounds = n", dice=[4])

@@ -236,9 +236,12 @@ class Distribution(Mapping[Any, Fraction]):
         return [show(key) for key, _ in records[0].items() if all(record.has(key) for record in records)]
 
     def field(self, name: str | int) -> "Distribution":
-        """The distribution of one field of a record."""
+        """The distribution of one field of a record. A key that is a number may be given as `fields` spells it."""
         with api_call():
-            outcomes = marginal(self._outcomes, to_value(name))
+            key, first = to_value(name), next(iter(self._outcomes.weights), None)
+            if type(first) is Record and type(key) is Text and not first.has(key):
+                key = next((each for each, _ in first.items() if show(each) == name), key)
+            outcomes = marginal(self._outcomes, key)
         return Distribution(
             outcomes, self._question._replace(expression=f"{self.expression}.{name}"), self._particulars
         )
