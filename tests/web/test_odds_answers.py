@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from dicewright.api.sweeps import answer_sweeps
 from dicewright.cli.commands.odds import command
+from odds_calls import answer, asking, attempt, count_time, question
 from page_calls import Page, Refused
 from web_app import ROOT
 
@@ -46,29 +47,9 @@ def page():
     return Page(FILES)
 
 
-def question(text, rules=None, **options):
-    return {"text": text, "rules": rules, "options": options}
-
-
-def asking(*questions, sweeps=(), when=None, best=None, effort="exact", **showing):
-    inquiry = {
-        "questions": [question(each) if isinstance(each, str) else question("") | each for each in questions],
-        "sweeps": [{"name": name, "values": values} for name, values in dict(sweeps).items()],
-        "when": when,
-        "best": best,
-    }
-    showing = {"running": None, "fractions": False, "every": False, "field": None} | showing
-    return {"inquiry": inquiry, "showing": showing, "effort": effort}
-
-
-def attempt(page, *questions, **settings):
-    return page.call("odds.answers.attempt", **asking(*questions, **settings))
-
-
-def answer(page, *questions, **settings):
-    found = attempt(page, *questions, **settings)
-    assert found["answer"], found
-    return found["answer"]
+@pytest.fixture(autouse=True)
+def _counted_time(monkeypatch):
+    count_time(monkeypatch)
 
 
 def figures(found):
@@ -219,11 +200,56 @@ def test_the_csv_is_the_commands(page):
     assert "'=Risky,1,'=1+1,0.75," in printed
 
 
+def rolled(page, *questions, seed=1, replies=(), asks=True, **settings):
+    inquiry = asking(*questions, **settings)["inquiry"]
+    return page.call("odds.rolls.roll", inquiry=inquiry, seed=seed, replies=replies, asks=asks)
+
+
 def test_a_roll_shows_its_dice_and_which_were_dropped(page):
-    (rolled,) = page.call("odds.rolls.roll", inquiry=asking("Stat: 4d6kh3 + n", sweeps={"n": "10..12"})["inquiry"])
-    faces = rolled["lines"][0]["faces"]
-    kept = [int(face["text"]) for face in faces if not face["dropped"]]
-    assert (rolled["name"], len(faces), len(kept), rolled["value"]) == ("Stat, n=10", 4, 3, str(sum(kept) + 10))
+    (stat,) = rolled(page, "Stat: 4d6kh3 + n", sweeps={"n": "10..12"})
+    dice = stat["lines"][0]["dice"]
+    kept = [int(die["face"]) for die in dice if die["is_kept"]]
+    assert (stat["name"], len(dice), len(kept), stat["value"]) == ("Stat, n=10", 4, 3, str(sum(kept) + 10))
+
+
+def test_a_roll_waits_at_each_choice_and_keeps_its_dice(page):
+    questions = "d1000", "d1000 + choose([1000, 2000], ask='Add?') + choose([0, 5000])"
+    plain, first = rolled(page, *questions)
+    assert (first["value"], first["choice"]["title"], first["choice"]["options"]) == ("", "Add?", ["1000", "2000"])
+    face, replies = int(first["lines"][0]["dice"][0]["face"]), [{"key": first["choice"]["key"], "answer": 1}]
+    _, hurried = rolled(page, *questions, replies=[[], replies], asks=False)
+    assert hurried["value"] == str(face + 2000)
+    assert [line["text"] for line in hurried["lines"][1:]] == ["Add? 2000", "Choose: 0"]
+    _, second = rolled(page, *questions, replies=[[], replies])
+    again, last = rolled(page, *questions, replies=[[], [*replies, {"key": second["choice"]["key"], "answer": 1}]])
+    assert (again, last["value"], last["choice"]) == (plain, str(face + 7000), None)
+
+
+@pytest.mark.parametrize("effort", ["at once", "rough", "exact", "close"])
+def test_a_depth_cuts_explosions_short(page, effort):
+    for depth, totals in ((0, [1, 2]), (1, [1, 1, 3, 4])):
+        found = answer(page, "d2!", depth=depth, effort=effort)
+        chances = {str(total): count / len(totals) for total, count in Counter(totals).items()}
+        assert {tick: chance for tick, chance in next(iter(plotted(found).values())).items() if chance} == chances
+        assert (found["explodes"], found["cut"], found["estimated"]) == (True, True, False)
+    assert not any(answer(page, "d2", depth=1, effort=effort)[key] for key in ("explodes", "cut"))
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "parts"),
+    [
+        ('output 2d6\noutput 3d4+1 named "My output 2"', "2 outputs", ["2d6", "My output 2: 3d4+1"]),
+        ('\\ output twice \\ output d6 output d8 named "a: b"', "2 outputs", ["d6", "d8"]),
+        ("output [highest 1 of 2d6]\r\noutput d6 / 2", "write //", ["[highest 1 of 2d6]", "d6 / 2"]),
+        ("X: d6\noutput X + X", "variables, loops", []),
+        ("loop N over {1..3} {\n  output Nd6\n}", "variables, loops", []),
+        ("output 2d6", "output is not needed", []),
+    ],
+)
+def test_outputs_pasted_from_anydice(page, text, said, parts):
+    (found,) = attempt(page, "d4", text)["problems"]
+    assert (found["place"], found["parts"]) == (1, parts)
+    assert said in f"{found['problem']['message']} {found['problem']['hint']}"
 
 
 def test_the_menu_offers_what_needs_sheets_only_in_a_game(page):
@@ -325,7 +351,4 @@ def test_a_begun_name_is_finished(page, rules, text, wanted):
 
 def test_a_rough_estimate_is_shown_however_many_outcomes_it_saw(page, monkeypatch):
     monkeypatch.setattr("dicewright.browser.odds.answers._MOST_OUTCOMES_AT_ONCE", 1)
-    question = {"text": f"{TOO_LARGE} + 1", "rules": None, "options": {}}
-    inquiry = {"questions": [question], "sweeps": [], "when": None, "best": None}
-    showing = {"running": None, "fractions": False, "every": False, "field": None}
-    assert page.call("odds.answers.attempt", inquiry=inquiry, showing=showing, effort="rough")["answer"]["estimated"]
+    assert answer(page, f"{TOO_LARGE} + 1", effort="rough")["estimated"]

@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from dicewright.core.limits import EXPLOSION_DEPTH
 from web_app import ROOT, built_site
 
 READER = """
@@ -19,6 +20,7 @@ USUAL = {
     "sweeps": [],
     "when": None,
     "best": None,
+    "depth": None,
     "running": None,
     "fractions": False,
     "every": False,
@@ -35,9 +37,11 @@ RELEASED = {
     "field": "name",
 }
 READ_AS = [
-    (RELEASED, RELEASED),
-    (RELEASED | {"from a later release": 1}, RELEASED),
-    *((junk, USUAL) for junk in (None, 5, "d6", [], {}, dict.fromkeys(USUAL, 1), {"questions": []})),
+    (RELEASED, USUAL | RELEASED),
+    (RELEASED | {"from a later release": 1}, USUAL | RELEASED),
+    *(({"depth": depth}, USUAL | {"depth": depth}) for depth in (0, EXPLOSION_DEPTH)),
+    *(({"depth": junk}, USUAL) for junk in (-1, 1.5, EXPLOSION_DEPTH + 1, "2", True)),
+    *((junk, USUAL) for junk in (None, 5, "d6", [], {}, dict.fromkeys(USUAL, -1), {"questions": []})),
     ({"questions": [None] * 500}, USUAL | {"questions": [BLANK] * 8}),
     ({"questions": [{"text": "1" * 5_001, "rules": 3, "options": {"a": "1"}}]}, USUAL | {"questions": [BLANK]}),
     ({"questions": [{"rules": "a", "options": {"b": [1]}}]}, USUAL | {"questions": [BLANK | {"rules": "a"}]}),

@@ -2,9 +2,23 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+from odds_calls import attempt, count_time
+from page_calls import Page
 from web_app import assert_accessible, go_to
 
-LONG = "a = d95; b = d95; c = d95; a * b + b * c + a * c"
+LONG = "7d95"
+# On any machine, this question is too long to answer at once, has its rough estimate, and is never solved.
+NEVER_SOLVED = """([text, estimates]) => {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (request) {
+    if (request.name !== "odds.answers.attempt" || !request.arguments.includes(text)) return post.call(this, request);
+    const { effort, showing } = JSON.parse(request.arguments);
+    const result = effort === "rough" ? estimates[showing.running] : { answer: null, problems: [], beyond: "time" };
+    const answer = { type: "answer", outcome: JSON.stringify({ result }), written: [], compiled: [], bytes: 0 };
+    const data = effort === "exact" ? { type: "report", data: "0.5" } : answer;
+    setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })));
+  };
+}"""
 
 
 def button(page, name):
@@ -74,9 +88,11 @@ def test_typing_mending_comparing_and_saving(visit):
         expect(row(page, "Reroll?", "true when first is 5 or less; otherwise false")).to_be_visible()
         button(page, "Roll").click()
         expect(page.get_by_role("region", name="The roll")).to_contain_text(re.compile(r"d10\s*\d+"))
-        expect(page.get_by_role("region", name="The roll")).not_to_contain_text("=")
+        expect(page.get_by_role("group", name="Reroll?")).to_be_focused()
         page.get_by_text("Earlier questions (1)").click()
         assert_accessible(page)
+        button(page, "yes").click()
+        expect(page.get_by_role("region", name="The roll")).to_contain_text(re.compile(r"Reroll\? true\s*1d10.*Result"))
         button(page, "Back to my question").click()
         expect(box(page, "Question 2")).to_have_value("d4")
 
@@ -87,10 +103,24 @@ def test_typing_mending_comparing_and_saving(visit):
         box(page, "Condition").fill("r > 4")
         expect(row(page, "6", "3/4")).to_be_visible()
 
+        button(page, "Advantage").click()
+        box(page, "Question 1").fill('output d2! named "Coin"\noutput d4')
+        button(page, "Compare these 2").click()
+        expect(box(page, "Question 1")).to_have_value("Coin: d2!")
+        expect(box(page, "Question 3")).to_have_value("Advantage: 2d20kh")
+        button(page, "Limit explosions").click()
+        expect(answer).to_contain_text("cut short is at most 12.50%")  # three twos in a row
+        button(page, "Go deeper").click()
+        expect(box(page, "Depth of explosions")).to_have_value("4")
+        box(page, "Depth of explosions").fill("0")
+        expect(answer).to_contain_text("cut short is at most 50.00%")
 
-def test_controls_write_the_question_and_a_long_one_can_be_stopped(visit):
+
+def test_controls_write_the_question_and_a_long_one_can_be_stopped(visit, monkeypatch):
     from playwright.sync_api import expect
 
+    count_time(monkeypatch)
+    estimates = {view or "null": attempt(Page(), LONG, effort="rough", running=view) for view in (None, "at most")}
     with visit() as page:
         answer = page.get_by_role("region", name="Answer")
         page.get_by_role("combobox", name="Rules", exact=True).select_option("tsoy-2d6")
@@ -117,9 +147,10 @@ def test_controls_write_the_question_and_a_long_one_can_be_stopped(visit):
         page.keyboard.type("(2).total")
         expect(box(page, "Question")).to_have_value("🎲: check(2).total + 1")
 
+        page.evaluate(NEVER_SOLVED, [LONG, estimates])
         box(page, "Question").fill(LONG)
         expect(answer).to_contain_text("An estimate, while the exact odds are worked out")
-        expect(answer.get_by_role("progressbar")).to_be_visible()
+        expect(answer.get_by_role("progressbar")).to_have_attribute("value", "0.5")
         go_to(page, "Table")
         go_to(page, "Odds")
         button(page, "Stop").click()

@@ -13,13 +13,16 @@ import { asked, change } from "./inquiry";
 import { Rolls, rollOnce } from "./Rolls";
 import { type Answer, csv } from "./remote";
 import { Segments } from "./Segments";
-import type { Showing } from "./shape";
+import { GREATEST_DEPTH, type Showing } from "./shape";
 import { Tables } from "./Tables";
 import { Troubles } from "./Troubles";
 
 const BEFORE_ANNOUNCING = 1000;
 /** Most answers come sooner, so typing does not flicker. */
 const BEFORE_FADING = 120;
+/** Past the usual depth of any die that explodes on up to half of its faces. */
+const DEEP = 20;
+const SHALLOW = 2;
 const RUNNING: [Showing["running"], string][] = [
   [null, "Equal to"],
   ["at least", "At least"],
@@ -126,6 +129,31 @@ function Figures({ figures }: Pick<Answer, "figures">) {
   );
 }
 
+function DepthOffers({ answer }: { answer: Answer }) {
+  const { depth } = asked.value;
+  const goesDeeper = answer.cut && depth !== GREATEST_DEPTH;
+  if (!goesDeeper && !(answer.explodes && depth === null)) return null;
+  const deeper = depth === null ? DEEP : Math.min(GREATEST_DEPTH, Math.max(1, 2 * depth));
+  const choose = () => {
+    change({ depth: SHALLOW });
+    focusOn("odds-depth");
+  };
+  return (
+    <div class="row">
+      {goesDeeper && (
+        <button type="button" class="chip" onClick={() => change({ depth: deeper })}>
+          Go deeper
+        </button>
+      )}
+      {depth === null && (
+        <button type="button" class="chip" onClick={choose}>
+          Limit explosions
+        </button>
+      )}
+    </div>
+  );
+}
+
 function Body({ current }: { current: Shown }) {
   const { answer } = current;
   const { running, fractions, every } = asked.value;
@@ -141,6 +169,7 @@ function Body({ current }: { current: Shown }) {
       {answer.notes.length > 0 && (
         <div class="odds-notes stack">
           <Tables blocks={answer.notes} name="Best play" />
+          <DepthOffers answer={answer} />
         </div>
       )}
       <div class="odds-table-tools">

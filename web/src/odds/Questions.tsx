@@ -2,7 +2,7 @@ import { ChartSpline, Funnel, Plus, Trophy, X } from "lucide-preact";
 import { quick } from "../engine/lanes";
 import { CodeBox, focusOn } from "./CodeBox";
 import { asked, change, changeQuestion } from "./inquiry";
-import { addSweep, BestPlay, Condition, Sweeps } from "./Refinements";
+import { addSweep, BestPlay, Condition, Depth, Sweeps } from "./Refinements";
 import { RulesControls } from "./RulesControls";
 import { suggest } from "./remote";
 import { MOST_QUESTIONS, MOST_SWEEPS, type Question } from "./shape";
@@ -14,10 +14,17 @@ function QuestionRow({ question, place }: { question: Question; place: number })
   const { questions, sweeps } = asked.value;
   const name = questions.length > 1 ? `Question ${place + 1}` : "Question";
   const unknown = sweeps.length < MOST_SWEEPS && troublesAt(place).find((each) => each.unknown)?.unknown;
+  const parts = troublesAt(place).flatMap((each) => each.parts ?? []);
   const write = (text: string) => changeQuestion(place, { text });
   const remove = () => {
     change({ questions: questions.toSpliced(place, 1) });
     focusOn(boxId(Math.max(0, place - 1)));
+  };
+  const room = MOST_QUESTIONS - questions.length + 1;
+  const split = () => {
+    if (!isAtFault(place)) return; // the parts are of an earlier text
+    change({ questions: questions.toSpliced(place, 1, ...parts.map((text) => ({ ...question, text }))) });
+    focusOn(boxId(place));
   };
   return (
     <fieldset class="odds-question" aria-label={`${name} and its rules`}>
@@ -53,13 +60,20 @@ function QuestionRow({ question, place }: { question: Question; place: number })
           Try {unknown} from 1 to 6
         </button>
       )}
+      {parts.length > room && <p class="soft">There is room to compare {room} of them. Take the others out.</p>}
+      {parts.length > 0 && parts.length <= room && (
+        <button type="button" onClick={split}>
+          <Plus />
+          Compare these {parts.length}
+        </button>
+      )}
       <RulesControls question={question} place={place} />
     </fieldset>
   );
 }
 
 export function Questions() {
-  const { questions, sweeps, when, best } = asked.value;
+  const { questions, sweeps, when, best, depth } = asked.value;
   const compare = () => {
     const last = questions[questions.length - 1];
     change({ questions: [...questions, { ...last, text: last.rules ? last.text : "" }] });
@@ -96,6 +110,7 @@ export function Questions() {
       {sweeps.length > 0 && <Sweeps />}
       {when !== null && <Condition />}
       {best && <BestPlay />}
+      {depth !== null && <Depth depth={depth} />}
     </div>
   );
 }

@@ -1,11 +1,12 @@
-/** What holds for all the questions: sweeps, a condition, and the best play. */
+/** What holds for all the questions: sweeps, a condition, the best play, and the depth of explosions. */
 
 import { X } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { isStale, shown } from "./answering";
 import { CodeBox, focusOn } from "./CodeBox";
 import { asked, change } from "./inquiry";
 import { Segments } from "./Segments";
-import type { Sweep } from "./shape";
+import { depthOf, GREATEST_DEPTH, type Sweep } from "./shape";
 import { isAtFault, Troubles } from "./Troubles";
 
 export function addSweep(sweep: Sweep = { name: "", values: "1..6" }): void {
@@ -106,6 +107,47 @@ export function BestPlay() {
           ["min", "Lowest"],
         ]}
       />
+    </fieldset>
+  );
+}
+
+export function Depth({ depth }: { depth: number }) {
+  const [typed, setTyped] = useState(String(depth));
+  useEffect(() => setTyped(String(depth)), [depth]);
+  const read = (text: string) => (text.trim() ? depthOf(Number(text)) : null);
+  const enter = (text: string) => {
+    setTyped(text);
+    change({ depth: read(text) ?? depth });
+  };
+  const remove = () => {
+    change({ depth: null });
+    focusOn("odds-question-0");
+  };
+  return (
+    <fieldset class="odds-refinement">
+      <legend>Let each die explode at most</legend>
+      <div class="odds-line odds-depth">
+        <input
+          id="odds-depth"
+          type="text"
+          inputMode="numeric"
+          autocomplete="off"
+          aria-label="Depth of explosions"
+          aria-invalid={read(typed) === null}
+          value={typed}
+          onInput={({ currentTarget }) => enter(currentTarget.value)}
+          onBlur={() => setTyped(String(depth))}
+        />
+        <span class="soft">{depth === 1 ? "time" : "times"}</span>
+        <button type="button" class="quiet icon" aria-label="Go back to the usual depth" onClick={remove}>
+          <X />
+        </button>
+      </div>
+      <p class="soft">
+        {read(typed) === null
+          ? `Give a whole number from 0 to ${GREATEST_DEPTH.toLocaleString("en")}.`
+          : "AnyDice stops at 2. Without this, a die is cut short less than once in a million."}
+      </p>
     </fieldset>
   );
 }

@@ -32,10 +32,11 @@ export interface Status {
 /** Long work waits this long, in case there is more to be typed. */
 const PAUSE = 300;
 
-function keyOf({ questions, sweeps, when, best }: Inquiry, edition: number): string {
+function keyOf({ questions, sweeps, when, best, depth }: Inquiry, edition: number): string {
   const filled = questions.map((each) => (each.text.trim() ? each : null));
   while (filled.at(-1) === null) filled.pop();
-  return JSON.stringify([filled, sweeps.filter(({ name }) => name.trim()), when?.trim() ? when : null, best, edition]);
+  const named = sweeps.filter(({ name }) => name.trim());
+  return JSON.stringify([filled, named, when?.trim() ? when : null, best, depth, edition]);
 }
 
 let editions = 0;

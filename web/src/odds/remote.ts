@@ -2,6 +2,7 @@
 
 import type { Remote } from "../engine/lane";
 import type { Problem } from "../engine/messages";
+import type { GivenReply, StoryLine, TableQuestion } from "../table/calls";
 import type { Entered, InputField } from "../ui/form/types";
 import type { Inquiry, Question, Showing, Sweep } from "./shape";
 
@@ -51,12 +52,15 @@ export interface Answer {
   ordered: boolean;
   estimated: boolean;
   folded: boolean;
+  explodes: boolean;
+  cut: boolean;
 }
 
 export interface PlacedProblem {
   place: number | "sweeps" | "when" | null;
   problem: Problem;
   unknown: string | null;
+  parts?: string[];
 }
 
 export interface Attempt {
@@ -86,8 +90,9 @@ export interface CallForm {
 
 export interface Rolled {
   name: string;
-  lines: { before: string; faces: { text: string; dropped: boolean }[]; after: string }[];
+  lines: StoryLine[];
   value: string;
+  choice: TableQuestion | null;
 }
 
 export interface OfferedName {
@@ -98,11 +103,12 @@ export interface OfferedName {
 
 export type Effort = "at once" | "rough" | "exact" | "close";
 type Solving = { inquiry: Inquiry; showing: Showing; effort: Effort };
+export type Rolling = { inquiry: Inquiry; seed: number; replies: GivenReply[][]; asks: boolean };
 type Changing = { name: string; entered: Entered };
 
 export const attempt: Remote<Solving, Attempt, number> = "odds.answers.attempt";
 export const csv: Remote<Solving, string> = "odds.answers.csv";
-export const roll: Remote<{ inquiry: Inquiry }, Rolled[]> = "odds.rolls.roll";
+export const roll: Remote<Rolling, Rolled[]> = "odds.rolls.roll";
 export const suggest: Remote<{ question: Question }, OfferedName[]> = "odds.suggestions.suggest";
 export const menu: Remote<{ rules: string; options: Question["options"] }, RulesMenu> = "odds.controls.menu";
 export const setting: Remote<{ rules: string } & Changing, string | null> = "odds.controls.setting";

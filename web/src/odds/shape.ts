@@ -20,6 +20,8 @@ export interface Inquiry {
   /** Null if there is no box for a condition. */
   when: string | null;
   best: "max" | "min" | null;
+  /** The most times that a die explodes. Null for the usual depth. */
+  depth: number | null;
 }
 
 /** How it is shown. */
@@ -32,7 +34,13 @@ export interface Showing {
 
 export type Asked = Inquiry & Showing;
 
-export const inquiryOf = ({ questions, sweeps, when, best }: Asked): Inquiry => ({ questions, sweeps, when, best });
+export const inquiryOf = ({ questions, sweeps, when, best, depth }: Asked): Inquiry => ({
+  questions,
+  sweeps,
+  when,
+  best,
+  depth,
+});
 export const showingOf = ({ running, fractions, every, field }: Asked): Showing => ({
   running,
   fractions,
@@ -44,6 +52,7 @@ export const isBlank = ({ questions }: Inquiry) => questions.every(({ text }) =>
 export const MOST_QUESTIONS = 8;
 export const MOST_SWEEPS = 2;
 export const LONGEST_TEXT = 5_000;
+export const GREATEST_DEPTH = 1_000;
 const MOST_OPTIONS = 100;
 
 const recordOf = (stored: unknown): Record<string, unknown> =>
@@ -51,6 +60,9 @@ const recordOf = (stored: unknown): Record<string, unknown> =>
 const listOf = (stored: unknown, most: number) => (Array.isArray(stored) ? stored.slice(0, most).map(recordOf) : []);
 /** What is too long is dropped whole, since a part of it would ask something else. */
 const textOf = (stored: unknown) => (typeof stored === "string" && stored.length <= LONGEST_TEXT ? stored : null);
+
+export const depthOf = (stored: unknown) =>
+  typeof stored === "number" && Number.isInteger(stored) && stored >= 0 && stored <= GREATEST_DEPTH ? stored : null;
 
 function readQuestion(stored: Record<string, unknown>): Question {
   const rules = textOf(stored.rules) || null;
@@ -68,6 +80,7 @@ export function readAsked(stored: unknown): Asked {
     sweeps: sweeps.map(({ name, values }) => ({ name: textOf(name) ?? "", values: textOf(values) ?? "" })),
     when: textOf(given.when),
     best: given.best === "max" || given.best === "min" ? given.best : null,
+    depth: depthOf(given.depth),
     running: given.running === "at least" || given.running === "at most" ? given.running : null,
     fractions: given.fractions === true,
     every: given.every === true,

@@ -10,12 +10,23 @@ from typing import Literal, NamedTuple, TypedDict
 from dicewright.api.distributions import Distribution
 from dicewright.api.methods import Progress
 from dicewright.api.odds_tables import OddsTable, TableCell
+from dicewright.browser.odds.anydice import pasted_program
 from dicewright.browser.odds.charts import ShownChart, chart_of
-from dicewright.browser.odds.questions import Effort, Inquiry, MisaskedError, Place, place_of, plan, solve
+from dicewright.browser.odds.questions import (
+    Effort,
+    Inquiry,
+    MisaskedError,
+    Place,
+    TypedQuestion,
+    explodes,
+    place_of,
+    plan,
+    solve,
+)
 from dicewright.browser.remote import Request, remote
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.display import is_name
-from dicewright.core.problems import DicewrightError, Problem
+from dicewright.core.problems import DicewrightError, Problem, problems_of
 from dicewright.core.wording import listed, plural, shorten
 from dicewright.views.plot.outcomes import printable, sort_of
 from dicewright.views.terminal.notes import notes_on
@@ -58,7 +69,10 @@ class KeyFigure(NamedTuple):
 
 
 class PageAnswer(NamedTuple):
-    """`fields` are those of a record, of which `field` is shown. `swept` are the names that took several values."""
+    """`fields` are those of a record, of which `field` is shown. `swept` are the names that took several values.
+
+    It `explodes` if a depth may bear on it, and it is `cut` if one did.
+    """
 
     chart: ShownChart
     figures: list[KeyFigure]
@@ -70,14 +84,17 @@ class PageAnswer(NamedTuple):
     ordered: bool
     estimated: bool
     folded: bool
+    explodes: bool
+    cut: bool
 
 
 class PlacedProblem(NamedTuple):
-    """`unknown` is a name that a sweep could give values to."""
+    """`unknown` is a name that a sweep could give values to. `parts` are the questions that the text could become."""
 
     place: Place | Literal["when"]
     problem: Problem
     unknown: str | None
+    parts: Sequence[str] = ()
 
 
 class OddsAttempt(NamedTuple):
@@ -104,11 +121,15 @@ def _attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effor
         table = solve(planned, inquiry, effort, _reporting(request) if effort in ("exact", "close") else None)
     except MisaskedError as error:
         problems, code = [_placed(each, error.place) for each in error.problems], error.problems[0].code
+        is_unread = code == "syntax" and error.problems[0].file is None
+        if is_unread and isinstance(error.place, int):
+            problems = _as_pasted(inquiry, error.place) or problems
         is_too_large = code == "too-large" and error.place != "sweeps"
         return OddsAttempt(None, problems, "time" if code == "timeout" else "size" if is_too_large else None)
     if effort in ("at once", "rough") and not _is_worth_showing_now(table):
         return OddsAttempt(None, [], "time")
-    return OddsAttempt(_answer(table, showing), [_placed(each, place_of(each, planned)) for each in table.warnings])
+    answer = _answer(table, showing, explodes(planned, inquiry))
+    return OddsAttempt(answer, [_placed(each, place_of(each, planned)) for each in table.warnings])
 
 
 @remote
@@ -127,7 +148,8 @@ def csv(request: Request, inquiry: Inquiry, showing: Showing, effort: Effort) ->
 def first_answer(request: Request) -> dict[str, object]:
     """The build asks this, so that the page opens with an answer before Python has started."""
     text = "4d6kh3"
-    inquiry = Inquiry(questions=[{"text": text, "rules": None, "options": {}}], sweeps=[], when=None, best=None)
+    question = TypedQuestion(text=text, rules=None, options={})
+    inquiry = Inquiry(questions=[question], sweeps=[], when=None, best=None, depth=None)
     showing = Showing(running=None, fractions=False, every=False, field=None)
     return {"text": text, "answer": attempt(request, inquiry, showing, "exact").answer}
 
@@ -161,13 +183,19 @@ def _placed(problem: Problem, place: Place) -> PlacedProblem:
     return PlacedProblem(place, problem, marked if is_free and is_name(marked) else None)
 
 
+def _as_pasted(inquiry: Inquiry, place: int) -> list[PlacedProblem]:
+    if not (pasted := pasted_program(inquiry["questions"][place]["text"])):
+        return []
+    return [PlacedProblem(place, problem, None, pasted.questions) for problem in problems_of([pasted.fault])]
+
+
 def _view(showing: Showing, table: OddsTable) -> View:
     """In fractions, an estimate would pass for exact."""
     fractions = showing["fractions"] and not any(odds.samples for odds in table)
     return View(showing["running"], fractions, False, showing["every"], _SWITCHES)
 
 
-def _answer(table: OddsTable, showing: Showing) -> PageAnswer:
+def _answer(table: OddsTable, showing: Showing, may_explode: bool) -> PageAnswer:
     view, every = _view(showing, table), results_of(table)
     parts = dict(by_field(every, view))
     plain, fields = parts.pop("", []), list(parts)[:_MOST_FIELDS]
@@ -192,6 +220,8 @@ def _answer(table: OddsTable, showing: Showing) -> PageAnswer:
         ordered=any(odds.ordered for odds in answered(results)),
         estimated=any(odds.samples for odds in table),
         folded=any(note.startswith(_SWITCHES.every) for note in remarks),
+        explodes=may_explode,
+        cut=any(caveat.kind == "explosion" for odds in table for caveat in odds.caveats),
     )
 
 

@@ -68,6 +68,7 @@ class Inquiry(TypedDict):
     sweeps: list[TypedSweep]
     when: str | None
     best: Aim
+    depth: int | None
 
 
 class MisaskedError(Exception):
@@ -127,17 +128,18 @@ def solve(planned: Sequence[PlannedQuestion], inquiry: Inquiry, effort: Effort, 
     """What was asked last is not solved again: not for another view of it, nor when a question beside it changes."""
     _, timeout, within, samples = _ALLOWANCES[effort]
     when, best, named = _condition(inquiry), inquiry["best"], _named(planned)
-    if best or sum(each.sweep.size for each in planned) > 1:
-        samples = None  # some cells may be exact, and the best play cannot be estimated
-    sweeps = {_key(sweep, when, best): sweep for _, _, sweep in named}
+    depth = inquiry["depth"]
+    if best or depth is not None or sum(each.sweep.size for each in planned) > 1:
+        samples = None  # some cells may be exact, and samples have no best play and no depth
+    sweeps = {_key(sweep, inquiry): sweep for _, _, sweep in named}
     known = {key: _latest[key].cells for key in sweeps if key in _latest and _latest[key].serves(effort)}
     wanted = [key for key in sweeps if key not in known]
     try:
         with api_call(timeout):
-            method = checked_method(None, samples, None, progress, when, best, within)
+            method = checked_method(depth, samples, None, progress, when, best, within)
             found = answer_sweeps([sweeps[key] for key in wanted], method, leaves_blanks=bool(planned[0].sweep.axes))
             known |= dict(zip(wanted, found, strict=True))
-            table = tabulated(named, [known[_key(sweep, when, best)] for _, _, sweep in named])
+            table = tabulated(named, [known[_key(sweep, inquiry)] for _, _, sweep in named])
     except DicewrightError as error:
         raise MisaskedError(place_of(error.problems[0], planned), error.problems) from None
     _latest.clear()
@@ -145,9 +147,13 @@ def solve(planned: Sequence[PlannedQuestion], inquiry: Inquiry, effort: Effort, 
     return table
 
 
-def _key(sweep: PlannedSweep, when: str | None, best: Aim) -> Hashable:
+def explodes(planned: Sequence[PlannedQuestion], inquiry: Inquiry) -> bool:
+    return any(each.sweep.expression._script_when(_condition(inquiry)).script.explodes for each in planned)
+
+
+def _key(sweep: PlannedSweep, inquiry: Inquiry) -> Hashable:
     axes = tuple((axis.name, identity(axis.values)) for axis in sweep.axes)
-    return sweep.world, sweep.expression.text, axes, when, best
+    return sweep.world, sweep.expression.text, axes, _condition(inquiry), inquiry["best"], inquiry["depth"]
 
 
 def place_of(problem: Problem, planned: Sequence[PlannedQuestion]) -> Place:

@@ -1,75 +1,81 @@
-"""One roll of each question, with its dice."""
+"""One roll of each question, with its dice. Its choices are put to the user, as at the Table."""
 
-import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicewright.api.axes import world_at
 from dicewright.api.boundary import to_python
 from dicewright.api.calls import api_call
+from dicewright.api.prompts import Asker, Prompt
 from dicewright.api.rollers import Roller
+from dicewright.api.rolls import Roll
+from dicewright.api.sweeps import PlannedSweep
 from dicewright.browser.odds.questions import Inquiry, MisaskedError, PlannedQuestion, plan
 from dicewright.browser.remote import Request, remote
+from dicewright.browser.table.questions import GivenReply, Replies, TableQuestion, Unanswered
+from dicewright.browser.table.stories import StoryLine, story_lines
 from dicewright.core.budget import Budget
 from dicewright.core.problems import DicewrightError
-from dicewright.core.wording import plural, shorten
-from dicewright.evaluation.trace import Step
+from dicewright.core.wording import shorten
 from dicewright.views.terminal.values import given_text, result_text
 
 _SECONDS = 2
-_MOST_STEPS = 30
-_MOST_FACES = 60
 _LONGEST = 300
-_DICE = re.compile(r"([^\[\]]*) \[([^\[\]()]+)\]((?: = .*)?)")
-
-
-class RolledFace(NamedTuple):
-    text: str
-    dropped: bool
-
-
-class RolledLine(NamedTuple):
-    before: str
-    faces: tuple[RolledFace, ...] = ()
-    after: str = ""
 
 
 class RolledQuestion(NamedTuple):
+    """One that waits at a `choice` has no value yet."""
+
     name: str
-    lines: list[RolledLine]
-    value: str
+    lines: list[StoryLine]
+    value: str = ""
+    choice: TableQuestion | None = None
 
 
 @remote
-def roll(request: Request, inquiry: Inquiry) -> list[RolledQuestion]:
-    """A sweep has its first values, and a choice its first option. No condition holds it back, and nothing is saved."""
+def roll(
+    request: Request, inquiry: Inquiry, seed: int, replies: list[list[GivenReply]], asks: bool
+) -> list[RolledQuestion]:
+    """Each question has its own `replies`. Past those, it `asks`, or else takes the first option.
+
+    A sweep has its first values. No condition or depth holds a roll back, and nothing is saved.
+    """
     try:
         planned = plan(request.desk, inquiry, "at once")
     except MisaskedError as error:
         raise DicewrightError(list(error.problems)) from None
+    rolled = []
     with api_call(_SECONDS):
-        rolled = [_rolled(each, len({each.rules for each in planned}) > 1) for each in planned]
+        for place, question in enumerate(planned):
+            name = _name(question, planned)
+            own = Replies(replies[place] if place < len(replies) else [])
+            try:
+                found = _roll(question.sweep, seed + place, own.choose if asks else _or_the_first(own))
+            except Unanswered as waiting:
+                rolled.append(RolledQuestion(name, waiting.question.so_far, choice=waiting.question))
+            else:
+                value = "" if found.value is None else shorten(result_text(found.value), _LONGEST)
+                rolled.append(RolledQuestion(name, story_lines(found.story.steps), value))
     return rolled
 
 
-def _rolled(question: PlannedQuestion, names_rules: bool) -> RolledQuestion:
-    sweep, first = question.sweep, question.sweep.given(0)
+def _or_the_first(replies: Replies) -> Asker:
+    def choose(prompt: Prompt) -> Any:
+        try:
+            return replies.choose(prompt)
+        except Unanswered:
+            return prompt.options[0]
+
+    return choose
+
+
+def _roll(sweep: PlannedSweep, seed: int, choose: Asker) -> Roll:
+    first = sweep.given(0)
     world = world_at(sweep.world, [(axis, first[axis.name]) for axis in sweep.axes if axis.type], Budget())
-    given = {name: to_python(value) for name, value in first.items()}
-    bound = {name: given[name] for name in sweep.expression.names}
-    roll = Roller(world).roll(sweep.expression.text, bind=bound)
-    steps = roll.story.steps
-    lines = list(map(_line, steps[:_MOST_STEPS]))
-    if len(steps) > _MOST_STEPS:
-        lines.append(RolledLine(f"And {plural(len(steps) - _MOST_STEPS, 'more step')}."))
-    name = ", ".join(filter(None, [question.name, question.rules * names_rules, given_text(given)]))
-    value = "" if roll.value is None else result_text(roll.value)
-    return RolledQuestion(shorten(name, _LONGEST), lines, shorten(value, _LONGEST))
+    bound = {name: to_python(first[name]) for name in sweep.expression.names}
+    return Roller(world).roll(sweep.expression.text, seed=seed, choose=choose, bind=bound)
 
 
-def _line(step: Step) -> RolledLine:
-    caption = f"{step.caption}: " if step.caption else ""
-    found = _DICE.fullmatch(step.text) if step.kind == "dice" else None
-    if not found or len(faces := found[2].split(", ")) > _MOST_FACES:
-        return RolledLine(shorten(caption + step.text, _LONGEST))
-    shown = tuple(RolledFace(shorten(face.strip("~")), face.startswith("~")) for face in faces)
-    return RolledLine(shorten(caption + found[1], _LONGEST), shown, shorten(step.outcome or found[3].strip(), _LONGEST))
+def _name(question: PlannedQuestion, planned: list[PlannedQuestion]) -> str:
+    rules = question.rules if any(each.rules != question.rules for each in planned) else ""
+    given = given_text({name: to_python(value) for name, value in question.sweep.given(0).items()})
+    return shorten(", ".join(filter(None, [question.name, rules, given])), _LONGEST)

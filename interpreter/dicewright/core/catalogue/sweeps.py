@@ -18,6 +18,20 @@ def label_without_expression(label: str) -> Fault:
     return Fault("syntax", f'no expression follows the label "{label}"', f"Write one after the colon: {label}: 2d6")
 
 
+def several_outputs(count: int, divides: bool) -> Fault:
+    hint = "Each goes in a box of its own, without the word output."
+    division = " AnyDice's / drops the fraction: for that, write // here." if divides else ""
+    return Fault("syntax", f"these are {count:,} outputs from AnyDice, and a box holds one question", hint + division)
+
+
+def anydice_program() -> Fault:
+    hint = (
+        "Write each output as a question of its own, with the dice in place of any variable: d6 + d6 for X + X. "
+        "A sweep does the work of a loop."
+    )
+    return Fault("syntax", "the variables, loops, functions and settings of AnyDice do not work here", hint)
+
+
 def not_rules(given: str) -> Fault:
     hint = "Give what load, open_game or session returns, a list of those, or a mapping from names to them."
     return Fault("bad-value", f"{shorten(given)} is not a ruleset, a game or a session", hint)

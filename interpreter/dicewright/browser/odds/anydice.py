@@ -1,0 +1,41 @@
+"""A program of AnyDice that was pasted as one question. If it is only `output` lines, each can be a question."""
+
+import re
+from typing import NamedTuple
+
+from dicewright.core.catalogue.sweeps import anydice_program, several_outputs
+from dicewright.core.problems import Fault
+from dicewright.syntax.labels import split_label
+
+_COMMENT = re.compile(r"\\[^\\]*\\")
+_OUTPUT = re.compile(r'"[^"]*"|\b(output)\s(?!\s*[=+*/;)])', re.IGNORECASE)
+_NAMED = re.compile(r'\bnamed\s*"([^"]*)"$', re.IGNORECASE)
+_DECLARATION = re.compile(r'^[ \t]*([A-Z_]+[ \t]*:|function[ \t]*:|loop [A-Z_]+ over\b|set ")', re.MULTILINE)
+
+
+class PastedProgram(NamedTuple):
+    fault: Fault
+    questions: list[str]
+
+
+def pasted_program(text: str) -> PastedProgram | None:
+    """For a text that does not parse. A lone `output` is left to the parser, which has a fix for it."""
+    text = _COMMENT.sub(" ", text)
+    marks = [mark for mark in _OUTPUT.finditer(text) if mark[1]]
+    if not marks:
+        return None
+    if "\n" in text.strip() and _DECLARATION.search(text):
+        return PastedProgram(anydice_program(), [])
+    if len(marks) == 1 or text[: marks[0].start()].strip():
+        return None
+    ends = [*(mark.start() for mark in marks[1:]), len(text)]
+    outputs = [" ".join(text[mark.end() : end].split()) for mark, end in zip(marks, ends, strict=True)]
+    divides = any("/" in _NAMED.sub("", output) for output in outputs)
+    return PastedProgram(several_outputs(len(outputs), divides), list(map(_question, outputs)))
+
+
+def _question(output: str) -> str:
+    """Its name becomes its label, if it can be one."""
+    expression = _NAMED.sub("", output).strip()
+    labelled = f"{named[1]}: {expression}" if (named := _NAMED.search(output)) else expression
+    return labelled if split_label(labelled)[1] == expression else expression
