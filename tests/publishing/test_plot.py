@@ -127,7 +127,13 @@ def test_an_estimate_says_so(folder):
     assert "Estimated from 200 rolls" in " ".join(drawn(odds("1d6", samples=200, seed=1)))
 
 
-@pytest.mark.parametrize("text", ["5", "1d6 / 1d7", "power(10, 400) * 1d2", "if 1d2 == 1 then true else 1"])
+ODD_VALUES = ["5", "1d6 / 1d7", "power(10, 400) * 1d2", "if 1d2 == 1 then true else 1"]
+ODD_RECORDS = ["record([3, d2])", "if d2 == 1 then record(a=1) else record(A=2)", "record([true, d2], [1, d2])"]
+
+
+@pytest.mark.parametrize(
+    "text", ["5", "1d6 / 1d7", "power(10, 400) * 1d2", "if 1d2 == 1 then true else 1", *ODD_RECORDS]
+)
 def test_odd_values(folder, text):
     assert "chance" in " ".join(drawn(odds(text)))
 

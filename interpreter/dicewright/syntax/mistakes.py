@@ -127,6 +127,7 @@ _DICE = (
     ),
     _mistake(catalogue.modifier_without_number, r"(?i)[0-9f%)}](r[or][<>=]*|min|max)▸"),
     _mistake(catalogue.die_without_sides, r"(?i)(?<![^\W\d])[0-9)]▸d(?![0-9%({f])"),
+    _mistake(catalogue.dice_side_by_side, rf"{DICE}(?P<old>\s+▸)(?i:[0-9]*d([468]|1[02]|20|100|[%f])){_END}", " + "),
     _mistake(
         catalogue.spaced_modifier,
         rf"{DICE}\s+▸(?i:!|[kd][hl]?|r[or]|min|max)(?![^\W\d])",

@@ -68,7 +68,8 @@ def total_where_dice_are_needed(needed: str, found: Found, term: Span) -> Fault:
 
 
 def unnamed_field(span: Span) -> Fault:
-    return Fault("bad-call", "each field of a record needs a name of its own", "Write record(a=1, b=2).", span)
+    hint = 'Write record(a=1, b=2). A key that is no name goes with its value, as in record(["d6", 1]).'
+    return Fault("bad-call", "each field of a record needs a name of its own", hint, span)
 
 
 def no_single_dice(function: str, found: Found, span: Span, name: str | None) -> Fault:

@@ -109,6 +109,7 @@ faces_without_braces = FixedWording(
 field_of_dice = FixedWording(
     "dice go in parentheses before a dot", "Write it as in `(2d{record(hit=1)}).hit`.", shows_rewrite=True
 )
+dice_side_by_side = FixedWording("nothing joins these two rolls", "To add them, write it as in `2d6 + d12`.")
 spaced_modifier = FixedWording("a dice term holds no spaces", "Write the modifier right after the die, as in `4d6kh3`.")
 bare_count = FixedWording("a computed number of dice goes in parentheses", "Write it as in `(n)d6`.")
 

@@ -10,6 +10,7 @@ from typing import Any
 from dicewright.api.distributions import Distribution, all_values
 from dicewright.core.deadline import checkpoint
 from dicewright.core.problems import DicewrightError
+from dicewright.core.text import fold
 
 LabelledChances = dict[str, Fraction]
 
@@ -66,8 +67,8 @@ def telling_fields(group: Sequence[Distribution], most: int) -> list[str]:
     sample = group if len(group) <= _SAMPLE else Random(0).sample(group, _SAMPLE)
     if not (names := common_fields(sample)):
         return []
-    records = [{label(key): item for key, item in value.items()} for each in sample for value in each]
-    columns = {name: [label(record[name]) for record in records] for name in names}
+    records = [{fold(label(key)): item for key, item in value.items()} for each in sample for value in each]
+    columns = {name: [label(record.get(fold(name))) for record in records] for name in names}
     sorts = {name: sort_of(each.field(name) for each in sample) for name in names}
     ranked = sorted(names, key=lambda name: ("word", "truth", "number", "other").index(sorts[name]))
     rolled = [name for name in ranked if any(len(each.field(name)) > 1 for each in sample)]
