@@ -169,7 +169,7 @@ class Expression:
     ) -> "Distribution":
         """Exact, unless `samples` asks for an estimate. `progress` is called often, with a number from 0 to 1."""
         with api_call(timeout):
-            given = dict(zip(self.names, self._arguments(bind), strict=True))
+            given = self._given(bind)
             method = checked_method(depth, samples, seed, progress, when, best, within)
             result = self._odds_in_time(given, method)
         return result
@@ -208,7 +208,6 @@ class Expression:
         """`series` is that of a whole sweep."""
         from dicewright.api.distributions import Distribution, Particulars, Question
         from dicewright.api.solving import answer_by, conditioned
-        from dicewright.evaluation.preamble import preamble
 
         script, warnings, condition = self._script_when(method.when)
         arguments = [given[name] for name in self.names]
@@ -224,14 +223,21 @@ class Expression:
         if condition:
             answer, chance = conditioned(answer, condition, method._replace(samples=samples))
         question = Question(self.text, world.name, given, samples, seed, warnings, method.when, method.best)
-        said = preamble(script, arguments, world.state) if script.changes_game else []
+        said: list[str] = []
+        if script.changes_game:
+            from dicewright.evaluation.preamble import preamble
+
+            said = preamble(script, arguments, world.state)
         return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions, said))
 
     def _arguments(self, bind: Bind) -> list[Value]:
+        return list(self._given(bind).values())
+
+    def _given(self, bind: Bind) -> dict[str, Value]:
         bind = mapping("bind", bind)
         if bind.keys() != set(self.names):
             raise faults.other_names_bound(self.names, list(bind))
-        return [self._world.in_its_words(to_value(bind[name])) for name in self.names]
+        return {name: self._world.in_its_words(to_value(bind[name])) for name in self.names}
 
     def __repr__(self) -> str:
         return f"Expression({self.text!r})"

@@ -110,16 +110,8 @@ class Roller:
         """
         with api_call(timeout):
             compiled = self._compiled_for(expression, mapping("bind", bind))
-            result = compiled.odds(
-                bind=bind,
-                when=when,
-                best=best,
-                depth=depth,
-                samples=samples,
-                within=within,
-                seed=seed,
-                progress=progress,
-            )
+            given = compiled._given(bind)
+            result = compiled._odds_in_time(given, checked_method(depth, samples, seed, progress, when, best, within))
         return result
 
     def sweep(

@@ -14,6 +14,7 @@ _Key = TypeVar("_Key", bound=Hashable)
 _Item = TypeVar("_Item")
 _SMALL_TABLE = 1_000
 _HARMLESS_COLLISIONS = 16
+_WORK_IN_A_TICK = 256
 _LARGE_SHARE = 4  # a step that asks for one part in so many of the budget is itself to blame
 
 
@@ -54,15 +55,9 @@ class Budget:
             self.spent, self.is_on_trial = self._before_trial, False
             self._trial_end, self._ceiling = math.inf, outer
 
-    @contextmanager
-    def turn(self, allowance: int) -> Iterator[None]:
+    def turn(self, allowance: int) -> "_Turn":
         """For one of several ways to an answer, which gives way with TurnIsOver when it has spent its allowance."""
-        outer = self._ceiling
-        self._ceiling = min(outer, self.spent + allowance)
-        try:
-            yield
-        finally:
-            self._ceiling = outer
+        return _Turn(self, allowance)
 
     def spend_once(self, work: int) -> None:
         """For work that is never done again, and so does not shorten a turn."""
@@ -80,14 +75,18 @@ class Budget:
             raise TurnIsOver(int(self._ceiling) + 1)
 
     def spend(self, work: int) -> None:
-        """Pay for work, before doing it, so that what cannot finish is refused early."""
-        self.spent += work
-        if self.spent > self.work or self.spent > self._ceiling:
-            self.spent -= work  # it was not done
-            if self.spent + work <= min(self.work, self._trial_end):
-                raise TurnIsOver(self.spent + work)
+        """Pay for work, before doing it, so that what cannot finish is refused early.
+
+        It ticks too, but small payments only now and then.
+        """
+        spent = self.spent + work
+        if spent > self.work or spent > self._ceiling:
+            if spent <= min(self.work, self._trial_end):
+                raise TurnIsOver(spent)
             raise too_much_work(self.work, is_local=work * _LARGE_SHARE > self.work)
-        self.tick()
+        self.spent = spent
+        if not work or spent % _WORK_IN_A_TICK < work:
+            self.tick()
 
     def tick(self) -> None:
         """Keeps the deadline and tells progress. A loop that has paid already calls it every few milliseconds."""
@@ -104,3 +103,16 @@ class Budget:
         """Refuse to keep this many outcomes at once, each with a weight of about `bits` bits."""
         if outcomes * (2000 + bits) > 2000 * ODDS_STATES:
             raise too_many_outcomes()
+
+
+class _Turn:
+    """A `contextmanager` would take longer than a small turn does."""
+
+    def __init__(self, budget: Budget, allowance: int) -> None:
+        self.budget, self.outer, self.end = budget, budget._ceiling, budget.spent + allowance
+
+    def __enter__(self) -> None:
+        self.budget._ceiling = min(self.outer, self.end)
+
+    def __exit__(self, *exception: object) -> None:
+        self.budget._ceiling = self.outer

@@ -4,7 +4,7 @@ A location is a local (its slot) or a cell of the state of the game (the complem
 A routine is analysed once for each way of binding its parameters to characters, which makes `who.damage` one cell.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from dicewright.checking import tree
@@ -34,9 +34,17 @@ def in_state(location: Location) -> bool:
     return location < 0
 
 
-def _demand_too(live: Live, location: Location, demand: Demand) -> None:
-    earlier = live.get(location, demand)
-    live[location] = None if demand is None or earlier is None else demand | earlier
+def _read_too(live: Live, reads: Live, killed: Collection[Location] = ()) -> None:
+    if not (live or killed):
+        live.update(reads)
+        return
+    for location, demand in reads.items():
+        if location not in killed and (earlier := live.setdefault(location, demand)) is not demand:
+            live[location] = None if demand is None or earlier is None else demand | earlier
+
+
+def _always_fails(node: tree.Node) -> bool:
+    return isinstance(node.value if isinstance(node, tree.Assign) else node, tree.Fail)
 
 
 class Effects:
@@ -55,9 +63,7 @@ class Effects:
 
     def maybe(self, later: "Effects") -> "Effects":
         """Add the effects of something that may or may not run next."""
-        for location, demand in later.reads.items():
-            if location not in self.kills:
-                _demand_too(self.reads, location, demand)
+        _read_too(self.reads, later.reads, self.kills)
         self.writes |= later.writes
         self.staged |= later.staged
         return self
@@ -78,8 +84,7 @@ class Effects:
 
     def live_before(self, live_after: Live) -> Live:
         live = {location: demand for location, demand in live_after.items() if location not in self.kills}
-        for location, demand in self.reads.items():
-            _demand_too(live, location, demand)
+        _read_too(live, self.reads)
         return live
 
 
@@ -186,7 +191,9 @@ class EffectAnalysis:
         effects = self.of_each(first.test)
         for possible in (*(self.of(arm.test) for arm in later), *bodies):
             effects.maybe(possible)
-        effects.kills |= set.intersection(*(body.kills for body in bodies))
+        branches = [*(arm.body for arm in node.arms), node.otherwise]
+        if going_on := [self.of(branch).kills for branch in branches if not _always_fails(branch)]:
+            effects.kills |= set.intersection(*going_on)
         return effects
 
     def _loop(self, slot: Slot, source: tree.Node, one_pass: Effects) -> Effects:

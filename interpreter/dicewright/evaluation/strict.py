@@ -37,7 +37,7 @@ def compile_apply(node: tree.Apply, args: list[Closure]) -> Closure:
             values = [arg(frame) for arg in args]
             frame.run.spend(overhead + argument_cost(reads, values))
             result = run(*values)
-            if type(result) is not Truth:
+            if type(result) is not Truth and (type(result) is not int or not -WORD_SIZED < result < WORD_SIZED):
                 frame.run.spend(result_cost(result))
             return result
         except Fault as fault:

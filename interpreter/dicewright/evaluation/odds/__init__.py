@@ -14,6 +14,9 @@ one total. docs/architecture.md works one question through.
    that come out equal. That merging is what beats enumerating the dice. Where a step branches or calls, each state
    finds its own transition by a route (routes.py).
 
+Two more kinds of memory serve long plays: speculation.py solves an action without its untaken branches, and endings.py
+remembers the rest of a run of steps by a whole distribution.
+
 best_play.py uses the same transitions between choices. With trails (trails.py) in place of weights,
 the same code finds dice that lead to a fault.
 """

@@ -31,6 +31,8 @@ _BITS_IN_AN_OUTCOME = 2_000
 _SPARE_WORK = 100  # for each cell of a state that has grown
 _ANSWER_WORK = 20  # of making a state of a hand, apart from its items
 
+Branch = tuple[Span, bool]  # an arm, and whether its test holds. Lowering keeps both
+
 
 class Memo(Protocol):
     def clear(self) -> None: ...
@@ -73,6 +75,8 @@ class Context:
         self.tries_every_option = False
         self.keeps_hands = tracing  # because someone will see them, even if only their totals are read
         self.has_excused = False
+        self.may_speculate = False  # only if no fault is excused (speculation.py)
+        self.is_taken: dict[Branch, bool] = {}  # of the branches that routes have come to
         self.descents = 0  # the recursive calls that are being solved
         self.boxes = Boxes(self)
         self.held = 0  # outcomes in the memos

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dicewright.checking import tree
 from dicewright.core.catalogue.too_large import TooLarge
@@ -14,13 +15,16 @@ from dicewright.evaluation import closures
 from dicewright.evaluation.effects import Live
 from dicewright.evaluation.odds.absorption import EDGES_IN_AN_OUTCOME, MatrixRow
 from dicewright.evaluation.odds.blame import StepSite
-from dicewright.evaluation.odds.states import Packed, States, Valuation, projection
+from dicewright.evaluation.odds.states import Packed, States, Valuation, projection, states_of
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transformers import common_denominator, marginalising
 from dicewright.evaluation.odds.transition import MISS_WORK, Planner, Transformer, Transition, in_lowest_terms
 from dicewright.evaluation.odds.watching import ChainWatch, pass_by_pass
 from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import filling, ticking
+
+if TYPE_CHECKING:
+    from dicewright.evaluation.odds.lumping import Lumping
 
 _LUMPED_STATES, _LUMPED_PASSES = 100, 6  # lumping pays if so many states come round again, with so many passes left
 _BATCH = 5_000  # edges between two looks at the clock
@@ -67,6 +71,7 @@ class MarkovChain:
         self.states: list[Valuation] = []
         self.rows: dict[int, MatrixRow] = {}
         self.edges = 0
+        self.lumped: tuple[Lumping, MarkovChain] | None = None  # of some states, with all that they can ever reach
 
     def number(self, state: Valuation) -> int:
         found = self.numbers.setdefault(state, len(self.states))
@@ -130,7 +135,9 @@ class LoopTransition(Transition):
         budget = self.context.budget
         budget.spend(MISS_WORK)
         try:
-            return None if self.until(state) else in_lowest_terms(self.one_pass(States({state: 1})), budget)
+            if self.until(state):
+                return None
+            return in_lowest_terms(self.one_pass(states_of(({state: 1}, 1, NO_CAVEATS))), budget)
         except Fault as fault:
             return self.context.fail(fault)
 
@@ -192,6 +199,9 @@ class Passes:
         for state in ended:
             ended[state] *= scale
 
+    def go_on_in(self, classes: "Lumping", lumped: MarkovChain) -> None:
+        self.chain, self.active = lumped, classes.merged(self.active.items())
+
 
 class RepeatTransition(LoopTransition):
     def __init__(self, planner: Planner, node: tree.Repeat, live: Live) -> None:
@@ -207,7 +217,11 @@ class RepeatTransition(LoopTransition):
             passes.advance()
             if not passes.active:
                 break
-            if left >= _LUMPED_PASSES and passes.chain is chain and self.goes_over_old_ground(passes):
+            if passes.chain is not chain:
+                continue
+            if chain.lumped and passes.active.keys() <= chain.lumped[0].standing_for.keys():
+                passes.go_on_in(*chain.lumped)
+            elif left >= _LUMPED_PASSES and self.goes_over_old_ground(passes):
                 self.lump(passes, left)
         unfinished = 0
         for number, weight in filling(passes.ended, passes.active.items(), self.context.budget):
@@ -248,12 +262,14 @@ class RepeatTransition(LoopTransition):
         for number in ticking(layer, budget.tick):  # only the last pass arrives at these
             state = chain.states[number]
             labels[number] = self.cap and self.is_over(state), self.finish(state)
-        classes = Lumping(rows, labels, budget)
-        passes.chain = lumped = MarkovChain()
-        lumped.states, passes.active = chain.states, classes.merged(passes.active.items())
+        classes, lumped = Lumping(rows, labels, budget), MarkovChain()
+        lumped.states = chain.states
         for number in ticking(chain.rows.keys() & classes.standing_for.values(), budget.tick):
             row = chain.rows[number]
-            lumped.rows[number] = row._replace(weights=list(classes.merged(row.weights).items()))
+            lumped.rows[number] = MatrixRow(list(classes.merged(row.weights).items()), *row[1:])
+        if not layer:
+            chain.lumped = classes, lumped
+        passes.go_on_in(classes, lumped)
 
     def is_over(self, state: Valuation) -> bool:
         """A roll does not test `until` after its last pass, so a fault here is none of its own."""

@@ -32,6 +32,8 @@ class Lumping:
             budget.spend(sum([2 * (_STATE_WORK + _EDGE_WORK * len(rows[number].weights)) for number in members]))
             if not self._settle(members[0]):
                 self._settle_together(members)
+        self._first_with.clear()  # the classes may be kept for long
+        self._components.clear()
 
     def merged(self, weights: Iterable[tuple[int, int]]) -> dict[int, int]:
         """The weight of each class. States that have none yet are left out."""

@@ -89,6 +89,14 @@ class Program:
         def body(onward: _Entry) -> Transition:
             return RoutinePlanner(self, routine, lowered.size, bindings, onward).transition(lowered.body, needed)
 
+        def of_copy(copy: Routine) -> Transition:
+            assert self.lowered(copy).result == lowered.result  # only what must finish adds slots before it
+            return self._transition(copy, bindings, needed, entry)
+
+        if self._may_be_pruned(routine):
+            from dicewright.evaluation.odds.speculation import Speculation
+
+            return Speculation(body("from outside"), lowered.body, of_copy)
         if not routine.circle:
             return body("from outside")
         from dicewright.evaluation.odds.recursion import Descent, Level, Recursion
@@ -99,6 +107,12 @@ class Program:
         if entry == "from outside":
             return Recursion(routine, lowered.body, entered("from inside"), entered)
         return Level(entered("from inside"), routine, lowered.body, body(entry - 1) if entry else None)
+
+    def _may_be_pruned(self, routine: Routine) -> bool:
+        """Not if it may be endless, since where that is cut short could depend on what its states hold."""
+        if not (self.context.may_speculate and routine.role == "action" and routine.rolls):
+            return False
+        return not self.sources.contents(routine.body).must_finish
 
 
 def _is_idle(step: tree.Node, live: Live) -> bool:

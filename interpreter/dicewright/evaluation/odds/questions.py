@@ -26,6 +26,7 @@ from dicewright.evaluation.run import GivenDice
 from dicewright.language.dice.parts import Faces
 
 _LEAST_TRACING, _TRACING_FACTOR = 15_000_000, 20  # the work for a counter-example, beside that of the solve
+_NO_BUDGET = Budget(0)
 _IDLE_SOLVERS = 4
 _IDLE_SIZE = 100_000  # a solver that holds more than this is not kept for the next question
 
@@ -41,11 +42,12 @@ def answer_exactly(
     tolerance: Fraction,
 ) -> Answer:
     """A solver is out of `idle` while it is in use, so no two threads share one, and none that was cut off returns."""
-    analysis = EffectAnalysis(cast_of(state))
-    varying = cells_written(routine, analysis)
+    analysis = EffectAnalysis(cast_of(state)) if routine.changes_game else None
+    varying = cells_written(routine, analysis) if analysis else frozenset()
     key = varying, depth, tolerance.as_integer_ratio()  # a fraction is slow to hash
     solver = idle.pop(key, None) or Solver(state, varying, depth, analysis=analysis)
     solver.context.budget, solver.context.tolerance, is_kept = budget, tolerance, False
+    solver.context.may_speculate = True
     try:
         with without_collector():
             answer = solver.solve(routine, arguments)
@@ -65,7 +67,7 @@ def answer_exactly(
             return answer
         return answer._replace(odds=answer.odds._replace(weights=merged(weights.items(), budget.tick)))
     finally:
-        solver.context.budget = Budget()  # the caller's has its progress function
+        solver.context.budget = _NO_BUDGET  # the caller's has its progress function
         if is_kept:
             _put_by(idle, key, solver)
         else:

@@ -11,6 +11,7 @@ from dicewright.checking import tree
 from dicewright.core.problems import Fault
 from dicewright.evaluation import closures
 from dicewright.evaluation.effects import Bindings, Live, bindings_for, in_state
+from dicewright.evaluation.odds.context import Branch
 from dicewright.evaluation.odds.states import Locations, States, Valuation, projection
 from dicewright.evaluation.odds.transition import MISS_WORK, Evaluator, Planner, Transition, work_of
 from dicewright.evaluation.run import Frame
@@ -77,15 +78,23 @@ def direct(transition: Transition, before: Locations, after: Locations) -> Leg:
     return Leg(transition, (), enter, leave, after == transition.outputs)
 
 
+def branches_of(node: tree.Select) -> list[Branch]:
+    return [*((arm.span, True) for arm in node.arms), (node.arms[-1].span, False)]
+
+
 def branching(
     planner: Planner, node: tree.Select, before: Locations, route_of: Callable[[tree.Node], Route]
 ) -> Junction:
     """A branch is planned when it is first taken."""
     choose, bodies = closures.compile_choice(node), [*(arm.body for arm in node.arms), node.otherwise]
     routes: dict[int, Route] = {}
+    branches, is_taken = branches_of(node), planner.context.is_taken
+    for branch in branches:
+        is_taken.setdefault(branch, False)
 
     def way_on(frame: Frame) -> Route:
         if (place := choose(frame)) not in routes:
+            is_taken[branches[place]] = True
             routes[place] = route_of(bodies[place])
         return routes[place]
 

@@ -1,6 +1,7 @@
 """A solver answers questions about one state of one game, and remembers what it can from one to the next."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import cast
 
 from dicewright.checking.routine import Routine
@@ -20,7 +21,7 @@ from dicewright.language.dice.pacing import filling
 
 
 def _unboxed(results: dict[Valuation, int], budget: Budget) -> dict[Value, int]:
-    if () not in results and set(map(type, values := [state[0] for state in results])) == {int}:
+    if () not in results and set(map(type, values := list(chain.from_iterable(results)))) == {int}:
         return dict(zip(cast("list[Value]", values), results.values(), strict=True))
     weights: dict[Value, int] = {}
     for state, weight in filling(weights, results.items(), budget):

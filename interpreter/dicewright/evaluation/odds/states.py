@@ -1,8 +1,9 @@
 """The states of the solver: tuples of the values at some locations, in an order that their user knows."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import itemgetter
-from typing import NamedTuple, Protocol, TypeAlias, final
+from typing import NamedTuple, Protocol, TypeAlias, cast, final
 
 from dicewright.core.budget import Budget
 from dicewright.core.caveats import NO_CAVEATS, Caveats
@@ -49,6 +50,10 @@ class States(NamedTuple):
     weights: dict[Valuation, int]
     total: int = 1
     caveats: Caveats = NO_CAVEATS
+
+
+# For the steps that run most: as `States(*fields)`, in half the time
+states_of = cast("Callable[[tuple[dict[Valuation, int], int, Caveats]], States]", partial(tuple.__new__, States))
 
 
 class Payer(Protocol):

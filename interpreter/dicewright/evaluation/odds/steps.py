@@ -5,12 +5,13 @@ from typing import cast
 
 from dicewright.checking import tree
 from dicewright.checking.terms import as_number_dice, fill_items, fill_term
+from dicewright.core.caveats import NO_CAVEATS
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import are_small_integers
 from dicewright.core.values import Items, Record, Value
 from dicewright.evaluation import closures
 from dicewright.evaluation.effects import TOTAL, Live
-from dicewright.evaluation.odds.states import States, Valuation
+from dicewright.evaluation.odds.states import States, Valuation, states_of
 from dicewright.evaluation.odds.transition import Planner, Transition, values_at, work_of
 from dicewright.evaluation.run import Frame
 from dicewright.language.dice.pacing import ticking
@@ -40,7 +41,7 @@ class PlainTransition(Transition):
                 type(value) is tuple and demand == TOTAL and not self.context.keeps_hands and are_small_integers(value)
             ):
                 after[place] = (sum(cast("tuple[int, ...]", value)),)
-        return States({self.context.boxes.pack(after): 1})
+        return states_of(({self.context.boxes.pack(after): 1}, 1, NO_CAVEATS))
 
 
 class DiceTransition(Transition):
@@ -86,4 +87,4 @@ class BlockTransition(Transition):
         self.transformer = planner.transformer(node, self.inputs, live)
 
     def solve(self, values: Valuation) -> States:
-        return self.transformer(States({values: 1}))
+        return self.transformer(states_of(({values: 1}, 1, NO_CAVEATS)))

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain
 from math import lcm
-from operator import add
 from typing import Protocol, TypeGuard, cast
 
 from dicewright.checking import tree
@@ -16,7 +14,7 @@ from dicewright.core.values import Number, Record
 from dicewright.evaluation.closures import link_operation
 from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.routes import Leg, Route
-from dicewright.evaluation.odds.states import Box, Locations, Packed, States, Valuation, projection, unbox
+from dicewright.evaluation.odds.states import Box, Locations, Packed, States, Valuation, projection, states_of, unbox
 from dicewright.evaluation.odds.trails import Failure
 from dicewright.evaluation.odds.transition import Transformer, Transition
 from dicewright.language.dice.pacing import filling, ticking
@@ -91,7 +89,7 @@ def through(route: Route, width: int, context: Context) -> Transformer:
         weights = {}
         for changes, chance in outcomes.items() if len(outcomes) < _BATCH else ticking(outcomes.items(), budget.tick):
             weights[leave(state + changes)] = chance
-        return States(weights, total, caveats)
+        return states_of((weights, total, caveats))
 
     def transform(states: States) -> States:
         weights, total, caveats = states
@@ -145,14 +143,12 @@ def mapping(leg: Leg, width: int) -> Transformer:
         if not 1 < len(weights) <= _BATCH:
             return in_general(states)
         context.budget.spend(len(weights) * (_CERTAIN_WORK + total.bit_length() // 750))
-        rows = [(known(values) or remember(values)).weights for values in map(enter, weights)]
-        if context.has_excused:  # some may have no successor
-            return in_general(states)
-        keys = map(leave, map(add, weights, chain.from_iterable(rows)))
         merged: dict[Valuation, int] = {}
-        for key, weight in zip(keys, weights.values()):  # noqa: B905  (`strict` is slow)
-            merged[key] = merged.get(key, 0) + weight
-        return States(merged, total, caveats)
+        for state, weight in weights.items():
+            for changes in (known(values := enter(state)) or remember(values)).weights:  # none, if a fault is excused
+                key = leave(state + changes)
+                merged[key] = merged.get(key, 0) + weight
+        return states_of((merged, total, caveats))
 
     return transform
 

@@ -117,14 +117,16 @@ class Transition(Evaluator):
         return self.memo.get(values) or self.remember(values)
 
     def remember(self, values: Valuation) -> States:
-        self.context.budget.spend(MISS_WORK)
+        context, memo = self.context, self.memo
+        context.budget.spend(MISS_WORK)
         try:
-            outcomes = in_lowest_terms(self.solve(values), self.context.budget)
+            if (outcomes := self.solve(values)).total != 1:
+                outcomes = in_lowest_terms(outcomes, context.budget)
         except Fault as fault:
-            outcomes = self.context.fail(fault)
-        self.context.keep(outcomes)
-        self.memo[values] = outcomes
-        self.context.pay_for_key(self.memo)
+            outcomes = context.fail(fault)
+        context.keep(outcomes)
+        memo[values] = outcomes
+        context.pay_for_key(memo)
         return outcomes
 
 

@@ -3,12 +3,15 @@ passes where it has been (blame.py). A small solve pays only a comparison at eac
 """
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicewright.checking import tree
 from dicewright.core.catalogue.too_large import TooLarge, too_much_work
+from dicewright.evaluation.effects import in_state
 from dicewright.evaluation.odds.blame import StepSite
 from dicewright.evaluation.odds.context import Context
+from dicewright.evaluation.odds.endings import Ending
 from dicewright.evaluation.odds.states import States, Valuation
 from dicewright.evaluation.odds.transition import Transformer
 
@@ -56,6 +59,11 @@ def in_turn(steps: Sequence[tuple[Transformer, StepSite]], context: Context) -> 
     if len(transformers) == 1:
         return transformers[0]
     lookout, next_tries = _Lookout(context), [_SOME_STATES] * len(steps)
+    endings = {
+        step: Ending(context)
+        for (_, earlier), (step, site) in pairwise(steps)
+        if not context.tracing and any(map(in_state, set(earlier.locations).difference(site.locations)))
+    }
 
     def look(states: States, place: int) -> None:
         is_state_by_state = not isinstance(steps[place][1].step, tree.Accumulate)  # which may be a convolution
@@ -67,13 +75,21 @@ def in_turn(steps: Sequence[tuple[Transformer, StepSite]], context: Context) -> 
         lookout.walk(states, lambda: steps[place : place + _FARTHEST])
 
     def transform(states: States) -> States:
+        unknown = []
         for step in transformers:
             if len(states.weights) >= _SOME_STATES:
                 look(states, transformers.index(step))
+            elif step in endings and (key := endings[step].key_of(states)):
+                if known := endings[step].recall(key):
+                    states = known
+                    break
+                unknown.append((endings[step], key, states))
             try:
                 states = step(states)
             except TooLarge as refusal:
                 raise steps[transformers.index(step)][1].note(refusal, states.weights) from None
+        for ending, key, before in unknown:
+            ending.remember(key, before, states)
         return states
 
     return transform
