@@ -15,7 +15,7 @@ def node(declared: type[_Node]) -> type[_Node]:
     """
     names = tuple(declared.__annotations__)
     members = {name: each for name, each in vars(declared).items() if name not in (*names, "__dict__", "__weakref__")}
-    members |= {"__slots__": names, "__match_args__": names, "__dataclass_fields__": _LazyFields(declared)}
+    members |= {"__slots__": names, "__match_args__": names, "__dataclass_fields__": _LazyFields()}
     members["_defaults"] = {name: each for name, each in vars(declared).items() if name in names}
     members |= {"__init__": _first_init, "__repr__": _repr, "__reduce__": _reduce}
     return type(declared.__name__, (), members)
@@ -24,12 +24,10 @@ def node(declared: type[_Node]) -> type[_Node]:
 class _LazyFields:
     """Stands in for the attribute that `dataclasses.replace` reads, and then gives way to it."""
 
-    def __init__(self, declared: type) -> None:
-        self.declared = declared
-
     def __get__(self, instance: object, owner: Any) -> dict[str, Field[Any]]:
-        self.declared.__doc__ = self.declared.__name__  # or `dataclass` works one out, slowly
-        found = {each.name: each for each in fields(dataclass(init=False, eq=False, repr=False)(self.declared))}
+        """`dataclass` would be slow to work out a doc, or to read annotations that are strings."""
+        bare = type("Bare", (), {"__doc__": "Bare", "__annotations__": dict.fromkeys(owner.__match_args__, object)})
+        found = {each.name: each for each in fields(dataclass(init=False, eq=False, repr=False)(bare))}
         owner.__dataclass_fields__ = found
         return found
 
@@ -45,7 +43,7 @@ def _first_init(self: Any, *values: object, **named: object) -> None:
 
 def _reduce(self: Any) -> tuple[object, ...]:
     """Half the size of the usual form for slots, and twice as quick to load."""
-    return type(self), tuple([getattr(self, name) for name in self.__match_args__])
+    return type(self), tuple(map(self.__getattribute__, self.__match_args__))
 
 
 def _repr(self: Any) -> str:

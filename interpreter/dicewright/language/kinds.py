@@ -11,6 +11,7 @@ import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
+from itertools import compress
 from typing import NamedTuple, assert_never
 
 from dicewright.core.catalogue.values import Found
@@ -24,6 +25,7 @@ INF = math.inf
 Bound = Number | float  # a float only when it is infinite
 _FAR = 10**15
 _DEEPEST = 5
+_SORTS: tuple[Sort, ...] = ("number", "truth", "none", "text", "list", "record", "character", "dice")
 
 
 Lineage = tuple[str, ...]  # of a kind of sheet: the kinds that it extends, and then its own name
@@ -62,17 +64,11 @@ class Kind(NamedTuple):
 
     def sorts(self) -> set[Sort]:
         """The sorts of value that this may be. Empty for a value that never comes about."""
-        present: dict[Sort, object] = {
-            "number": self.numbers,
-            "truth": self.truths,
-            "none": self.none,
-            "text": self.words or self.any_text,
-            "list": self.items is not None,
-            "record": self.fields is not None,
-            "character": self.character,
-            "dice": self.dice,
-        }
-        return {sort for sort, there in present.items() if there or self.unknown}
+        if self.unknown:
+            return set(_SORTS)
+        is_text, is_list, is_record = self.words or self.any_text, self.items is not None, self.fields is not None
+        present = self.numbers, self.truths, self.none, is_text, is_list, is_record, self.sheets, self.dice
+        return set(compress(_SORTS, present))
 
     def may_be(self, *sorts: Sort) -> bool:
         present = self.sorts()

@@ -74,17 +74,19 @@ class Tables:
     """The compiled grammar, with what the lexer has learnt about each state."""
 
     def __init__(self, compiled: _Compiled) -> None:
-        self.actions, self._patterns, ignored, self.start_state, self.end_state = compiled
+        self.actions, patterns, ignored, self.start_state, self.end_state = compiled
         self.ignored = re.compile(ignored)
         self._terminals: dict[tuple[int, str], list[tuple[str, str]]] = {}
+        self._starting_with = cache(
+            lambda initial: [(name, pattern) for name, (pattern, initials) in patterns.items() if initial in initials]
+        )
         self.regex = cache(re.compile)  # each on first use, since a roll needs few of them
 
     def terminals(self, state: int, character: str) -> list[tuple[str, str]]:
         """Only what may come next is tried, which is how `d` can be a die in one place and a name in another."""
         key = state, character if character.isascii() else ""
         if key not in self._terminals:
-            possible = ((name, *known) for name, known in self._patterns.items() if name in self.actions[state])
-            self._terminals[key] = [(name, pattern) for name, pattern, initials in possible if key[1] in initials]
+            self._terminals[key] = [each for each in self._starting_with(key[1]) if each[0] in self.actions[state]]
         return self._terminals[key]
 
 
@@ -173,7 +175,9 @@ def parse(text: str) -> ParseNode:
         token = _next_token(tables, states[-1], text, position)
         while isinstance(action := actions[states[-1]].get(token.terminal), tuple):
             rule, length, node_type, inline_lone_child = action
-            stack[-length:] = [_reduce(stack[-length:], node_type, inline_lone_child)]
+            last = stack[-1]
+            if length > 1 or not inline_lone_child or (type(last) is ParseNode and last.type[0] == "_"):
+                stack[-length:] = [_reduce(stack[-length:], node_type, inline_lone_child)]
             del states[-length:]
             goto = actions[states[-1]][rule]
             assert isinstance(goto, int)

@@ -69,8 +69,8 @@ def padded(text: str, width: int) -> str:
 
 def cells(text: str) -> int:
     """How many columns unstyled text fills."""
-    if text.isascii():
-        return len(text)
+    if text.isascii() or (text.isprintable() and all(each.isascii() or each in _PLAINER for each in text)):
+        return len(text)  # our own signs fill one each, and the tables of widths are slow to import
     from wcwidth import wcswidth
 
     return max(0, wcswidth(text))
