@@ -54,7 +54,7 @@ def test_a_call_that_hangs_costs_only_itself(page):
       const onReport = () => { run.abort(); patience.withoutReport = 100; };
       return Promise.all([
         lane.call("probe.spin", {seconds: 1000, reporting: true}, {signal: run.signal, onReport}),
-        lane.call("probe.spin", {seconds: 1000}, {onStart: () => (patience.withoutReport = Infinity)}),
+        lane.call("probe.spin", {seconds: 1000}).finally(() => (patience.withoutReport = Infinity)),
         lane.call("probe.hoard", {megabytes: 0}),
       ].map(settled));
     }"""
@@ -66,13 +66,15 @@ def test_a_call_that_hangs_costs_only_itself(page):
 
 def test_a_call_that_gives_way_goes_last_and_is_run_again_if_it_was_cut_off(page):
     script = """() => new Promise((done) => {
-      const lane = new Lane({afterAbort: 100, withoutReport: Infinity}), run = new AbortController(), started = [];
-      const urgent = (name) => lane.call("probe.hoard", {megabytes: 0}, {onStart: () => started.push(name)});
-      function onStart() {
-        if (started.push("endless") === 2) urgent("meanwhile");
-        else { run.abort(); done(started); }
+      const lane = new Lane({afterAbort: 100, withoutReport: Infinity}), run = new AbortController(), order = [];
+      const urgent = (name) => lane.call("probe.hoard", {megabytes: 0}).then(() => order.push(name));
+      function onReport() {
+        if (order.at(-1) === "endless") return;
+        if (order.push("endless") === 2) urgent("meanwhile");
+        else { run.abort(); done(order); }
       }
-      settled(lane.call("probe.spin", {seconds: 1000, reporting: true}, {givesWay: true, signal: run.signal, onStart}));
+      const options = {givesWay: true, signal: run.signal, onReport};
+      settled(lane.call("probe.spin", {seconds: 1000, reporting: true}, options));
       urgent("queued later");
     })"""
     assert page.evaluate(script) == ["queued later", "endless", "meanwhile", "endless"]

@@ -161,7 +161,8 @@ def test_only_the_last_few_small_files_that_were_deleted_are_stored(browser, add
         files_dialog(page).get_by_text("Deleted or replaced (10)").click()
         names = [f"{number}.yamlBring back" for number in range(10, 0, -1)]
         expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(names)
-        press(page, "Delete these for good")
+        press(page, "Delete these for good…")
+        press(page, "Yes, delete")
         expect(page.get_by_text("Deleted or replaced")).to_be_hidden()
 
 

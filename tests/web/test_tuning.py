@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from web_app import assert_accessible, go_to
-from web_files import all_files, new_tab
+from web_files import all_files, link_to, new_tab, press
 
 # A call whose name is `held` does not reach its worker until `release()`. Meanwhile no watchdog ticks.
 HOLDING = """{
@@ -169,3 +169,19 @@ def test_the_book_can_be_read_and_saved_and_its_panels_work(visit):
         with page.context.expect_page() as opening:
             page.get_by_role("button", name="Open in a tab").click()
         expect(opening.value.get_by_role("heading", name="What this house rule changes")).to_be_visible()
+
+
+def test_a_link_s_rules_can_be_changed_and_their_book_gains_settings(visit):
+    from playwright.sync_api import expect
+
+    rule = "toss: {params: {a: 1..20, b: 1..20, c: 1..20}, result: d6 + a > b * c + edge}"
+    files = {"wide.yaml": f"format: 1\noptions: {{edge: {{type: 0..3, default: 1}}}}\nrules:\n  {rule}\n".encode()}
+    with visit(link_to({"screen": "rules", "rules": "wide.yaml"}, files)) as page:
+        page.get_by_role("textbox", name="Edge", exact=True).fill("2")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("textbox", name="Text of")).to_contain_text("default: 2")
+        press(page, "Book")
+        book = page.frame_locator("iframe").locator("body")
+        expect(book).to_contain_text("are left out")
+        press(page, "Show all the odds")
+        expect(book).not_to_contain_text("are left out")

@@ -11,7 +11,6 @@ export type Remote<Arguments, Result, Report = never> = string & { types?: [Argu
 export interface CallOptions<Report> {
   /** An aborted call rejects at once, and whatever it wrote is dropped. */
   signal?: AbortSignal;
-  onStart?: () => void;
   onReport?: (report: Report) => void;
   /** It is likely to end soon. So once it is aborted, it may go on for as long as a new worker would take to start. */
   isShort?: boolean;
@@ -139,7 +138,6 @@ export class Lane {
       this.timeLeft -= TICK;
       if (this.timeLeft <= 0) this.fail("silence");
     }, TICK);
-    job.onStart?.();
   }
 
   private release(): Job | null {

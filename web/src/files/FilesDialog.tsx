@@ -102,6 +102,12 @@ function Picker({ isFolder = false }) {
 }
 
 function Removed({ onLeaving }: { onLeaving: () => void }) {
+  const [isAsking, setAsking] = useState(false);
+  function forgetAll() {
+    setAsking(false);
+    onLeaving();
+    forget(removed.value);
+  }
   if (!removed.value.length) return null;
   return (
     <details>
@@ -119,9 +125,16 @@ function Removed({ onLeaving }: { onLeaving: () => void }) {
           </li>
         ))}
       </ul>
-      <button type="button" class="quiet" onClick={() => forget(removed.value)} onClickCapture={onLeaving}>
-        Delete these for good
-      </button>
+      <div class="row">
+        <button type="button" class="quiet" onClick={() => setAsking(!isAsking)}>
+          {isAsking ? "No, keep them" : "Delete these for good…"}
+        </button>
+        {isAsking && (
+          <button type="button" onClick={forgetAll}>
+            Yes, delete
+          </button>
+        )}
+      </div>
     </details>
   );
 }

@@ -1,9 +1,9 @@
 /**
- * Which worker checks the text after it has been typed in.
+ * Which worker checks the text after it has been typed in, and compares its odds.
  *
- * It is `slow`, so that `typing` is free for completion meanwhile. Only when `slow` is held by other work does `typing`
- * check it. A check that is overtaken by a keystroke is left to finish and its answer dropped, since to abort it would
- * cost the worker.
+ * It is `slow`, so that `typing` is free for completion meanwhile. Only when `slow` is held by other work, such as a
+ * long question or a deep check, does `typing` do it. A check that is overtaken by a keystroke is left to finish and
+ * its answer dropped, since to abort it would cost the worker.
  */
 
 import type { Lane } from "../engine/lane";

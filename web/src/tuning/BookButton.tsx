@@ -105,7 +105,7 @@ function Reader(props: Props) {
         <div class="row soft" role="status">
           {!whole && draft && !isStopped && (
             <>
-              Adding more odds <progress aria-label="Adding more odds" value={done} />
+              More odds <progress aria-label="Adding more odds" value={done} />
             </>
           )}
           {draft && shown !== whole && (

@@ -4,8 +4,8 @@ import "./effects.css";
 import { ChevronDown } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isAbort, problemsOf } from "../engine/failures";
-import { slow } from "../engine/lanes";
 import type { Problem } from "../engine/messages";
+import { freeLane } from "../rules/checker";
 import { toBase64Url } from "../store/bytes";
 import { announce } from "../ui/Notices";
 import { Problems, sentence } from "../ui/Problems";
@@ -14,10 +14,9 @@ import type { Session } from "./Session";
 import { compare, type Shift, type ShownEffects } from "./types";
 
 const MILLISECONDS_OF_CALM = 300;
-const MILLISECONDS_HELD_UP = 4000;
 const MOST_UNFOLDED = 2;
 
-/** `of` is the reading of the grids that it answers. It is there from when the work starts, and until it `isDone` it has at most the edits. */
+/** `of` is the reading of the grids that it answers. Until it `isDone`, it has only the edits. */
 interface Answer {
   of: unknown;
   effects?: ShownEffects;
@@ -39,13 +38,9 @@ function useAnswer(session: Session, isSettled: boolean): Answer | null {
       const opened = Object.fromEntries(earlier.map(([path, data]) => [path, toBase64Url(data)]));
       const onReport = (effects: ShownEffects) => setAnswer({ of: read, effects, isDone: false });
       try {
-        const options = {
-          signal: run.signal,
-          isShort: true,
-          onStart: () => setAnswer({ of: read, isDone: false }),
-          onReport,
-        };
-        const effects = await slow.call(compare, { rules: session.rules, opened }, options);
+        const lane = await freeLane(run.signal);
+        const options = { signal: run.signal, onReport, isShort: true };
+        const effects = await lane.call(compare, { rules: session.rules, opened }, options);
         setAnswer({ of: read, effects, isDone: true });
         if (effects.charts.length) announce("The odds before and after are worked out.");
       } catch (error) {
@@ -60,29 +55,16 @@ function useAnswer(session: Session, isSettled: boolean): Answer | null {
   return isSettled && answer?.of === read ? answer : null;
 }
 
-/** Whether it has been so for a good while. */
-function useLasting(isSo: boolean): boolean {
-  const [hasLasted, setLasted] = useState(false);
-  useEffect(() => {
-    setLasted(false);
-    const timer = setTimeout(() => setLasted(isSo), MILLISECONDS_HELD_UP);
-    return () => clearTimeout(timer);
-  }, [isSo]);
-  return hasLasted;
-}
-
 export function Effects({ session }: { session: Session }) {
   const [isOpen, setOpen] = useState(() => matchMedia("(width >= 46rem)").matches);
   const [isPending, hasMistakes] = [session.pending.value.length > 0, session.mistakes.value.length > 0];
   const answer = useAnswer(session, session.isCurrent.value && !isPending && !hasMistakes);
-  const isHeldUp = useLasting(!answer && !isPending && slow.state.value === "busy");
   const { shown, from } = session.read.value ?? {};
   const isUntouched = !shown?.base && !isPending && from === session.opened;
   const effects = answer?.effects;
   // While the text is read again the panel stays as it was, so that typing a comment does not open and shut it.
   const wasIdle = useRef(!shown?.base);
-  const isKnown = answer && (answer.isDone || effects);
-  const hasNothing = isKnown ? !answer.problems && !effects?.edits.length : wasIdle.current && !isPending;
+  const hasNothing = answer ? !answer.problems && !effects?.edits.length : wasIdle.current && !isPending;
   const isIdle = isUntouched || hasNothing;
   wasIdle.current = isIdle;
   // The panel takes its room from the grids, and must not cover the control that has just been used.
@@ -90,8 +72,11 @@ export function Effects({ session }: { session: Session }) {
     if (!isIdle) document.querySelector(".tuning-list :is(input, select):focus")?.scrollIntoView({ block: "nearest" });
   }, [isIdle]);
   if (isIdle) return <p class="tuning-effects soft">Change anything, and what it does to the odds shows here.</p>;
-  const working = isHeldUp ? "Waiting for other work, such as a long question in Odds…" : "Working out the odds…";
-  const waiting = hasMistakes ? "Waiting for the text to be mended." : isPending ? "Checking…" : working;
+  const waiting = hasMistakes
+    ? "Waiting for the text to be mended."
+    : isPending
+      ? "Checking…"
+      : "Working out the odds…";
   return (
     <section class="tuning-effects" aria-label="What it does to the odds" data-open={isOpen || undefined}>
       <h2>

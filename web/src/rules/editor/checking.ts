@@ -61,6 +61,6 @@ export function check(view: EditorView, stale: AbortSignal): void {
   (isBundled(file) ? readBundled : checkOwn)(view, file, stale).catch((error) => {
     if (!stale.aborted) progress.value = { stage: "done", failure: problemsOf(error)[0] };
   });
-  if (!isWarm) typing.call(calls.warmUp, {}).catch(problemsOf);
+  if (!isWarm) typing.call(calls.warmUp, {}, { givesWay: true }).catch(problemsOf);
   isWarm = true;
 }
