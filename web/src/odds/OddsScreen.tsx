@@ -1,5 +1,5 @@
 import "./odds.css";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { AnswerCard } from "./AnswerCard";
 import { keepAnswering } from "./answering";
 import { EarlierQuestions, Examples, Notation } from "./Examples";
@@ -7,17 +7,24 @@ import { Questions } from "./Questions";
 
 export function OddsScreen() {
   useLayoutEffect(keepAnswering, []);
+  // The question is drawn and laid out a frame before the rest, to keep both tasks short.
+  const [isWhole, setIsWhole] = useState(false);
+  useEffect(() => setIsWhole(true), []);
   return (
     <div class="odds">
       <div class="odds-asking">
         <Questions />
         <Examples />
       </div>
-      <AnswerCard />
-      <div class="odds-help stack">
-        <EarlierQuestions />
-        <Notation />
-      </div>
+      {isWhole && (
+        <>
+          <AnswerCard />
+          <div class="odds-help stack">
+            <EarlierQuestions />
+            <Notation />
+          </div>
+        </>
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Picture } from "../remote";
 import { PAGE_INKS } from "./inks";
+import { loadPanels } from "./loading";
 
 const drawing = signal<typeof import("./panels") | null>(null);
 
@@ -10,8 +11,7 @@ export function Chart({ picture }: { picture: Picture }) {
   const [width, setWidth] = useState(0);
   const library = drawing.value;
   useLayoutEffect(() => {
-    // To evaluate Plot and to draw its first chart in one task would hold up the typing.
-    import("./panels").then((loaded) => setTimeout(() => (drawing.value = loaded)));
+    if (!library) loadPanels().then((loaded) => (drawing.value = loaded));
     const observer = new ResizeObserver(
       ([{ contentRect }]) => contentRect.width && setWidth(Math.floor(contentRect.width)),
     );

@@ -317,3 +317,11 @@ export function drawPanel(panel: Panel, canvas: Canvas): Element[] {
     Plot.plot({ width, style, ...options }),
   ];
 }
+
+/** Each runs a further part of Plot for the first time. */
+export const REHEARSALS = [
+  () => Plot.plot({}),
+  () => Plot.rectY([1], { x1: 0, x2: 1 }).plot({ axis: null }),
+  () => Plot.gridY([1]).plot(),
+  () => Plot.tip([1], Plot.pointerX()).plot(),
+];
