@@ -39,6 +39,8 @@ function breakdownOf(error: unknown): Breakdown {
 const reportBreakdown = (error: unknown) =>
   reply({ type: "broken", breakdown: breakdownOf(error), details: String(error) });
 
+new Intl.NumberFormat("en-US"); // the first in a process is slow, and the page's charts need one
+
 try {
   const python = await startPython();
   const answer: Answer = python.runPython(GLUE);

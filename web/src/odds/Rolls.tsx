@@ -13,6 +13,8 @@ import { focusOn } from "./CodeBox";
 import { asked } from "./inquiry";
 import { type Rolled, type Rolling, roll } from "./remote";
 
+const LONGEST_BOLD = 24;
+
 const latest = signal<{ key: string; rolling: Rolling; rolled: Rolled[]; problems: Problem[] } | null>(null);
 
 async function rollWith(rolling: Rolling): Promise<void> {
@@ -52,7 +54,7 @@ export function Rolls() {
   };
   return (
     <section class="odds-rolls" aria-label="The roll">
-      <div key={rolling.seed} class="stack">
+      <div key={rolling.seed}>
         <Problems problems={problems} />
         {rolled.map(({ name, lines, value, choice }, place) => (
           <div key={place} class="odds-rolled">
@@ -60,7 +62,7 @@ export function Rolls() {
             <Lines lines={lines} />
             {value && !(lines.length === 1 && value === lines[0].outcome) && (
               <p>
-                <span class="soft">Result</span> <b>{value}</b>
+                <span class="soft">Result</span> {value.length > LONGEST_BOLD ? value : <b>{value}</b>}
               </p>
             )}
             {choice && (

@@ -323,5 +323,5 @@ export const REHEARSALS = [
   () => Plot.plot({}),
   () => Plot.rectY([1], { x1: 0, x2: 1 }).plot({ axis: null }),
   () => Plot.gridY([1]).plot(),
-  () => Plot.tip([1], Plot.pointerX()).plot(),
+  () => Plot.tip([1], Plot.pointerX({})).plot(),
 ];
