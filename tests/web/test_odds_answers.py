@@ -244,9 +244,13 @@ def test_a_depth_cuts_explosions_short(page, effort):
         ("X: d6\noutput X + X", "variables, loops", []),
         ("loop N over {1..3} {\n  output Nd6\n}", "variables, loops", []),
         ("output 2d6", "output is not needed", []),
+        ("Sword: 2d6\nAxe: d12", "", ["Sword: 2d6", "Axe: d12"]),
+        ("max(d4, d6) vs. d8", "", ["max(d4, d6)", "d8"]),
+        ("2d6, 3d4", "", ["2d6", "3d4"]),
+        ("a = d6\na + 1", "", []),
     ],
 )
-def test_outputs_pasted_from_anydice(page, text, said, parts):
+def test_several_questions_in_one_box(page, text, said, parts):
     (found,) = attempt(page, "d4", text)["problems"]
     assert (found["place"], found["parts"]) == (1, parts)
     assert said in f"{found['problem']['message']} {found['problem']['hint']}"

@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, TypedDict
 from dicewright.api.distributions import Distribution
 from dicewright.api.methods import Progress
 from dicewright.api.odds_tables import OddsTable, TableCell
-from dicewright.browser.odds.anydice import pasted_program
+from dicewright.browser.desk import Desk
 from dicewright.browser.odds.charts import ShownChart, chart_of
+from dicewright.browser.odds.pasted import listed_questions, pasted_program
 from dicewright.browser.odds.questions import (
     Effort,
     Inquiry,
@@ -123,7 +124,7 @@ def _attempt(request: Request, inquiry: Inquiry, showing: Showing, effort: Effor
         problems, code = [_placed(each, error.place) for each in error.problems], error.problems[0].code
         is_unread = code == "syntax" and error.problems[0].file is None
         if is_unread and isinstance(error.place, int):
-            problems = _as_pasted(inquiry, error.place) or problems
+            problems = _with_parts(request.desk, inquiry, error.place, problems)
         is_too_large = code == "too-large" and error.place != "sweeps"
         return OddsAttempt(None, problems, "time" if code == "timeout" else "size" if is_too_large else None)
     if effort in ("at once", "rough") and not _is_worth_showing_now(table):
@@ -183,10 +184,12 @@ def _placed(problem: Problem, place: Place) -> PlacedProblem:
     return PlacedProblem(place, problem, marked if is_free and is_name(marked) else None)
 
 
-def _as_pasted(inquiry: Inquiry, place: int) -> list[PlacedProblem]:
-    if not (pasted := pasted_program(inquiry["questions"][place]["text"])):
-        return []
-    return [PlacedProblem(place, problem, None, pasted.questions) for problem in problems_of([pasted.fault])]
+def _with_parts(desk: Desk, inquiry: Inquiry, place: int, problems: list[PlacedProblem]) -> list[PlacedProblem]:
+    """The problems of a question that does not parse, which may be several questions."""
+    question = inquiry["questions"][place]
+    if pasted := pasted_program(question["text"]):
+        return [PlacedProblem(place, problem, None, pasted.questions) for problem in problems_of([pasted.fault])]
+    return [problems[0]._replace(parts=listed_questions(desk, inquiry, question)), *problems[1:]]
 
 
 def _view(showing: Showing, table: OddsTable) -> View:

@@ -1,12 +1,17 @@
-"""A program of AnyDice that was pasted as one question. If it is only `output` lines, each can be a question."""
+"""Several questions that were put in one box: a list of them, or the `output` lines of an AnyDice program."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
+from dicewright.browser.desk import Desk
+from dicewright.browser.odds.questions import Inquiry, MisaskedError, TypedQuestion, plan
 from dicewright.core.catalogue.sweeps import anydice_program, several_outputs
 from dicewright.core.problems import Fault
 from dicewright.syntax.labels import split_label
 
+_MOST_LISTED = 8
+_SEPARATORS = (r"\n", r"(?i)\s(?:vs\.?|versus)\s", r",\s")
 _COMMENT = re.compile(r"\\[^\\]*\\")
 _OUTPUT = re.compile(r'"[^"]*"|\b(output)\s(?!\s*[=+*/;)])', re.IGNORECASE)
 _NAMED = re.compile(r'\bnamed\s*"([^"]*)"$', re.IGNORECASE)
@@ -16,6 +21,18 @@ _DECLARATION = re.compile(r'^[ \t]*([A-Z_]+[ \t]*:|function[ \t]*:|loop [A-Z_]+ 
 class PastedProgram(NamedTuple):
     fault: Fault
     questions: list[str]
+
+
+def listed_questions(desk: Desk, inquiry: Inquiry, question: TypedQuestion) -> list[str]:
+    """The parts of a text that does not parse, such as `2d6 vs d12`, if each can be asked alone."""
+    for separator in _SEPARATORS:
+        parts = [part.strip() for part in re.split(separator, question["text"]) if part.strip()]
+        if 1 < len(parts) <= _MOST_LISTED:
+            apart = [TypedQuestion(text=part, rules=question["rules"], options=question["options"]) for part in parts]
+            with suppress(MisaskedError):
+                plan(desk, {**inquiry, "questions": apart}, "rough")
+                return parts
+    return []
 
 
 def pasted_program(text: str) -> PastedProgram | None:
