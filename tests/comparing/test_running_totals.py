@@ -36,5 +36,6 @@ def test_a_word_that_the_base_lacks(other, word, at_least, at_most):
         (table,) = outcome_tables(results_of(odds), View(running, fractions=True))
         assert {row[0]: row[1] for row in table.rows}[word] == wanted
         assert len(table.notes) == (wanted == "?")
-        (panel,) = lay_out(odds, None, running).panels
+        _, (panel,), notes = lay_out(odds, None, running)
+        assert len(notes) == (wanted == "?")
         assert panel.series[0].values[panel.across.ticks.index(word)] == (None if wanted == "?" else Fraction(wanted))

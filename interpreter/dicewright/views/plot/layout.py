@@ -69,6 +69,8 @@ def lay_out(distributions: Sequence[Distribution], title: str | None, running: s
             checkpoint()
             named = _joined(heading, field), field or "result"
             totals = running and running_panel(_each_alone(part), *named, running)
+            if totals and any(value is None for series in totals.series for value in series.values):
+                notes.append("A gap is a value of another ladder, which has no sure place on this one.")
             panels += [totals] if totals else _panels(part, *named, notes)
     if len(panels) > MOST_PANELS or len(charts) > MOST_PANELS:
         notes.append(f"Only the first {MOST_PANELS} charts are shown.")
