@@ -69,3 +69,9 @@ def test_a_game_is_sound_though_defaults_make_no_character(run, folder, sheet, c
     (folder / "strict.yaml").write_text(f"format: 1\nname: strict\nsheet: {{{sheet}}}\n")
     run("new mine.yaml --game strict.yaml")
     assert list(run("show mine.yaml --json").json["characters"]) == characters
+
+
+@pytest.mark.parametrize(("name", "title"), [("star-crossed_RPG", "Star crossed RPG"), ("1984", "1984"), ("_", "_")])
+def test_a_new_game_is_titled_by_its_name(run, name, title):
+    assert run(f"new {name}.yaml").status == 0
+    assert run(f"show {name}.yaml --json").json["title"] == title

@@ -62,6 +62,7 @@ a code fence: {wrong: "title: T\n```", right: "title: T\n"}
 
 # Keys
 a misspelt key: {wrong: "rules: {r: {doc: 😀, reslut: 1}}", right: "rules: {r: {doc: 😀, result: 1}}"}
+a word that is a key elsewhere: {wrong: "rules: {r: {roll: d6}}", right: "rules: {r: {result: d6}}"}
 another word for a key: {wrong: "rules: {r: {'returns': 1}}", right: "rules: {r: {'result': 1}}"}
 a rule that is only its result: {wrong: "rules:\n  r: max(1, d4)", right: "rules:\n  r: {result: \"max(1, d4)\"}"}
 a colon for an equals sign:

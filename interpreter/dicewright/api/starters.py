@@ -40,7 +40,7 @@ def new(path: FilePath, *, extends: FilePath | None = None, game: FilePath | Non
         file = file if file.suffix else file.with_suffix(".yaml")
         kind = "ruleset" if game is None else "game"
         beside = file.with_name(f"dicewright-{kind}.schema.json")
-        parts = {"schema": beside.name, "file": _note(command_word(str(file))), "name": _data(file.stem)}
+        parts = {"schema": beside.name, "file": _note(command_word(str(file)))} | _names(file.stem)
         if base is None:
             create(file, _filled("ruleset", parts))
         else:
@@ -60,7 +60,7 @@ def new(path: FilePath, *, extends: FilePath | None = None, game: FilePath | Non
 
 def starting_ruleset(name: str, extends: tuple[str, Ruleset] | None) -> str:
     """The text of a small ruleset, or of a house rule of a base as the file is to name it. It mentions no command."""
-    parts = {"name": _data(name)}
+    parts = _names(name)
     if extends is None:
         return _filled("ruleset", parts, for_terminal=False)
     reference, rules = extends
@@ -87,6 +87,11 @@ def _create_game(file: Path, rules: Ruleset, parts: dict[str, str]) -> None:
     if not Workspace({str(file): text}, disk=True).validate(file).ok:
         text = _filled("game", parts | {"characters": "\n".join(f"# {line}" for line in characters)})
     create(file, text)
+
+
+def _names(name: str) -> dict[str, str]:
+    words = re.sub("[-_]+", " ", name).strip() or name
+    return {"name": _data(name), "title": _data(words[:1].upper() + words[1:])}
 
 
 def _filled(template: str, parts: dict[str, str], *, for_terminal: bool = True) -> str:

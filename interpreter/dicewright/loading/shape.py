@@ -26,6 +26,9 @@ _FORMS = ("object", "array", "string")
 _SYNONYMS = {
     "return": "result",
     "returns": "result",
+    "roll": "result",
+    "dice": "result",
+    "formula": "result",
     "if": "when",
     "else": "otherwise",
     "name": "title",

@@ -2,7 +2,7 @@
 >># A small game to make your own.<< Check it after each change: dicewright validate $file>>
 format: 1
 name: $name
-title: A new game
+title: $title
 credit: Who wrote the game, and its licence.
 
 # A chapter holds one topic, and its docs are for the players.<< Try: dicewright book $file -o rules.html>>
