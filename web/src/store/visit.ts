@@ -4,6 +4,12 @@
  */
 
 import { isLink, type Link, type LinkFault, readLink } from "./links";
+import { readNote } from "./notes";
+
+// The page's script takes two tasks, and the first pays for opening Web Storage. The address is read in the second,
+// which also starts to listen for changes to it.
+for (const area of ["localStorage", "sessionStorage"] as const) readNote("", area);
+await new Promise((resume) => setTimeout(resume));
 
 const opened = isLink(location.hash) ? readLink(location.hash) : null;
 
