@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from dicewright.core.values import is_number
-from dicewright.views.plot.outcomes import label
+from dicewright.views.outcomes import label
 
 _INITIALS = re.compile(r"(?<!\S)(?:[b-df-hj-np-tv-xz]{2,3}|[aei][cpqv])(?!\S)")
 _SHORT_WORDS = {"vs", "nth", "ft", "lb", "lbs", "kg", "km", "cm", "mm"}

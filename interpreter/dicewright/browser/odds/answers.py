@@ -29,7 +29,7 @@ from dicewright.core.chances import decimal_text, percent
 from dicewright.core.display import is_name
 from dicewright.core.problems import DicewrightError, Problem, problems_of
 from dicewright.core.wording import listed, plural, shorten
-from dicewright.views.plot.outcomes import printable, sort_of
+from dicewright.views.outcomes import printable, sort_of
 from dicewright.views.terminal.notes import notes_on
 from dicewright.views.terminal.odds import outcome_tables
 from dicewright.views.terminal.outcomes import Result, Switches, View, answered, by_field, is_yes_or_no, results_of

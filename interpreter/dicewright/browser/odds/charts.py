@@ -7,8 +7,8 @@ from typing import NamedTuple
 from dicewright.api.odds_tables import OddsTable
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import shorten
+from dicewright.views.outcomes import printable
 from dicewright.views.plot.layout import caveat_notes, lay_out
-from dicewright.views.plot.outcomes import printable
 from dicewright.views.plot.panels import DataSeries, Panel
 
 _MOST_MARKS = 4_000

@@ -11,7 +11,7 @@ from dicewright.core.display import show
 from dicewright.core.values import Number, Value, identity, is_number
 from dicewright.language import types
 from dicewright.language.kinds import INF
-from dicewright.views.plot.outcomes import label, round_step
+from dicewright.views.outcomes import label, round_step
 
 _MOST_NUMBERS = 21
 _MOST_WORDS = 200

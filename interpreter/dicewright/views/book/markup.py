@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from dicewright.views.book.names import heading
 from dicewright.views.labels import as_label
-from dicewright.views.plot.outcomes import label, printable
+from dicewright.views.outcomes import label, printable
 
 
 def fragment(template: str, **context: object) -> Markup:

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from dicewright.api.definitions import Definition
 from dicewright.api.outlines import Address, address_of
 from dicewright.views.labels import as_label
-from dicewright.views.plot.outcomes import label
+from dicewright.views.outcomes import label
 
 _CALLED = ("rules", "ladders", "random_tables", "actions")
 _LIMITS = {

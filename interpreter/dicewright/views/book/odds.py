@@ -18,9 +18,9 @@ from dicewright.core.values import Number, Record, Value, identity, is_number
 from dicewright.core.wording import shorten
 from dicewright.evaluation.answers import Answer
 from dicewright.evaluation.outcomes import moment
+from dicewright.views import outcomes
 from dicewright.views.book.controls import shown
 from dicewright.views.labels import as_label
-from dicewright.views.plot import outcomes
 
 _MOST_FIELDS = 3
 _MOST_ROWS = 30

@@ -22,7 +22,7 @@ from dicewright.views.book.names import Names
 from dicewright.views.book.odds import FieldOdds, OddsRow, OddsTable, ShownAnswer, chances, fixed_results
 from dicewright.views.book.solving import GridSolver, SolvedGrid, Unsolved
 from dicewright.views.labels import as_label
-from dicewright.views.plot.outcomes import printable
+from dicewright.views.outcomes import printable
 
 BOOK_WORK = 48_000_000  # as the solver counts it
 _RULE_WORK = 12_000_000

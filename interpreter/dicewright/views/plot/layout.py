@@ -19,8 +19,8 @@ from dicewright.core.chances import decimal_text, percent
 from dicewright.core.deadline import checkpoint
 from dicewright.core.values import is_number
 from dicewright.core.wording import listed, plural, shorten
-from dicewright.views.plot import outcomes
-from dicewright.views.plot.outcomes import label, what_was_cut
+from dicewright.views import outcomes
+from dicewright.views.outcomes import label, what_was_cut
 from dicewright.views.plot.panels import (
     LARGEST,
     MOST_BARS,

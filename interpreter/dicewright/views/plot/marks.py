@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from dicewright.core.chances import decimal_text, percent
 from dicewright.core.wording import shorten
-from dicewright.views.plot.outcomes import printable
+from dicewright.views.outcomes import printable
 from dicewright.views.plot.panels import DataSeries, Panel
 
 Legend = list[tuple[Any, str]]  # what the legend shows: a mark and its name

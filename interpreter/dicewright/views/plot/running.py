@@ -8,7 +8,7 @@ from typing import Any
 
 from dicewright.api.distributions import Distribution, all_values
 from dicewright.core.deadline import checkpoint
-from dicewright.views.plot.outcomes import bulk, label, sort_of
+from dicewright.views.outcomes import bulk, label, sort_of
 from dicewright.views.plot.panels import LARGEST, MOST_BARS, MOST_POINTS, MOST_SERIES, TAIL, Axis, DataSeries, Panel
 from dicewright.views.running_totals import RunningTotals
 
