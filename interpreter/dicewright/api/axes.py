@@ -117,9 +117,7 @@ def _written(compile: Compile, text: str) -> Items:
 
 
 def _ranges(text: str) -> list[range]:
-    """Whole numbers as people write them: `1-3`, `[1..3]`, `1 to 3, 5` or `1 2 3`. But `1..3, 4..6` is two lists."""
-    if text.startswith("[") and text.endswith("]"):
-        text = text[1:-1]
+    """Whole numbers as people write them: `1-3`, `1 to 3, 5` or `1 2 3`. But `1..3, 4..6` is two lists."""
     match read_range(text):
         case (int(low), int(high)):
             return [range(low, high + 1)]

@@ -69,7 +69,7 @@ def swept_values_roll(text: str) -> Fault:
 
 def open_range_swept(text: str, example: str) -> Fault:
     hint = f"Give the first value and the last, as in {example}."
-    return Fault("bad-value", f'the range "{shorten(text)}" has only one end, and a sweep needs both', hint)
+    return Fault("syntax", f'the range "{shorten(text)}" has only one end, and a sweep needs both', hint)
 
 
 def swept_values_unread(text: str) -> Fault:
