@@ -54,6 +54,7 @@ class Expression:
         self._is_narrated = script.depth > 1 and (
             script.changes_game or bool(script.callees() & world.rules.captioning)
         )
+        self._unconditioned = _Conditioned(script, warnings, None)
         self._latest_conditioned: _Conditioned | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -193,7 +194,7 @@ class Expression:
     def _script_when(self, when: str | None) -> _Conditioned:
         """The script with a condition, which is checked in the same scope. The latest is remembered."""
         if when is None:
-            return _Conditioned(self._script, self.warnings, None)
+            return self._unconditioned
         latest = self._latest_conditioned
         if not (latest and latest.condition and latest.condition.text == when):
             source = Source("the condition", when)
@@ -206,13 +207,12 @@ class Expression:
         self, world: World, given: dict[str, Value], method: Method, budget: Budget, series: "Series | None" = None
     ) -> "Distribution":
         """`series` is that of a whole sweep."""
-        from dicewright.api.distributions import Distribution, Particulars, Question
-        from dicewright.api.solving import answer_by, conditioned
+        from dicewright.api import distributions, solving
 
         script, warnings, condition = self._script_when(method.when)
         arguments = [given[name] for name in self.names]
         try:
-            answer = answer_by(method, world, script, arguments, budget, series)
+            answer = solving.answer_by(method, world, script, arguments, budget, series)
         except Fault as fault:
             if condition and fault.span and fault.span.source is condition.source:  # a roll would not test it
                 fault.advice = tuple(advice for advice in fault.advice if not isinstance(advice, Replay))
@@ -221,14 +221,17 @@ class Expression:
         warnings = [*warnings, *_warnings_of_odds(script, answer, method)]
         chance = None
         if condition:
-            answer, chance = conditioned(answer, condition, method._replace(samples=samples))
-        question = Question(self.text, world.name, given, samples, seed, warnings, method.when, method.best)
+            answer, chance = solving.conditioned(answer, condition, method._replace(samples=samples))
+        question = distributions.Question(
+            self.text, world.name, given, samples, seed, warnings, method.when, method.best
+        )
         said: list[str] = []
         if script.changes_game:
             from dicewright.evaluation.preamble import preamble
 
             said = preamble(script, arguments, world.state)
-        return Distribution(answer.odds, question, Particulars(chance, answer.caveats, answer.decisions, said))
+        particulars = distributions.Particulars(chance, answer.caveats, answer.decisions, said)
+        return distributions.Distribution(answer.odds, question, particulars)
 
     def _arguments(self, bind: Bind) -> list[Value]:
         return list(self._given(bind).values())

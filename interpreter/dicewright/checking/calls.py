@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from importlib import import_module
 from itertools import chain
 
 from dicewright.checking import tree
@@ -26,15 +27,23 @@ from dicewright.language.operations import NOT_GIVEN
 from dicewright.syntax import tree as syntax
 
 _FUNCTIONS_WITH_FORMS = ("sets", "runs")
+_WITH_FORMS = ("special_forms", "pools", "decisions", "formulas", "sheets")  # modules, the most used first
+_Form = Callable[[Scope, syntax.Call], Checked]
 
 
 @cache
-def special_forms() -> dict[str, Callable[[Scope, syntax.Call], Checked]]:
-    """The built-in names that check their arguments in ways of their own. Most expressions need none."""
-    from dicewright.checking import decisions, formulas, pools, sheets
-    from dicewright.checking import special_forms as basic
+def _forms_in(module: str) -> dict[str, _Form]:
+    return dict(import_module(f"dicewright.checking.{module}").FORMS)
 
-    return basic.FORMS | decisions.FORMS | formulas.FORMS | pools.FORMS | sheets.FORMS
+
+def special_forms() -> dict[str, _Form]:
+    """The built-in names that check their arguments in ways of their own. Most expressions need none."""
+    return {name: form for module in _WITH_FORMS for name, form in _forms_in(module).items()}
+
+
+def _special_form(name: str) -> _Form | None:
+    """Imports no more than it must."""
+    return next((forms[name] for forms in map(_forms_in, _WITH_FORMS) if name in forms), None)
 
 
 def check_call(scope: Scope, call: syntax.Call) -> Checked:
@@ -46,9 +55,9 @@ def check_call(scope: Scope, call: syntax.Call) -> Checked:
             return _ladder(scope, call, model.ladders[name])
         if name in model.unreadable or name in model.procedures:  # its own fault, or a cycle, is reported
             return scope.unreadable()
-    if (name not in FUNCTIONS or name in _FUNCTIONS_WITH_FORMS) and name in special_forms():
+    if (name not in FUNCTIONS or name in _FUNCTIONS_WITH_FORMS) and (form := _special_form(name)):
         scope.refer_to("functions", name, span)
-        return special_forms()[name](scope, call)
+        return form(scope, call)
     if function := next((known for known in FUNCTIONS if known == name), None):
         return check_function(scope, call, function)
     if name.lower() == "if":

@@ -23,9 +23,15 @@ def size_of(value: Value) -> int:
     """Refuses a value that is too long, large or deep."""
     if type(value) is Character:
         return len(value.name.shown) // _CHARACTERS_IN_A_UNIT
-    size = 0
-    level: list[Sequence[Value]] = [(value,)]
-    for _ in range(limits.VALUE_NESTING + 1):
+    size, levels = 0, limits.VALUE_NESTING
+    level: list[Sequence[Value]]
+    if type(value) is Record:  # the first level is then known at once
+        size, level = len(value.values) + value.shape.key_characters // _KEY_CHARACTERS_IN_A_UNIT, [value.values]
+    elif type(value) is tuple:
+        size, level = len(value), [value]
+    else:
+        level, levels = [(value,)], levels + 1
+    for _ in range(levels):
         inner: list[Sequence[Value]] = []
         for items in level:
             if len(items) < 8 or type(items[0]) is not int or not are_small_integers(items):

@@ -1,6 +1,8 @@
 """How the nodes of the syntax tree and the checked tree are declared."""
 
 from dataclasses import Field, dataclass, fields
+from functools import cache
+from types import CodeType, FunctionType
 from typing import Any, TypeVar, dataclass_transform
 
 _Node = TypeVar("_Node")
@@ -16,7 +18,7 @@ def node(declared: type[_Node]) -> type[_Node]:
     names = tuple(declared.__annotations__)
     members = {name: each for name, each in vars(declared).items() if name not in (*names, "__dict__", "__weakref__")}
     members |= {"__slots__": names, "__match_args__": names, "__dataclass_fields__": _LazyFields()}
-    members["_defaults"] = {name: each for name, each in vars(declared).items() if name in names}
+    members["_defaults"] = {name: vars(declared)[name] for name in names if name in vars(declared)}
     members |= {"__init__": _first_init, "__repr__": _repr, "__reduce__": _reduce}
     return type(declared.__name__, (), members)
 
@@ -33,12 +35,19 @@ class _LazyFields:
 
 
 def _first_init(self: Any, *values: object, **named: object) -> None:
-    defaults = dict(self._defaults)
-    params = ", ".join(f"{name}={name}" if name in defaults else name for name in self.__match_args__)
-    body = "; ".join(f"self.{name} = {name}" for name in self.__match_args__)
-    exec(f"def __init__(self, {params}): {body}", defaults)  # as `dataclass` would, in a tenth of the time
-    type(self).__init__ = defaults["__init__"]
+    names = self.__match_args__
+    code = _init_code(len(names)).replace(co_varnames=("self", *names), co_names=names)
+    type(self).__init__ = FunctionType(code, {}, "__init__", tuple(self._defaults.values()))
     self.__init__(*values, **named)
+
+
+@cache
+def _init_code(size: int) -> CodeType:
+    """Of an `__init__` with so many fields. Compiling is slow, and renaming them is not."""
+    names = [f"field_{place}" for place in range(size)]
+    made: dict[str, FunctionType] = {}
+    exec(f"def __init__(self, {', '.join(names)}): " + "; ".join(f"self.{name} = {name}" for name in names), made)
+    return made["__init__"].__code__
 
 
 def _reduce(self: Any) -> tuple[object, ...]:

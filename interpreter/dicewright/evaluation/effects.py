@@ -306,6 +306,8 @@ class EffectAnalysis:
 
 def bindings_for(routine: Routine, arguments: Sequence[Value]) -> Bindings:
     """The parameters that are one character from start to end."""
+    if Character not in map(type, arguments):
+        return ()
     given = zip(range(len(routine.params)), arguments, strict=False)
     return tuple([(slot, value) for slot, value in given if type(value) is Character and slot not in routine.rebound])
 

@@ -29,10 +29,11 @@ _NAME = match_key(Text("name"))
 
 def compile_get(node: tree.Get, args: list[Closure]) -> Closure:
     holder_of, key_of = args
-    known = match_key(node.args[1].value) if isinstance(node.args[1], tree.Const) else None
+    constant = node.args[1].value if isinstance(node.args[1], tree.Const) else None
+    known = match_key(constant)
 
     def get(frame: Frame) -> Value:
-        holder, key = holder_of(frame), key_of(frame)
+        holder, key = holder_of(frame), constant if known else key_of(frame)
         try:
             if type(holder) is Record:
                 return holder.at(known or match_key(key))

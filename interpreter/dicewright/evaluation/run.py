@@ -74,8 +74,8 @@ class Run:
 
     def restart(self) -> None:
         """Begin another roll, with dice from the same source."""
-        self.events, self.told = [], 0
-        self.steps, self.dice, self.bulk, self.next_pause = 0, 0, 0, _STRIDE
+        self.events, self.next_pause = [], _STRIDE
+        self.told = self.steps = self.dice = self.bulk = 0
 
     def spend(self, steps: int) -> None:
         self.steps += steps

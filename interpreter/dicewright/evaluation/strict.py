@@ -28,7 +28,7 @@ def _by_keywords(run: Callable[..., Value], keywords: tuple[str, ...], *values: 
 
 def compile_apply(node: tree.Apply, args: list[Closure]) -> Closure:
     run, span, reads = operations.RUN[node.operation], node.span, operations.reads(node.operation)
-    overhead = operations.overhead(node.operation)
+    overhead, is_unary = operations.overhead(node.operation), len(args) == 1
     if node.keywords:
         run = partial(_by_keywords, run, node.keywords)
 
@@ -45,7 +45,7 @@ def compile_apply(node: tree.Apply, args: list[Closure]) -> Closure:
 
     def apply(frame: Frame) -> Value:
         try:
-            result = run(*[arg(frame) for arg in args])
+            result = run(args[0](frame)) if is_unary else run(*[arg(frame) for arg in args])
             if type(result) is Fraction or (type(result) is int and not -WORD_SIZED < result < WORD_SIZED):
                 frame.run.spend(result_cost(result))
             return result

@@ -103,9 +103,9 @@ class World:
         tolerance: Fraction = TOLERANCE,
     ) -> "Answer":
         """If some outcome fails, so does this; `find_example` makes the fault say which."""
-        from dicewright.evaluation.odds.questions import answer_exactly
+        from dicewright.evaluation.odds import questions
 
-        return answer_exactly(
+        return questions.answer_exactly(
             routine, arguments, self.state, depth, budget or Budget(), self._idle_solvers, find_example, tolerance
         )
 

@@ -138,6 +138,8 @@ def argument_cost(how: Reads, arguments: Sequence[Value]) -> int:
     """The steps that an operation takes to go through its arguments."""
     cost = 0
     for argument in arguments:
+        if type(argument) is int:
+            continue
         if type(argument) is tuple and (how == "shallow" or set(map(type, argument)) == {int}):
             cost += len(argument)
         elif type(argument) is tuple and how == "sorting":
@@ -146,7 +148,7 @@ def argument_cost(how: Reads, arguments: Sequence[Value]) -> int:
             cost += size_of(argument) + sum(4 + len(item.values) for item in argument if type(item) is Record)
         elif type(argument) is Record and how == "shallow":
             cost += len(argument.values)
-        elif type(argument) is not int:
+        else:
             cost += size_of(argument)
     return cost
 

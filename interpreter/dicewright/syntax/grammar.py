@@ -80,7 +80,7 @@ class Tables:
         self._starting_with = cache(
             lambda initial: [(name, pattern) for name, (pattern, initials) in patterns.items() if initial in initials]
         )
-        self.regex = cache(re.compile)  # each on first use, since a roll needs few of them
+        self.regex = cache(_compiled)  # each on first use, since a roll needs few of them
 
     def terminals(self, state: int, character: str) -> list[tuple[str, str]]:
         """Only what may come next is tried, which is how `d` can be a die in one place and a name in another."""
@@ -88,6 +88,11 @@ class Tables:
         if key not in self._terminals:
             self._terminals[key] = [each for each in self._starting_with(key[1]) if each[0] in self.actions[state]]
         return self._terminals[key]
+
+
+def _compiled(pattern: str, for_ascii: bool) -> re.Pattern[str]:
+    """Sets of wide characters are slow to compile. ASCII text cannot tell those from any other that it lacks."""
+    return re.compile("".join([each if each.isascii() else "\x80" for each in pattern]) if for_ascii else pattern)
 
 
 def _compile() -> _Compiled:
@@ -226,7 +231,7 @@ def _next_token(tables: Tables, state: int, text: str, position: int) -> Token:
     if position == len(text):
         return Token(END, position, position)
     for terminal, pattern in tables.terminals(state, text[position]):
-        if match := tables.regex(pattern).match(text, position):
+        if match := tables.regex(pattern, text.isascii()).match(text, position):
             return Token(terminal, position, match.end())
     return Token("", position, position)
 

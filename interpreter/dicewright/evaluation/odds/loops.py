@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _LUMPED_STATES, _LUMPED_PASSES = 100, 6  # lumping pays if so many states come round again, with so many passes left
 _BATCH = 5_000  # edges between two looks at the clock
+_EDGES_BETWEEN_LOOKS = 100  # at the memory
 _ENDS = MatrixRow([], ends=True)
 
 
@@ -151,10 +152,13 @@ class LoopTransition(Transition):
             outcomes, total, caveats = after
             numbers, states, targets = chain.numbers, chain.states, []
             chain.edges += len(outcomes)
-            budget.hold(len(states) + chain.size())
+            if chain.edges % _EDGES_BETWEEN_LOOKS < len(outcomes):
+                budget.hold(len(states) + chain.size())
+            fresh = len(states)
             for target, weight in filling(numbers, outcomes.items(), budget):
-                if (found := numbers.setdefault(target, len(states))) == len(states):
+                if (found := numbers.setdefault(target, fresh)) == fresh:
                     states.append(target)
+                    fresh += 1
                 targets.append((found, weight))
             row = MatrixRow(targets, total, caveats)
             self.context.pay_for_key(numbers)
@@ -165,7 +169,8 @@ class LoopTransition(Transition):
         active: dict[int, int] = {}
         get, until_pause = active.get, _BATCH
         for weight, (targets, row_total, _, _) in going:
-            weight *= scale // row_total
+            if row_total != scale:
+                weight *= scale // row_total
             for target, chance in targets:
                 active[target] = get(target, 0) + weight * chance
             if (until_pause := until_pause - len(targets)) < 0:

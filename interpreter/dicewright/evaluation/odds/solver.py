@@ -22,7 +22,7 @@ from dicewright.language.dice.pacing import filling
 
 def _unboxed(results: dict[Valuation, int], budget: Budget) -> dict[Value, int]:
     if () not in results and set(map(type, values := list(chain.from_iterable(results)))) == {int}:
-        return dict(zip(cast("list[Value]", values), results.values(), strict=True))
+        return dict(zip(cast("list[Value]", values), results.values()))  # noqa: B905  (`strict` is slow)
     weights: dict[Value, int] = {}
     for state, weight in filling(weights, results.items(), budget):
         value = unbox(state[0]) if state else None  # boxes from before and after a forgetting may hold equal values

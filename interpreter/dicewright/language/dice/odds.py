@@ -62,7 +62,7 @@ def solve_term(term: Term, query: Query, depth: int | None, budget: Budget) -> P
             pmf = counts.multisets(_solve(term, counts, depth))
         case _:
             assert_never(query)
-    return cast(Pmf[Answer], pmf)  # its weights are never changed, so it is as good as covariant
+    return cast("Pmf[Answer]", pmf)  # its weights are never changed, so it is as good as covariant
 
 
 def _binomial(term: Term, test: FaceTest, budget: Budget) -> Pmf[Number]:

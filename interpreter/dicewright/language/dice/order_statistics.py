@@ -68,17 +68,17 @@ def order_statistics(
     if lists_values:
         budget.hold(multichoose(len(values), kept), bits + REFERENCE_BITS * kept)
         if not ranks.skipped:
-            return cast(Pmf[Outcome], _list_multisets(list(faces), die.total, ranks, budget))
+            return cast("Pmf[Outcome]", _list_multisets(list(faces), die.total, ranks, budget))
 
     if kernel is None and isinstance(monoid, SumMonoid):
         scores = _merged((monoid.of(value), weight) for value, weight in faces)
-        return cast(Pmf[Outcome], _sum_scores(scores, die.total, ranks, monoid))
+        return cast("Pmf[Outcome]", _sum_scores(scores, die.total, ranks, monoid))
     budget.hold(KERNEL_ROOM * len(values))
     results = _merged(((kernel or monoid.point_mass)(value), weight) for value, weight in faces)
     if isinstance(monoid, SumMonoid) and all(len(pmf.weights) == 1 for pmf, _ in ticking(results, budget.tick)):
-        sure = ticking(cast(_Faces[Pmf[Number]], results), budget.tick)
+        sure = ticking(cast("_Faces[Pmf[Number]]", results), budget.tick)
         scores = _merged((next(iter(pmf.weights)), weight) for pmf, weight in sure)
-        return cast(Pmf[Outcome], _sum_scores(scores, die.total, ranks, monoid))
+        return cast("Pmf[Outcome]", _sum_scores(scores, die.total, ranks, monoid))
     return _walk(results, die.total, ranks, monoid)
 
 
@@ -97,7 +97,7 @@ def _one_die(die: Pmf[Number], kernel: Kernel[Outcome] | None, monoid: Monoid[Ou
     if kernel:
         return bind(die, kernel, monoid)
     if isinstance(monoid, SumMonoid) and not monoid.score:
-        return cast(Pmf[Outcome], die)
+        return cast("Pmf[Outcome]", die)
     monoid.budget.spend(_VALUE_COST * len(die.weights))
     weights: dict[Outcome, int] = {}
     for value, weight in ticking(die.weights.items(), monoid.budget.tick):

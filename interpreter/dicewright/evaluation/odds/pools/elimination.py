@@ -4,10 +4,10 @@ A state holds the live gates. While a long sum is packed, each weight is a polyn
 values, held in one integer (a Kronecker substitution), so that adding to the sum is a shift.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 from math import lcm
-from operator import lshift, mul
+from operator import itemgetter, lshift, mul
 from typing import Any
 
 from dicewright.core.problems import Fault
@@ -46,12 +46,16 @@ class _Join(_Columns):
 
     def __init__(self, states: _Columns, state_places: list[int], rows: _Columns, row_places: list[int]) -> None:
         super().__init__(states.constants, len(state_places))
-        self.sides = (states, state_places), (rows, row_places)
+        self.states, self.by_state = states, _gathering(state_places)
+        self.rows, self.by_row = rows, _gathering(row_places)
 
     def __missing__(self, gate: Gate) -> Column:
-        table, places = self.sides[gate not in self.sides[0][0]]
-        self[gate] = column = list(map(table[gate].__getitem__, places))
+        self[gate] = column = self.by_state(self.states[gate]) if gate in self.states else self.by_row(self.rows[gate])
         return column
+
+
+def _gathering(places: list[int]) -> Callable[[Column], Column]:
+    return itemgetter(*places) if len(places) > 1 else itemgetter(slice(places[0], places[0] + 1))
 
 
 class Elimination:
@@ -154,9 +158,7 @@ class Elimination:
         for state_places, row_places in _batches(ranges, 1 + _BATCH * 2_000 // (2_000 + bits)):
             joined = _Join(states, state_places, rows, row_places)
             joined.work_out(stage.of_states)
-            products: Iterable[int] = map(
-                mul, map(weights.__getitem__, state_places), map(ways.__getitem__, row_places)
-            )
+            products: Iterable[int] = map(mul, joined.by_state(weights), joined.by_row(ways))
             if stage.exponent:
                 products = map(
                     lshift, products, map(mul, joined.values_of(stage.exponent), repeat(8 * self.digit_bytes))
