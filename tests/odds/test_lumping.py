@@ -64,6 +64,17 @@ def test_walks(always_lumping, random):
     assert compare(rules, "walk(0, 3)")
 
 
+@pytest.mark.parametrize(
+    ("moves", "start"),
+    [
+        ([[2, 3], [5, 3], [3, 7, 2, 4], [4, 0, 3, 3], [7, 3]], 1),
+        ([[1, 7, 8, 2, 1], [0, 4, 4, 3], [4, 2], [1, 8, 7, 1], [2, 4], [2, 7, 3]], 0),
+    ],
+)
+def test_states_that_go_on_alike_stay_apart_if_the_passes_may_run_out_in_them(always_lumping, moves, start):
+    assert dict(walking(moves, 2).odds(f"walk({start}, 13)")) == followed(moves, 2, start, 13)
+
+
 @settings(max_examples=40)
 @given(random=st.randoms(use_true_random=True))
 def test_actions(always_lumping, random):

@@ -258,7 +258,7 @@ class RepeatTransition(LoopTransition):
                 if row.ends:
                     labels[number] = "ended", self.finish(chain.states[number])
                     continue
-                rows[number] = row
+                rows[number], labels[number] = row, self.finish(chain.states[number])  # the passes may run out here
                 for target, _ in row.weights:
                     if target not in seen:
                         seen.add(target)

@@ -16,16 +16,16 @@ _STATE_WORK, _EDGE_WORK = 10, 3
 
 
 class Lumping:
-    """`standing_for` has the state that stands for each. Those with `labels` are alike if their labels are."""
+    """`standing_for` has the state that stands for each. States are alike if their `labels` are, and any `rows`."""
 
     def __init__(self, rows: dict[int, MatrixRow], labels: Mapping[int, Hashable], budget: Budget) -> None:
         budget.spend(
             _STATE_WORK * len(rows) + _EDGE_WORK * (len(labels) + sum(len(row.weights) for row in rows.values()))
         )
-        self.rows, self.budget = rows, budget
+        self.rows, self.labels, self.budget = rows, labels, budget
         self._first_with: dict[Hashable, int] = {}
         self._components: dict[Hashable, list[int]] = {}
-        each = ticking(labels.items(), budget.tick)
+        each = ((number, label) for number, label in ticking(labels.items(), budget.tick) if number not in rows)
         self.standing_for = {number: self._first_with.setdefault(label, number) for number, label in each}
         latest_first = ticking(list(reversed(rows)), budget.tick)  # this settles most, with no search
         for members in components([number for number in latest_first if not self._settle(number)], self._unsettled):
@@ -54,7 +54,8 @@ class Lumping:
             if (target := standing_for.get(successor)) is None:
                 return False
             merged[target] = merged.get(target, 0) + weight
-        standing_for[number] = self._first_with.setdefault((frozenset(merged.items()), total, caveats), number)
+        signature = self.labels[number], frozenset(merged.items()), total, caveats
+        standing_for[number] = self._first_with.setdefault(signature, number)
         return True
 
     def _settle_together(self, members: list[int]) -> None:
@@ -68,5 +69,5 @@ class Lumping:
         for number in ticking(members, tick):
             weights, total, caveats, _ = rows[number]
             within = frozenset([(places[target], weight) for target, weight in weights if target in places])
-            signature.append((leaving[number], within, total, caveats))
+            signature.append((self.labels[number], leaving[number], within, total, caveats))
         self.standing_for.update(zip(members, self._components.setdefault(tuple(signature), members), strict=True))
