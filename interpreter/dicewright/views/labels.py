@@ -8,7 +8,7 @@ from dicewright.core.values import is_number
 from dicewright.views.outcomes import label
 
 _INITIALS = re.compile(r"(?<!\S)(?:[b-df-hj-np-tv-xz]{2,3}|[aei][cpqv])(?!\S)")
-_SHORT_WORDS = {"vs", "nth", "ft", "lb", "lbs", "kg", "km", "cm", "mm"}
+_SHORT_WORDS = {"vs", "xs", "nth", "ft", "lb", "lbs", "kg", "km", "cm", "mm"}
 _SHORT_LIST = 10  # in a longer one, an item that repeats is counted
 
 
