@@ -39,6 +39,7 @@ with (
     page.emulate_media(color_scheme="dark")
     go_to(page, "Table")
     page.get_by_role("button", name="2003 edition").click()
+    expect(page.get_by_role("button", name="Sheet: Bram")).to_be_visible()
     page.get_by_placeholder("A play").fill("attack Ana Bram")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Again")).to_be_visible()

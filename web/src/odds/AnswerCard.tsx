@@ -20,8 +20,6 @@ import { Troubles } from "./Troubles";
 const BEFORE_ANNOUNCING = 1000;
 /** Most answers come sooner, so typing does not flicker. */
 const BEFORE_FADING = 120;
-/** Past the usual depth of any die that explodes on up to half of its faces. */
-const DEEP = 20;
 const SHALLOW = 2;
 const RUNNING: [Showing["running"], string][] = [
   [null, "Equal to"],
@@ -131,9 +129,8 @@ function Figures({ figures }: Pick<Answer, "figures">) {
 
 function DepthOffers({ answer }: { answer: Answer }) {
   const { depth } = asked.value;
-  const goesDeeper = answer.cut && depth !== GREATEST_DEPTH;
+  const goesDeeper = answer.cut && depth !== null && depth < GREATEST_DEPTH;
   if (!goesDeeper && !(answer.explodes && depth === null)) return null;
-  const deeper = depth === null ? DEEP : Math.min(GREATEST_DEPTH, Math.max(1, 2 * depth));
   const choose = () => {
     change({ depth: SHALLOW });
     focusOn("odds-depth");
@@ -141,7 +138,7 @@ function DepthOffers({ answer }: { answer: Answer }) {
   return (
     <div class="row">
       {goesDeeper && (
-        <button type="button" class="chip" onClick={() => change({ depth: deeper })}>
+        <button type="button" class="chip" onClick={() => change({ depth: Math.min(GREATEST_DEPTH, 2 * depth || 1) })}>
           Go deeper
         </button>
       )}

@@ -52,8 +52,8 @@ export function Party({ sitting, onAct, onAdd }: Props) {
 
 interface CardProps {
   sheet: SheetCard;
-  /** Its summary before the latest play, if that changed it. */
-  before?: string[];
+  /** Its summary before the latest play, if that changed it. Null if the play came before the first view. */
+  before?: string[] | null;
   onEdit: () => void;
   onAct?: () => void;
 }
@@ -61,7 +61,7 @@ interface CardProps {
 /** The parts of the summary that the latest play changed are marked. */
 function Card({ sheet, before, onEdit, onAct }: CardProps) {
   return (
-    <li class={before ? "changed" : undefined}>
+    <li class={before === undefined ? undefined : "changed"}>
       <button type="button" class="table-card" aria-haspopup="dialog" onClick={onAct ?? onEdit}>
         <b>{titleOf(sheet)}</b>{" "}
         {sheet.summary.map((part, index) => (

@@ -54,8 +54,8 @@ export class Sitting {
   readonly page = signal(0);
   readonly aside = signal<Aside | null>(null);
   readonly asking = signal<Asking | null>(null);
-  /** By name, the sheets that the latest play or undo changed, with their summaries from before it. */
-  readonly changed = signal(new Map<string, string[]>());
+  /** By name, the sheets that the latest play or undo changed, with their summaries from before it if those were in. */
+  readonly changed = signal(new Map<string, string[] | null>());
   /** The plays that are being worked out. */
   readonly underWay = signal<AbortController[]>([]);
   private formsKey = "";
@@ -170,7 +170,7 @@ export class Sitting {
     const summaries = new Map(before?.sheets.map(({ name, summary }) => [name, summary]));
     batch(() => {
       this.aside.value = aside;
-      this.changed.value = new Map(told.sheets.map(({ sheet }) => [sheet, summaries.get(sheet) ?? []]));
+      this.changed.value = new Map(told.sheets.map(({ sheet }) => [sheet, before && (summaries.get(sheet) ?? [])]));
       this.page.value = 0;
     });
     announce(opening + inWords(told));
