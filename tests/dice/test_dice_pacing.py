@@ -57,6 +57,15 @@ def test_passes_and_sorts_in_pieces(size):
     assert ascending(items, lambda item: item[0], lambda: None) == sorted(items)
 
 
+@pytest.mark.parametrize("longest", [1, 7, 10**30])
+def test_a_sort_in_runs_parts_the_nearest_fractions_and_keeps_ties_in_order(longest, monkeypatch):
+    monkeypatch.setattr("dicewright.language.dice.pacing._RANKS_SORTED_AT_ONCE", 300)
+    random = Random(longest)
+    numbers = [Fraction(random.randint(-3, 3), max(1, longest - random.randrange(6))) for _ in range(1000)]
+    items = [(number, place) for place, number in enumerate(numbers)]
+    assert ascending(items, lambda item: item[0], lambda: None) == sorted(items)
+
+
 def test_being_watched_changes_neither_the_odds_nor_the_work(monkeypatch):
     monkeypatch.setattr(polynomials, "_DIGITS_BETWEEN_TICKS", 100)
     die = term("6d{" + ",".join(map(str, Random(0).choices(range(200), k=600))) + "}")

@@ -46,6 +46,8 @@ def solve_within(work, expression):
         "q = power(7, 590) / power(11, 470); count([q // q > 0 for i in 1..9000])",
         "h = power(10, 999); count([{h, h, h}kh1 > 0 for i in 1..3000])",
         "h = power(10, 999); sum([0d6min(h) for i in 1..6000])",
+        "h = 1 / power(10, 999); 1000d{h, 1}" + "dl1dh1" * 5,
+        "h = 1 / power(10, 999); 1000d{h, 1}" + "dl1min0" * 5,
     ],
 )
 def test_steps_are_counted_by_the_size_of_values(expression, monkeypatch):

@@ -58,7 +58,8 @@ def compile_term(node: tree.Dice, values: Items) -> Closure:
         answer_for = _in_order
     windows = [modifier for modifier in term.modifiers if isinstance(modifier, Window)]
     kept = slice(*window_of(windows, count)) if windows else None
-    die_steps = 0 if is_small else 2 + size_of(faces[-1] if isinstance(faces, range) else max(faces, key=size_of))
+    face_size = 0 if is_small else size_of(faces[-1] if isinstance(faces, range) else max(faces, key=size_of))
+    die_steps = 0 if is_small else 2 + face_size * max(1, len(term.modifiers))  # each modifier may compare it
     long_numbers = sum(size_of(value) for value in values if type(value) not in (tuple, Record))
 
     def roll_and_keep(frame: Frame) -> Value:

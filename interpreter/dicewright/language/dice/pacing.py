@@ -7,6 +7,7 @@ tests/bench/gaps.py measures.
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, pairwise
+from operator import attrgetter
 from typing import TypeVar
 
 from dicewright.core.budget import Budget
@@ -19,7 +20,8 @@ Tick = Callable[[], None]
 _BATCH_WORK = 100_000  # in the units of a Budget: about 15 ms
 _ITEM_WORK = 200  # allowed for any item, since it may be a long fraction
 _SORTED_AT_ONCE = 500
-_INTEGERS_SORTED_AT_ONCE = 100_000
+_RANKS_SORTED_AT_ONCE = 100_000
+_DENOMINATOR = attrgetter("denominator")
 
 
 def ticking(items: Collection[_Item], tick: Tick, each: float = 0) -> Iterable[_Item]:
@@ -50,15 +52,25 @@ def ascending(items: Sequence[_Item], key: Callable[[_Item], Number], tick: Tick
     """As `sorted`. Many items are sorted in runs, which are then merged, as in an external merge sort."""
     if len(items) <= _SORTED_AT_ONCE:
         return sorted(items, key=key)
-    whole = set(map(type, map(key, ticking(items, tick)))) == {int}
-    size = _INTEGERS_SORTED_AT_ONCE if whole else _SORTED_AT_ONCE
+    rank = _ranks(list(map(key, ticking(items, tick))), tick).__getitem__
     runs = []
-    for start in range(0, len(items), size):
-        runs.append(sorted(items[start : start + size], key=key))
+    for start in range(0, len(items), _RANKS_SORTED_AT_ONCE):
+        runs.append(sorted(range(len(items))[start : start + _RANKS_SORTED_AT_ONCE], key=rank))
         tick()
-    merged: Iterator[_Item] = chain.from_iterable(runs)
-    if any(key(before[-1]) > key(after[0]) for before, after in pairwise(runs)):
+    merged: Iterator[int] = chain.from_iterable(runs)
+    if any(rank(before[-1]) > rank(after[0]) for before, after in pairwise(runs)):
         from heapq import merge
 
-        merged = merge(*runs, key=key)
-    return [item for _, item in zip(ticking(items, tick), merged, strict=True)]
+        merged = merge(*runs, key=rank)
+    return [items[place] for _, place in zip(ticking(items, tick), merged, strict=True)]
+
+
+def _ranks(numbers: list[Number], tick: Tick) -> Sequence[Number]:
+    """Integers in the order of the numbers, since fractions are slow to compare.
+
+    Two different fractions whose denominators are at most d lie at least 1/d² apart, so scaling by d² parts them.
+    """
+    scale = max(map(_DENOMINATOR, ticking(numbers, tick))) ** 2
+    if scale == 1:
+        return numbers
+    return [number.numerator * scale // number.denominator for number in ticking(numbers, tick)]
