@@ -24,6 +24,11 @@ sheets:
     extends: mount
     fields:
       wings: {type: 0..2, default: 2}
+  swarm:
+    fields:
+      name: text
+      count: 1..99
+      d6: {type: 0..9, default: 0}
 game:
   fields:
     flagship: {type: ship, default: none}

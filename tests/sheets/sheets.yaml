@@ -18,7 +18,14 @@ gives:
   "remove(Bo); again = create(character, name='Bo'); [again.wounds, Bo.wounds, characters]": [0, 4, [Ana, Goblin 2, Dobbin, Bo]]
   "create(Goblin); remove(Goblin_2); create(Goblin)": Goblin 4
   "[who.rider for who in characters if who in every(mount)]": [Ana]
+  "s = create(swarm, ['count', 30], name='Rats', ['name', 'rat'], ['d6', 2]); [s, s.name, s.count, s['d6']]": [Rats, rat, 30, 2]
+  "[each.count for each in create(swarm, Name=bat, Count=9, count=2)]": [9, 9]
 fails:
+  create(swarm, name='Rats', ['count', 3]): [bad-argument, "Add ['name', …]"]
+  create(swarm, ['count', 100]): [bad-argument, from 1 to 99]
+  create(Goblin, wounds=1, ['Wounds', 2]): [bad-call, given twice]
+  create(Goblin, count=1, count=2): [bad-call, given twice]
+  create(Goblin, [d2, 2]): [bad-call, no name]
   strike(Gull): [bad-argument, not the ship Gull]
   ram(Ana): [bad-argument, must be a ship]
   Gull.wounds: [unknown-field, Gull]

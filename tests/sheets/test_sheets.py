@@ -43,6 +43,14 @@ def test_a_roll_odds_and_samples_fail(party, text):
         assert said in f"{problem.message} {problem.hint}"
 
 
+def test_a_count_that_could_be_the_field_draws_a_warning(party):
+    def warnings(text):
+        return [problem.code for problem in party.roll(f"s = create(swarm, Name=bat, Count=9); {text}").warnings]
+
+    assert warnings("create(s, count=2)") == ["other-meaning"]
+    assert warnings("create(s, count=2, ['count', 5])") == warnings("create(Goblin, count=2)") == []
+
+
 def test_odds_match_rolling(party):
     steps = ["ambush()", "strike(Bo)", "strike(last(characters))", "strike(d(characters))", "ram(Gull)"]
     steps += ["create(d([Orc, Goblin]))", "x = create(Sloop, hull=1); ram(x)", "create(d(characters))"]

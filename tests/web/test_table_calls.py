@@ -207,6 +207,16 @@ def test_sheets_are_made_from_templates_kinds_and_copies(table):
     assert table.ask("plays.undo")["sheets"] == [{"sheet": "Bess", "changes": ["leaves"]}]
 
 
+def test_a_new_sheet_takes_fields_of_any_name(table):
+    table.write("duel.yaml", "format: 1\nsheet: {fields: {name: text, count: int, d6: int, 2: int}}")
+    table.write("pair.yaml", "format: 1\nruleset: duel.yaml\n")
+    values = {"name": "rat", "count": "30", "d6": "4", "2": "5"}
+    assert [field["name"] for field in table.ask("menus.forms")["originals"][0]["needs"]] == list(values)
+    table.play({"kind": "create", "original": "character", "name": "Swarm", "count": "2", "values": values})
+    asked = "s = Swarm_2; join([s.name, s.count, s['d6'], s[2]], ' ')"
+    assert table.play(asked)["told"]["value"] == "rat 30 4 5"
+
+
 def test_the_story_comes_in_pages_and_a_long_play_is_cut(table):
     for turn in range(1, 23):
         table.play(f"Ana.turns = {turn}")

@@ -5,7 +5,7 @@ it was typed. None is a control that was left empty.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Literal, NamedTuple, assert_never
 
 from dicewright.api.docs import filled
@@ -104,7 +104,7 @@ def expression(world: World, type: Type, given: Entered) -> str:
         return f"[{', '.join(expression(world, type.part(0), item) for item in given)}]"
     if isinstance(given, dict):
         parts = arguments(world, type.fields if isinstance(type, types.RecordType) else {}, given)
-        return f"record({', '.join(_record_field(world, key, part) for key, part in parts.items())})"
+        return f"record({', '.join(field_argument(world, key, part) for key, part in parts.items())})"
     if given is None:
         return "none"
     is_several = isinstance(type, types.NumberType) and re.match(r"[^(]*[,;#]", given)  # 1,500 is not 1 and 500
@@ -113,9 +113,9 @@ def expression(world: World, type: Type, given: Entered) -> str:
     return given.strip() or "none"
 
 
-def _record_field(world: World, key: Value, part: str) -> str:
-    """A key must be constant. One that has both kinds of quote is matched by a curly apostrophe."""
-    if is_name(name := name_of(key)):
+def field_argument(world: World, key: Value, part: str, reserved: Container[str] = ()) -> str:
+    """Of `record` or `create`. A key must be constant: one with both kinds of quote matches by a curly apostrophe."""
+    if is_name(name := name_of(key)) and name not in reserved:
         return f"{name}={part}"
     constant = Text(show(key).replace("'", "’")) if '"' in name else key
     return f"[{spelled(world, constant)}, {part}]"

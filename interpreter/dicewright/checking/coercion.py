@@ -49,22 +49,25 @@ def record_fields(scope: Scope, call: syntax.Call) -> KeyMap[syntax.Expr]:
     for argument in call.arguments:
         if argument.name:
             key, value = scope.model.record_key(argument.name.name), argument.value
+        elif pair := paired_field(scope, argument):
+            key, value = pair
         else:
-            key, value = _paired_field(scope, argument)
+            raise unnamed_field(argument.span)
         if key in fields:
             raise unnamed_field(argument.span)
         fields[key] = value
     return fields
 
 
-def _paired_field(scope: Scope, argument: syntax.Argument) -> tuple[Value, syntax.Expr]:
+def paired_field(scope: Scope, argument: syntax.Argument) -> tuple[Value, syntax.Expr] | None:
+    """The key and the value of `[key, value]`, if the key is constant."""
     match argument.value:
         case syntax.ListOf((written, value)) if not argument.test:
             key = scope.check(written)
             if isinstance(key.node, Const) and key.kind.is_only("text", "number", "truth"):
                 found = key.node.value
                 return scope.model.record_key(found.shown) if isinstance(found, Text) else found, value
-    raise unnamed_field(argument.span)
+    return None
 
 
 def _is_small_and_flat(kind: Kind) -> bool:

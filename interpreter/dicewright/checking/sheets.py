@@ -1,10 +1,11 @@
 """Checks `create`, `remove` and `every`."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from dicewright.checking import names, tree
 from dicewright.checking.arguments import bind
-from dicewright.checking.coercion import bare_text, check_for_type, refuse_misfit
+from dicewright.checking.coercion import bare_text, check_for_type, paired_field, refuse_misfit
 from dicewright.checking.scope import Scope
 from dicewright.checking.state import SHEETS
 from dicewright.checking.symbols import Reference, Symbol
@@ -15,12 +16,16 @@ from dicewright.core.catalogue.values import not_a_number, wrong_type
 from dicewright.core.display import show
 from dicewright.core.spans import Span
 from dicewright.core.text import Text
-from dicewright.core.values import Value
+from dicewright.core.values import KeyMap, Value
 from dicewright.language import kinds, types
 from dicewright.language.kinds import Kind
 from dicewright.language.operands import no_such_key
 from dicewright.loading.model import SheetKind
 from dicewright.syntax import tree as syntax
+
+_Given = dict[tree.CreateOption | Value, syntax.Expr]
+_OPTIONS: dict[str, tree.CreateOption] = {option: option for option in get_args(tree.CreateOption)}
+_COUNT = Text("count")
 
 
 def _kind_named(scope: Scope, node: syntax.Expr) -> SheetKind | None:
@@ -96,28 +101,48 @@ def _create(scope: Scope, call: syntax.Call) -> Checked:
         raise faults.nothing_to_create(call.span)
     first, *others = call.arguments
     original, kind_name, made = _original(scope, first.value)
-    if unnamed := next((each for each in others if not each.name), None):
-        raise faults.field_needs_a_name(unnamed.span)
-    given = [each.name.name for each in others if each.name]
-    args, keys, result = [original], list[Value](), made
-    for name, written in list(bind(call, [" original", *given], ()).items())[1:]:
-        keys.append(Text(name))
-        if name == "count":
+    given, fields = _keyed(scope, others)
+    args, result = [original], made
+    for key, written in given.items():
+        if key == "count":
             node, kind = scope.check(written)
             if not kind.may_be("number"):
                 raise not_a_number(kind.found()).at(written.span)
+            if _COUNT not in fields and _declared_types(scope, made, _COUNT):
+                scope.report(faults.count_is_also_a_field(written.span))
             low, high, _ = kind.interval()
             result = kinds.list_of(made, max(0, low), max(0, high))
-        elif name == "name":
+        elif key == "name":
             node, kind = _check_name(scope, written)
         else:
-            node = _field(scope, made, Text(name), written)
+            node = _field(scope, made, key, written)
         args.append(node)
     scope.risk(["bad-argument"])
     scope.may_have_created = True
     return Checked(
-        tree.ChangeCast("create", tuple(args), scope.rules.layout, call.span, tuple(keys), kind_name), result
+        tree.ChangeCast("create", tuple(args), scope.rules.layout, call.span, tuple(given), kind_name), result
     )
+
+
+def _keyed(scope: Scope, arguments: list[syntax.Argument]) -> tuple[_Given, KeyMap[syntax.Expr]]:
+    """All in written order, and the fields alone. `name=` and `count=` are never fields, but `["name", …]` is."""
+    given: _Given = {}
+    fields: KeyMap[syntax.Expr] = KeyMap()
+    for argument in arguments:
+        if argument.test:
+            raise checking.bare_comparison(argument.span)
+        if argument.name and (option := _OPTIONS.get(argument.name.name)):
+            if option in given:
+                raise faults.given_twice(option, argument.span)
+            given[option] = argument.value
+        elif pair := (Text(argument.name.name), argument.value) if argument.name else paired_field(scope, argument):
+            key, value = pair
+            if key in fields:
+                raise faults.given_twice(show(key), argument.span)
+            given[key] = fields[key] = value
+        else:
+            raise faults.field_needs_a_name(argument.span)
+    return given, fields
 
 
 def _check_name(scope: Scope, written: syntax.Expr) -> Checked:
@@ -127,17 +152,20 @@ def _check_name(scope: Scope, written: syntax.Expr) -> Checked:
     return checked
 
 
-def _field(scope: Scope, made: Kind, key: Text, written: syntax.Expr) -> tree.Node:
-    possible = scope.model.kinds_within(made.sheets)
-    declared = {each.fields[key].type for each in possible if key in each.fields}
-    if not declared:
-        fields = dict.fromkeys([Text("name"), Text("count"), *(field for each in possible for field in each.fields)])
+def _declared_types(scope: Scope, made: Kind, key: Value) -> set[types.Type]:
+    return {each.fields[key].type for each in scope.model.kinds_within(made.sheets) if key in each.fields}
+
+
+def _field(scope: Scope, made: Kind, key: Value, written: syntax.Expr) -> tree.Node:
+    if not (declared := _declared_types(scope, made, key)):
+        possible = scope.model.kinds_within(made.sheets)
+        fields = dict.fromkeys([*map(Text, _OPTIONS), *(field for each in possible for field in each.fields)])
         raise no_such_key(key, fields, "the new sheet").at(written.span)
     if len(declared) > 1:
         return scope.check(written).node
     (type,) = declared
     value = bare_text(scope, written, type) or check_for_type(scope, written, type)
-    refuse_misfit(scope, value, type, key.shown, "bad-argument", written.span)
+    refuse_misfit(scope, value, type, show(key), "bad-argument", written.span)
     return value.node
 
 

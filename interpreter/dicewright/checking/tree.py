@@ -216,6 +216,9 @@ class Store:
     span: Span
 
 
+CreateOption = Literal["name", "count"]  # a plain str, where the key of a field is a Text
+
+
 @node
 class ChangeCast:
     """Changes which sheets are in the game, or checks that none that has left is still named.
@@ -228,7 +231,7 @@ class ChangeCast:
     args: tuple[Node, ...]
     layout: StateLayout
     span: Span
-    keys: tuple[Value, ...] = ()
+    keys: tuple[CreateOption | Value, ...] = ()
     kind: str | None = None
 
 

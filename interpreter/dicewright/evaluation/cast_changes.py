@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import assert_never
+from typing import assert_never, get_args
 
 from dicewright.checking import tree
 from dicewright.checking.state import (
@@ -17,7 +17,7 @@ from dicewright.checking.state import (
 )
 from dicewright.core import limits
 from dicewright.core.catalogue import sheet_kinds as faults
-from dicewright.core.display import as_name, brief, describe, show
+from dicewright.core.display import as_name, brief, describe, is_name, show, spell
 from dicewright.core.problems import Fault
 from dicewright.core.sizes import size_of
 from dicewright.core.text import Text
@@ -27,7 +27,6 @@ from dicewright.language import types
 from dicewright.language.operands import as_list, as_record, no_such_key
 from dicewright.language.types import Roster, conform, find_character
 
-_NAME, _COUNT = Text("name"), Text("count")
 _NUMBERED = re.compile(r"(.*\S)[ _-]([0-9]{1,9})")
 _SHEET_STEPS = 20
 _MOST_REMEMBERED = 10_000
@@ -40,7 +39,7 @@ def compile_cast_change(node: tree.ChangeCast, args: list[Closure]) -> Closure:
             frame.run.spend(_SHEET_STEPS + len(cast_of(frame.state)))
             match node.operation:
                 case "create":
-                    return _create(node, frame, values[0], KeyMap(zip(node.keys, values[1:], strict=True)))
+                    return _create(node, frame, values[0], dict(zip(node.keys, values[1:], strict=True)))
                 case "remove":
                     _remove(node, frame, values[0])
                 case "check":
@@ -57,24 +56,28 @@ def compile_cast_change(node: tree.ChangeCast, args: list[Closure]) -> Closure:
 # ---- Joining
 
 
-def _create(node: tree.ChangeCast, frame: Frame, original: Value, given: KeyMap[Value]) -> Value:
+def _create(
+    node: tree.ChangeCast, frame: Frame, original: Value, given: dict[tree.CreateOption | Value, Value]
+) -> Value:
     state, layout = frame.state, node.layout
     stem, kind, values = _copied(node, state, original)
-    is_counted = _COUNT in given
-    is_numbered = is_counted or _NAME not in given
-    if _NAME in given:
-        stem = _valid_name(given.pop(_NAME))
-    count = given.pop(_COUNT, 1)
+    is_counted = "count" in given
+    is_numbered = is_counted or "name" not in given
+    if "name" in given:
+        stem = _valid_name(given["name"])
+    count = given.get("count", 1)
     if type(count) is not int or count < 0:
         raise faults.bad_count_of_sheets(brief(count))
     declared = layout.declared(kind)
     for key, value in given.items():
+        if isinstance(key, str):
+            continue
         if key not in declared:
             raise no_such_key(key, declared, f"a {kind}")
         values[key] = conform(declared[key].type, value, show(key), cast_of(state), "bad-argument")
     for key, field in declared.items():
         if field.required and key not in values:
-            raise faults.new_sheet_lacks(stem, as_name(show(key)), field.type.description)
+            raise faults.new_sheet_lacks(stem, as_name(show(key)), _argument_for(key), field.type.description)
     filled = [TRUE, *(values.get(key, field.default) for key, field in declared.items())]
     if len(state) + count * len(filled) > limits.GAME_VALUES:
         raise faults.too_many_sheets(limits.GAME_VALUES)
@@ -91,6 +94,11 @@ def _create(node: tree.ChangeCast, frame: Frame, original: Value, given: KeyMap[
         state[sheet.presence : sheet.presence + len(filled)] = filled
     _set_sheets(state, (*sheets_of(state), *made))
     return tuple(made) if is_counted else made[0]
+
+
+def _argument_for(key: Value) -> str:
+    name = as_name(show(key))
+    return f"{name}=…" if is_name(name) and name not in get_args(tree.CreateOption) else f"[{spell(key)}, …]"
 
 
 def _copied(node: tree.ChangeCast, state: State, original: Value) -> tuple[str, str, KeyMap[Value]]:

@@ -1,14 +1,15 @@
 """From what was typed or tapped to the expression that is played, and that the history keeps."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal, TypedDict, assert_never
+from typing import Literal, TypedDict, assert_never, get_args
 
 from dicewright.api.games import Game
 from dicewright.api.literals import quoted, spelled
 from dicewright.api.typed_lines import read_line
-from dicewright.browser.forms import Entered, arguments, expression, input_field, name_of
+from dicewright.browser.forms import Entered, arguments, expression, field_argument, input_field, name_of
 from dicewright.browser.table.menus import originals
 from dicewright.browser.table.party import owners_by_id, sheet_values
+from dicewright.checking.tree import CreateOption
 from dicewright.core.display import is_name, show
 from dicewright.core.text import Text
 from dicewright.core.values import Value
@@ -69,29 +70,23 @@ def _call(world: World, move: ActionMove) -> str:
     """The first required arguments stand without their names, as people would type them."""
     routine = world.rules.routines.get(move["action"])
     params = routine.params if routine else {}
-    named, leading = _named(world, {Text(name): param for name, param in params.items()}, move["values"]), []
+    given = arguments(world, {Text(name): param for name, param in params.items()}, move["values"])
+    named, leading = {name_of(key): written for key, written in given.items()}, []
     for name, param in params.items():
         if not param.required or name not in named:
             break
         leading.append(named.pop(name))
-    return _written_call(move["action"], leading, named)
+    return f"{move['action']}({', '.join([*leading, *(f'{name}={value}' for name, value in named.items())])})"
 
 
 def _creation(world: World, move: CreateMove) -> str:
-    named = {"name": quoted(move["name"].strip())} if move["name"].strip() else {}
-    named |= {"count": move["count"]} if move["count"].strip() not in ("", "1") else {}
+    options = [f"name={quoted(move['name'].strip())}"] if move["name"].strip() else []
+    options += [f"count={move['count']}"] if move["count"].strip() not in ("", "1") else []
     kind = next((each.kind for each in originals(world) if each.id == move["original"]), None)
     fields = world.rules.model.sheet_kinds[kind].fields if kind else {}
-    named |= _named(world, fields, move["values"])
-    return _written_call("create", [move["original"]], named)
-
-
-def _named(world: World, fields: Mapping[Value, Field], values: Mapping[str, Entered]) -> dict[str, str]:
-    return {name_of(key): written for key, written in arguments(world, fields, values).items()}
-
-
-def _written_call(callee: str, leading: list[str], named: dict[str, str]) -> str:
-    return f"{callee}({', '.join([*leading, *(f'{name}={value}' for name, value in named.items())])})"
+    given = arguments(world, fields, move["values"]).items()
+    written = [field_argument(world, key, part, get_args(CreateOption)) for key, part in given]
+    return f"create({', '.join([move['original'], *options, *written])})"
 
 
 def _assignment(world: World, move: EditMove) -> str:

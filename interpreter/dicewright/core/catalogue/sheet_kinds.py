@@ -59,8 +59,19 @@ def nothing_to_create(span: Span) -> Fault:
 
 
 def field_needs_a_name(span: Span) -> Fault:
-    hint = "Write count=6, name='Bo', or a field with its value."
+    hint = "Write count=6, name='Bo', or a field with its value: wounds=1, or ['d6', 1] for a key that is no name."
     return Fault("bad-call", "after what to make, create takes only named arguments", hint, span)
+
+
+def given_twice(name: str, span: Span) -> Fault:
+    return Fault("bad-call", f'"{name}" is given twice', "Take one of them out.", span)
+
+
+def count_is_also_a_field(span: Span) -> Fault:
+    hint = "To fill in the field, write ['count', …]. With that beside it, count= draws no warning."
+    return Fault(
+        "other-meaning", "this is how many sheets to make, and not their count", hint, span, severity="warning"
+    )
 
 
 def no_such_template(name: str, known: Iterable[str], span: Span | None = None) -> Fault:
@@ -98,8 +109,8 @@ def sheet_name_taken(name: str) -> Fault:
     )
 
 
-def new_sheet_lacks(name: str, field: str, expected: str) -> Fault:
-    return Fault("bad-argument", f"{name} needs a value for {field}", f"Add {field}=… to create, with {expected}.")
+def new_sheet_lacks(name: str, field: str, argument: str, expected: str) -> Fault:
+    return Fault("bad-argument", f"{name} needs a value for {field}", f"Add {argument} to create, with {expected}.")
 
 
 def too_many_sheets(most: int) -> Fault:

@@ -6,7 +6,7 @@ because of a fault near it, is resolved here by its spelling.
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from dicewright.checking.expressions import Checker
 from dicewright.checking.fillings import docs_with_fillings
@@ -15,6 +15,7 @@ from dicewright.checking.rules import Rules
 from dicewright.checking.scope import CheckLog
 from dicewright.checking.scripts import check_script
 from dicewright.checking.symbols import Section, Symbol
+from dicewright.checking.tree import CreateOption
 from dicewright.core.deadline import checkpoint
 from dicewright.core.display import as_name
 from dicewright.core.problems import noting
@@ -231,7 +232,7 @@ class CodeIndexer:
             elif not callee and name == "record":
                 key = model.renames.key_of(named.name)
                 self.found.append(Occurrence(Symbol("fields", key), named.span, True, "name", Identity("fields", key)))
-            elif not callee and name == "create" and named.name not in ("name", "count"):
+            elif not callee and name == "create" and named.name not in get_args(CreateOption):
                 self._add(Symbol("sheet", fold(named.name)), named.span, "name", context)
 
     def _add(self, symbol: Symbol, span: Span, form: Form, context: _Surroundings) -> None:

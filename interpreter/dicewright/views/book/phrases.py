@@ -380,8 +380,8 @@ class Phraser:
         if node.operation != "create":
             return _phrase(WORDY, "the removal of {}", self.words(original, PATH))
         made = as_label(node.kind) if node.kind else Markup("copy of {}").format(self.words(original, PATH))
-        fields = zip(node.keys, values, strict=True)
-        given = joined(Markup("{} as {}").format(self.words(v, WORDY), self.variable(show(k))) for k, v in fields)
+        fields = zip((key if isinstance(key, str) else show(key) for key in node.keys), values, strict=True)
+        given = joined(Markup("{} as {}").format(self.words(v, WORDY), self.variable(name)) for name, v in fields)
         return _phrase(LOOSE, "a new {}, with {}" if given else "a new {}", made, given)
 
     # ---- Dice
