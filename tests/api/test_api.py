@@ -46,6 +46,11 @@ def test_records_are_one_outcome_in_any_order():
     assert odds[{"b": [2], "a": 1}] == 1
 
 
+def test_a_record_keeps_both_of_the_keys_that_python_takes_for_one():
+    assert dicewright.roll("record([true, 5], [1, [6]], [0, 7])").value == {"true": 5, 1: [6], 0: 7}
+    assert dicewright.roll("record([true, 5], [2, 6])").value == {True: 5, 2: 6}
+
+
 def test_each_ladder_keeps_its_own_order(folder):
     write_rules({"alone": "ladders: {up: {Zed: 1, Alpha: 2}, down: {Alpha: 1, Zed: 2}}"})
     rules = dicewright.load("mine.yaml")

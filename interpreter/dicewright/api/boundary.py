@@ -55,11 +55,18 @@ def to_python(value: Value, sequence: type = list) -> Any:
             return sequence([to_python(item, sequence) for item in value])
         case values.Record():
             checkpoint()
-            return Record({to_python(key): to_python(item, sequence) for key, item in value.items()})
+            record = Record({to_python(key): to_python(item, sequence) for key, item in value.items()})
+            return record if len(record) == len(value.values) else _with_truths_as_text(value, sequence)
         case Fraction():
             return value
         case _:
             assert_never(value)
+
+
+def _with_truths_as_text(record: values.Record, sequence: type) -> Record:
+    """For one with the keys true and 1, or false and 0, which are one key to Python."""
+    keys = [show(key) if type(key) is Truth else to_python(key) for key in record.shape.keys]
+    return Record(zip(keys, to_python(record.values, sequence), strict=True))
 
 
 def to_json(value: Value) -> Any:
