@@ -79,6 +79,7 @@ def test_examples_in_hints(case):
         'types: {t: {type: text, default: "a, doc: d}}',
         "ladders: {l: {A: 1-10, B: 3-4}}",
         "types: {t: [&x a, b, *x]}",
+        "rules: {r: {result: x = d6; x + x}}",
     ],
     ids=lambda text: text[:30],
 )

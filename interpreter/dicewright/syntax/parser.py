@@ -29,7 +29,7 @@ def parse_expression(passage: Passage, warnings: list[Fault]) -> tree.Expr:
     """One expression, where steps have no place."""
     (first, *rest), notation = _parse(passage)
     if isinstance(first, tree.Assignment):
-        raise catalogue.assignment_as_value(first.span, _as_comparison(first))
+        raise catalogue.assignment_as_value(first.span, [] if rest else _as_comparison(first))
     if rest:
         raise catalogue.steps_as_value(rest[0].span)
     warnings += ambiguity.review([first], notation)
