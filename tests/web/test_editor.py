@@ -40,6 +40,7 @@ def test_a_house_rule_is_written_with_the_editors_help(visit):
         problems.get_by_role("button", name="Write total").click()
         expect(own).to_contain_text("    result: check(1).total + d4")
         expect(own.locator(".rules-dice")).to_have_text("d4")
+        expect(page.get_by_text("The last problem is mended.")).to_have_count(1)
 
         keys.press("End")
         keys.press("ArrowLeft")

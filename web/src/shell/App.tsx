@@ -6,7 +6,7 @@ import { OddsScreen } from "../odds/OddsScreen";
 import { RulesScreen } from "../rules/RulesScreen";
 import { ShareButton } from "../share/ShareButton";
 import { TableScreen } from "../table/TableScreen";
-import { Notices } from "../ui/Notices";
+import { forgetAnnouncement, Notices } from "../ui/Notices";
 import { AboutButton } from "./AboutButton";
 import { screen } from "./navigation";
 import { ThemeButton } from "./ThemeButton";
@@ -37,7 +37,10 @@ export function App() {
               key={name}
               type="button"
               aria-current={screen.value === name ? "page" : undefined}
-              onClick={() => (screen.value = name)}
+              onClick={() => {
+                screen.value = name;
+                forgetAnnouncement();
+              }}
             >
               <Icon />
               {title}

@@ -29,6 +29,11 @@ export function announce(text: string): void {
   announcement.value = text === announcement.peek() ? `${text}\u00a0` : text;
 }
 
+/** A screen reader can come upon it later, when it is no longer true. */
+export function forgetAnnouncement(): void {
+  announcement.value = "";
+}
+
 export function Notices() {
   return (
     <div role="status">

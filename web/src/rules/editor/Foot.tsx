@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ChevronDown, ChevronUp, CircleCheck, Lock, TriangleAlert } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { files } from "../../store/files";
 import { announce } from "../../ui/Notices";
 import { sentence } from "../../ui/Problems";
@@ -62,6 +62,15 @@ function Verdict({ open }: { open: OpenFile }) {
   useEffect(() => {
     if (problems.length) announce(counted);
   }, [problems.length]);
+  const faulty = useRef<OpenFile | null>(null);
+  const isSound = !count && stage === "done" && !failure && !isStrange;
+  useEffect(() => {
+    if (count) faulty.current = open;
+    else if (isSound) {
+      if (faulty.current === open) announce("The last problem is mended.");
+      faulty.current = null;
+    }
+  }, [count, isSound, open]);
   const activity = { checking: "Checking…", testing: "Testing rolls and examples…", done: "" }[stage];
   const doubt = failure
     ? `The check did not finish: ${failure.message}.`
@@ -81,8 +90,7 @@ function Verdict({ open }: { open: OpenFile }) {
             {isListOpen.value ? <ChevronDown /> : <ChevronUp />}
           </button>
         ) : (
-          stage === "done" &&
-          !doubt && (
+          isSound && (
             <p class="rules-sound">
               <CircleCheck />
               {counted}
