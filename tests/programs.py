@@ -41,6 +41,10 @@ class Writer:
         forms += ["!", "!!", "!p", "rr1"] * self.endless_dice
         return f"{count}d{sides}" + "".join(self.pick(*forms) for _ in range(self.pick(0, 0, 0, 1, 1, 2)))
 
+    def like_dice(self):
+        die = self.pick("d2", "d3", "2d2", "0d2", "dF", "d{0,1/2}", "d(1d2)")
+        return f"[{die} for each in {self.pick('1..2', '1..3', '1..(1d3 - 1)', '[]', '[7, 7]')}]"
+
     def number(self, depth):
         leaves = [
             self.small,
@@ -68,6 +72,8 @@ class Writer:
             lambda: f"{self.pick('abs', 'floor', 'round', 'ceil', 'sign', '-')}({n()})",
             lambda: f"{self.pick('sum', 'sum', 'len', 'max', 'min')}({items()})",
             lambda: f"count({self.pick(lambda: self.term(1), items)}, {self.sign()} {self.pick(self.small, n)})",
+            lambda: f"{self.pick('sum', 'max', 'min', 'len')}({self.like_dice()})",
+            lambda: f"sum({self.pick('highest', 'lowest')}({self.like_dice()}, 2))",
             lambda: f"count(if {self.truth(0)} then {self.term(0)} else {self.term(0)}, >= 2)",
             lambda: f"({items()} + [0])[{self.pick('0', '0', '1d2 - 1')}]",
             lambda: f"{self.record(depth - 1)}.{self.pick('a', 'b')}",

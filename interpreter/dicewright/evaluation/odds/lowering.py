@@ -19,7 +19,13 @@ from dicewright.evaluation.odds.narrowing import Narrowing
 from dicewright.evaluation.odds.needs import Needs
 from dicewright.evaluation.odds.regions import Sources, flattened
 from dicewright.evaluation.odds.rerolls import with_reads_in_loops
-from dicewright.evaluation.odds.rewriting import LocalRewrites, die_by_die, in_any_order, simplified
+from dicewright.evaluation.odds.rewriting import (
+    LocalRewrites,
+    die_by_die,
+    in_any_order,
+    simplified,
+    with_like_dice_as_one_term,
+)
 from dicewright.evaluation.odds.tail_calls import without_tail_calls
 from dicewright.language.functions import Fold
 from dicewright.language.operations import FOLDS
@@ -73,7 +79,7 @@ class Lowered:
         if isinstance(node, tree.Leaf | tree.Statistic) or not self._analysis.of(node).staged:
             return node if target is None else Assign(target, node)
         if isinstance(node, tree.Strict | tree.Chain | tree.Collect):
-            narrowed = self._narrowing.of(node) if self._narrowing else node
+            narrowed = with_like_dice_as_one_term(self._narrowing.of(node)) if self._narrowing else node
             return self._expression(simplified(narrowed), self._fresh() if target is None else target)
         match node:
             case Block(written) if self._sources and self._sources.are_in(node):

@@ -131,17 +131,43 @@ def in_any_order(items: tree.Node) -> tree.Node:
     return items
 
 
-def die_by_die(collect: tree.Collect) -> tuple[tree.Node, tree.Node] | None:
-    """For going through plain dice in any order: a list with an item for each die, and the roll of one."""
-    dice = _faces_in(collect.source)
-    if dice is None or dice.modifiers or not isinstance(sides := dice.args[1], Const):
-        return None
+def with_like_dice_as_one_term(node: tree.Node) -> tree.Node:
+    """`max([d6 for i in 1..n])` reads the faces of `(n)d6`, and a sum of like terms is one term."""
+    match node:
+        case Apply(operation, (tree.Collect(_, source, None, Dice() as dice), *rest), folding="in any order") if (
+            (dice.source, dice.asked, dice.modifiers) == ("numbers", "sum", ())
+            and (count := count_in(dice.args[0]))
+            and (count == 1 or operation == "sum")
+            and _is_surely_a_list(source)
+            and _has_valid_sides(dice)
+        ):
+            dice_in_all = Apply("*", (Apply("len", (source,), dice.span, True), Const(count)), dice.span)
+            return replace(node, args=(replace(dice, args=(dice_in_all, dice.args[1]), asked="faces"), *rest))
+    return node
+
+
+def _is_surely_a_list(node: tree.Node) -> bool:
+    return type(node.value) is tuple if isinstance(node, Const) else isinstance(node, Apply) and node.operation == ".."
+
+
+def _has_valid_sides(dice: Dice) -> bool:
+    """A term with bad sides fails even with no dice, where a loop of no passes does not."""
+    if not isinstance(sides := dice.args[1], Const):
+        return False
     try:
         fill_term(dice, [1, sides.value])
     except Fault:
-        return None  # it fails even with no dice
+        return False
+    return True
+
+
+def die_by_die(collect: tree.Collect) -> tuple[tree.Node, tree.Node] | None:
+    """For going through plain dice in any order: a list with an item for each die, and the roll of one."""
+    dice = _faces_in(collect.source)
+    if dice is None or dice.modifiers or not _has_valid_sides(dice):
+        return None
     each_die = Apply("one for each die", (dice.args[0],), dice.span, heavy=True)
-    return each_die, replace(dice, args=(Const(1), sides), asked="sum")
+    return each_die, replace(dice, args=(Const(1), dice.args[1]), asked="sum")
 
 
 def without_unread_fields(step: tree.Node, live: Live) -> tree.Node:
