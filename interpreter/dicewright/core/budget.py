@@ -9,6 +9,7 @@ from dicewright.core.catalogue.too_large import too_many_outcomes, too_much_work
 from dicewright.core.collisions import collisions
 from dicewright.core.deadline import checkpoint
 from dicewright.core.limits import ODDS_STATES, ODDS_WORK
+from dicewright.core.problems import Fault
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Item = TypeVar("_Item")
@@ -16,6 +17,7 @@ _SMALL_TABLE = 1_000
 _HARMLESS_COLLISIONS = 16
 _WORK_IN_A_TICK = 256
 _LARGE_SHARE = 4  # a step that asks for one part in so many of the budget is itself to blame
+_MOST_FORGIVEN = 2 / 3  # of the budget
 
 
 class TurnIsOver(Exception):
@@ -30,7 +32,8 @@ class Budget:
         self.work = work
         self.spent = 0
         self.progress = progress
-        self.tried = self._before_trial = 0
+        self.tried = self._before_trial = self._forgiven = 0
+        self._done = 0.0
         self.is_on_trial = False
         self._trial_end = self._ceiling = math.inf  # the ceiling is that, or the end of a turn
 
@@ -54,6 +57,22 @@ class Budget:
             self.tried += self.spent - self._before_trial
             self.spent, self.is_on_trial = self._before_trial, False
             self._trial_end, self._ceiling = math.inf, outer
+
+    @contextmanager
+    def forgiving(self, wasted: int) -> Iterator[None]:
+        """For the last way to an answer, which gets back what the ways that lost have spent, unless it fails too.
+
+        So a further way to try makes no question too large. What is forgiven in all is bounded.
+        """
+        most = 0 if self._ceiling < math.inf else int(self.work * _MOST_FORGIVEN) - self._forgiven
+        returned = max(0, min(wasted, most))
+        self.spent -= returned
+        self._forgiven += returned
+        try:
+            yield
+        except Fault:
+            self.spent = min(self.work, self.spent + returned)
+            raise
 
     def turn(self, allowance: int) -> "_Turn":
         """For one of several ways to an answer, which gives way with TurnIsOver when it has spent its allowance."""
@@ -92,7 +111,8 @@ class Budget:
         """Keeps the deadline and tells progress. A loop that has paid already calls it every few milliseconds."""
         checkpoint()
         if self.progress:
-            self.progress(1 - self.left / self.work)
+            self._done = max(self._done, 1 - self.left / self.work)
+            self.progress(self._done)
 
     def pay_for_collisions(self, table: dict[_Key, _Item], lookups: int) -> None:
         """Call it while a large dict is being filled, with the look-ups since the last call. It ticks too."""

@@ -35,6 +35,7 @@ class RaceTransition(Transition):
 
     def solve(self, values: Valuation) -> States:
         walk, refusal, least = _Walker(self, values), None, 0
+        began = self.context.budget.spent
         for allowance, walk_allowance in TURNS:
             if walk.has_lost or not self.can_walk:
                 break
@@ -56,7 +57,8 @@ class RaceTransition(Transition):
                 return walked
         try:
             if not refusal:
-                return self.steps(States({values: 1}))
+                with self.context.budget.forgiving(self.context.budget.spent - began):
+                    return self.steps(States({values: 1}))
         except Fault as fault:
             if fault.code != "too-large":
                 raise
