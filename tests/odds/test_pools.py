@@ -12,6 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import dicewright
+from dicewright.core.budget import Budget
 from dicewright.evaluation.odds import race
 from dicewright.evaluation.odds.pools import ordering, portfolio
 from generated_pools import PARTY, RULES, PoolWriter
@@ -92,6 +93,31 @@ def test_a_pool_that_is_rolled_until_it_is_good_enough(table, least):
     expected = Counter((max(pair), pair[0] > 1) for pair in passing)
     odds = table.odds(f"stubborn({least})")
     assert {tuple(value): chance * len(passing) for value, chance in odds.items()} == expected
+
+
+def test_many_like_rolls_are_one_term():
+    assert dicewright.odds("max([d100 for i in 1..500])").at_most(99) == Fraction(99, 100) ** 500
+    assert dicewright.odds("sum([3d6 for i in 1..n])", bind={"n": 1000})[3001] == Fraction(3000, 6**3000)
+
+
+def test_a_walk_that_loses_makes_no_question_too_large():
+    def solve(turns, budget):
+        question = dicewright.compile("max([d100 + 0 for i in 1..60])")
+        question._world._idle_solvers.clear()
+        with walking(turns) as solved:
+            question._world.odds(question._script, budget=budget)
+        assert not solved
+
+    solve(NEVER, alone := Budget())
+    told = []
+    solve(((-(10**9), alone.spent // 3),), Budget(alone.spent + 1000, told.append))
+    assert told == sorted(told)
+
+
+def test_long_binomials_are_paid_for_before_they_are_worked_out(monkeypatch):
+    monkeypatch.setattr(ordering, "comb", None)
+    with walking(ALWAYS), pytest.raises(dicewright.DicewrightError, match="too large"):
+        dicewright.odds("sum([d2 + 0 for i in 1..30000])")
 
 
 def test_the_hands_of_poker():

@@ -14,11 +14,14 @@ from dicewright.evaluation.odds.pools.circuit import Gate
 from dicewright.evaluation.odds.pools.network import Unreachable, Unsupported, WeightedRows
 from dicewright.evaluation.odds.pools.sources import like_rolls
 from dicewright.evaluation.odds.pools.symbolic import Bag, NoRule, Segment, Symbolic, all_known
+from dicewright.evaluation.odds.states import Valuation
+from dicewright.language.dice.pacing import ticking
 
 if TYPE_CHECKING:
     from dicewright.evaluation.odds.pools.execution import Execution
 
 _Odds = frozenset[tuple[Value, int]]
+_ROW_WORK = 5
 
 
 def collected(execution: "Execution", node: tree.Collect) -> Symbolic:
@@ -37,6 +40,7 @@ class _Collection:
         self.execution, self.circuit, self.node, self.source = execution, execution.circuit, node, source
         self.segments: list[Segment] = []
         self.rolls: dict[_Odds, tuple[WeightedRows, list[Gate]]] = {}  # how many there are with each set of odds
+        self.solved: dict[tuple[tree.Node, Valuation], tuple[WeightedRows, _Odds]] = {}  # by what the roll reads
         self.condition, self.item, self.in_order = node.condition, node.item, source.in_order
         self.gives_lists = bool(node.condition and execution.analysis.of(node.condition).staged)
         if node.condition and self.gives_lists:  # each pass gives a list of its item, or an empty one
@@ -48,7 +52,7 @@ class _Collection:
         execution, circuit, source, network = self.execution, self.circuit, self.source, self.execution.network
         is_random = execution.analysis.of(self.item).staged
         kept: list[Symbolic] = []
-        for item, copies in source.segments:
+        for item, copies in ticking(source.segments, network.context.budget.tick):
             execution[self.node.slot] = item
             with suppress(Unreachable), network.guarded(circuit.at_least(copies, 1)):
                 holds = execution.condition(self.condition, self.node.span) if self.condition else circuit.one
@@ -103,14 +107,18 @@ class _Collection:
         fragment = execution.fragment(node)
         if not all_known(values := [execution[location] for location in fragment.inputs]) or fragment.written:
             raise Unsupported
-        try:
-            outcomes = fragment.solve(values)
-        except Fault as fault:
-            raise execution.network.fail(fault) from None
+        if (key := (node, execution.network.context.boxes.pack(values))) not in self.solved:
+            try:
+                outcomes = fragment.solve(values)
+            except Fault as fault:
+                raise execution.network.fail(fault) from None
+            execution.network.context.budget.spend(_ROW_WORK * len(outcomes.rows))
+            pairs = zip(outcomes.rows, outcomes.weights, strict=True)
+            self.solved[key] = outcomes, frozenset((row[0], weight) for row, weight in pairs)
+        outcomes, odds = self.solved[key]
         if len(outcomes.rows) == 1 and not outcomes.caveats:
             self.segments.append(Segment(outcomes.rows[0][0], copies))
             return
-        odds = frozenset((row[0], weight) for row, weight in zip(outcomes.rows, outcomes.weights, strict=True))
         execution.network.caveats += outcomes.caveats * Fraction(copies.high)
         self.rolls.setdefault(odds, (outcomes, []))[1].append(copies)
 

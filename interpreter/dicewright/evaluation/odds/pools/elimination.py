@@ -15,8 +15,10 @@ from dicewright.evaluation.odds.pools.circuit import Gate
 from dicewright.evaluation.odds.pools.columns import Column, column_of
 from dicewright.evaluation.odds.pools.network import Factor, Network, Row, WeightedRows
 from dicewright.evaluation.odds.pools.schedule import Exponents, Stage, Timetable
+from dicewright.language.dice.pacing import ticking
 
 _BATCH = 10_000  # transitions, between two looks at the clock and the memory
+_BATCH_CELLS = 1_000_000  # in all the columns of one batch
 _STAGE_WORK, _GATE_WORK, _ROW_WORK = 150, 15, 5
 _OPERANDS_IN_A_UNIT = 4
 _APPLY_OPERANDS = {"apply": 3, "merge": 16}  # what those cost beside plain arithmetic
@@ -36,7 +38,7 @@ class _Columns(dict[Gate, Column]):
     def rows_of(self, gates: Sequence[Gate]) -> Iterable[Row]:
         return zip(*map(self.values_of, gates), strict=True) if gates else repeat((), self.size)
 
-    def work_out(self, gates: Sequence[Gate]) -> None:
+    def work_out(self, gates: Iterable[Gate]) -> None:
         for gate in gates:
             self[gate] = column_of(gate, [self.values_of(operand) for operand in gate.operands], self.size)
 
@@ -116,19 +118,21 @@ class Elimination:
     def _apply(self, stage: Stage, factor: Factor, states: _Columns) -> Iterator[int]:
         inputs = list(states.rows_of(factor.inputs))
         solved = dict.fromkeys(inputs, WeightedRows((), ()))
+        budget, size = self.context.budget, 0
         for values in solved:
             solved[values] = outcomes = self._solved(factor, values)
-            self.context.budget.spend(
-                _ROW_WORK * (4 + len(outcomes.rows)) + _length_work(outcomes) * len(outcomes.rows)
-            )
+            bits = outcomes.weights[len(outcomes.weights) // 2].bit_length()
+            budget.spend(_ROW_WORK * (4 + len(outcomes.rows)) + _length_work(bits) * len(outcomes.rows))
+            budget.hold(size := size + len(outcomes.rows), bits)
         scale = lcm(*{outcomes.total for outcomes in solved.values()})
+        budget.hold(size, scale.bit_length() + _HELD_BITS * len(stage.of_rows))
         self.total *= scale
         if any(outcomes.caveats for outcomes in solved.values()):
             self.caveats += max((outcomes.caveats for outcomes in solved.values()), key=lambda each: each.cutoff)
         table: list[Row] = []
         ways: list[int] = []
         places: dict[Row, range] = {}
-        for values, (rows, weights, total, _) in solved.items():
+        for values, (rows, weights, total, _) in ticking(solved.items(), budget.tick, _ROW_WORK * size / len(solved)):
             places[values] = range(len(table), len(table) + len(rows))
             table += [values + row for row in rows]
             ways += weights if total == scale else [weight * (scale // total) for weight in weights]
@@ -136,10 +140,10 @@ class Elimination:
         if stage.exponent or self.digit_bytes:
             self._make_room()
         yield (work := self._work(stage, len(table), sum(map(len, ranges)), max(ways).bit_length()))
-        self.context.budget.spend(work)
+        budget.spend(work)
         rows_table = _Columns(self.constants, len(table))
         rows_table.update(zip((*factor.inputs, *factor.outputs), zip(*table, strict=True), strict=True))
-        rows_table.work_out(stage.of_rows)
+        rows_table.work_out(ticking(stage.of_rows, budget.tick, size))
         self._merge(stage, states, ranges, rows_table, ways)
 
     def _work(self, stage: Stage, rows: int, transitions: int, way_bits: int) -> int:
@@ -148,14 +152,16 @@ class Elimination:
 
         bits = max(self.weights.values()).bit_length()
         each = 3 + (operands(stage.of_states) + 2 * len(stage.held)) // _OPERANDS_IN_A_UNIT
-        each += bits * (2 + way_bits // 30) // _BITS_IN_A_UNIT // 3
+        each += (bits * (2 + way_bits // 30) + self._longest_shift(stage)) // _BITS_IN_A_UNIT // 3
         fixed = _STAGE_WORK + _GATE_WORK * (len(stage.of_rows) + len(stage.of_states) + len(stage.held))
         return fixed + rows * operands(stage.of_rows) // _OPERANDS_IN_A_UNIT + transitions * each
 
     def _merge(self, stage: Stage, states: _Columns, ranges: list[range], rows: _Columns, ways: list[int]) -> None:
         weights, merged = list(self.weights.values()), dict[Row, int]()
-        bits = max(weights).bit_length() + max(ways).bit_length()
-        for state_places, row_places in _batches(ranges, 1 + _BATCH * 2_000 // (2_000 + bits)):
+        bits = max(weights).bit_length() + max(ways).bit_length() + self._longest_shift(stage)
+        width = 1 + len(stage.of_states) + len(stage.held)
+        size = 1 + min(_BATCH * 2_000 // (2_000 + bits), _BATCH_CELLS // width)
+        for state_places, row_places in _batches(ranges, size):
             joined = _Join(states, state_places, rows, row_places)
             joined.work_out(stage.of_states)
             products: Iterable[int] = map(mul, joined.by_state(weights), joined.by_row(ways))
@@ -171,6 +177,10 @@ class Elimination:
         self.weights = merged
 
     # ---- Polynomials
+
+    def _longest_shift(self, stage: Stage) -> int:
+        """The bits by which the stage may lengthen a weight."""
+        return stage.exponent.high * 8 * self.digit_bytes if stage.exponent else 0
 
     def _make_room(self) -> None:
         """No coefficient is ever more than the total."""
@@ -208,9 +218,8 @@ def _digits(polynomial: int, size: int) -> list[bytes]:
     return [packed[start : start + size] for start in range(0, len(packed), size)]
 
 
-def _length_work(outcomes: WeightedRows) -> int:
-    """Of making one of its weights."""
-    bits = outcomes.weights[len(outcomes.weights) // 2].bit_length()
+def _length_work(bits: int) -> int:
+    """Of making one weight."""
     return bits // 60 + bits * bits // 100_000
 
 
@@ -222,7 +231,8 @@ def _batches(ranges: Sequence[range], size: int) -> Iterator[tuple[list[int], li
         rows += its_rows
         states += [place] * len(its_rows)
         if len(rows) >= size:
-            yield states, rows
+            for start in range(0, len(rows), 2 * size):  # one state may have very many rows
+                yield states[start : start + 2 * size], rows[start : start + 2 * size]
             states, rows = [], []
     if rows:
         yield states, rows

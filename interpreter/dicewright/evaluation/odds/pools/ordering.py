@@ -8,10 +8,13 @@ from typing import Any, Literal, NamedTuple
 
 from dicewright.core.text import Text
 from dicewright.core.values import Record, Value, is_number
+from dicewright.evaluation.odds.context import Context
 from dicewright.evaluation.odds.pools.circuit import Circuit, Gate
 from dicewright.evaluation.odds.pools.network import FacePool, Factor, Network, Row, WeightedRows
+from dicewright.language.dice.pacing import ticking
 
 _MOST_FIELDS = 3  # by which cards are tried in order
+_SQUARED_BITS_IN_A_UNIT = 100_000  # of a long binomial coefficient
 
 
 class WalkOrder(NamedTuple):
@@ -103,7 +106,7 @@ class _Walk:
             count = circuit.difference(self.unseen[seen], self.unseen[seen + 1])
             differencing.gates[pool.counts[place]] = circuit.within(count, 0, pool.counts[place].high)
 
-    def reveals(self) -> list[tuple[int, Factor]]:
+    def reveals(self, context: Context) -> list[tuple[int, Factor]]:
         """Each with the rank of its last face. Neighbouring faces that nothing tells apart are one."""
         pool, differencing, circuit = self.pool, self.differencing, self.differencing.circuit
         stops = [seen for seen in range(1, len(self.places)) if self.unseen[seen] in differencing.users]
@@ -113,7 +116,7 @@ class _Walk:
         made, later = [], circuit.total(copies[stops[-1] :])
         for start, stop in reversed(list(zip([0, *stops], stops, strict=False))):
             here = circuit.total(copies[start:stop])
-            solve = partial(_reveal, pool.is_deck, not start, stop == stops[-1])
+            solve = partial(_reveal, context, pool.is_deck, not start, stop == stops[-1])
             inputs = (self.unseen[start], here, later)
             made.append((self.ranks[stop - 1], Factor(inputs, (self.unseen[stop],), solve, pool.position)))
             differencing.need(inputs)
@@ -121,16 +124,20 @@ class _Walk:
         return made[::-1]
 
 
-def _reveal(is_deck: bool, is_first: bool, is_last: bool, values: Row) -> WeightedRows:
+def _reveal(context: Context, is_deck: bool, is_first: bool, is_last: bool, values: Row) -> WeightedRows:
     """The ways to leave so many picks for the later faces. Over a whole walk they multiply to a multinomial weight."""
     unseen, here, later = values
+    lefts = range(max(0, unseen - here), min(unseen, later) + 1) if is_deck else range(unseen + 1)
+    bits = unseen * (here + later).bit_length()
+    each = (min(bits, here + later) if is_deck else bits) ** 2 // _SQUARED_BITS_IN_A_UNIT
+    if each:
+        context.budget.spend(each * len(lefts))
+    paced = ticking(lefts, context.budget.tick, each)
     if is_deck:
-        lefts = range(max(0, unseen - here), min(unseen, later) + 1)
-        ways = [comb(here, unseen - left) * (comb(later, left) if is_last else 1) for left in lefts]
+        ways = [comb(here, unseen - left) * (comb(later, left) if is_last else 1) for left in paced]
         total = comb(here + later, unseen) if is_first else 1
     else:
-        lefts = range(unseen + 1)
-        ways = [comb(unseen, left) * here ** (unseen - left) * (later**left if is_last else 1) for left in lefts]
+        ways = [comb(unseen, left) * here ** (unseen - left) * (later**left if is_last else 1) for left in paced]
         total = (here + later) ** unseen if is_first else 1
     return WeightedRows(list(zip(lefts)), ways, total)
 
@@ -147,7 +154,8 @@ def factors_in(order: WalkOrder, network: Network, results: Sequence[Gate]) -> F
     ]
     wanted = list(map(differencing, results))
     differencing.need([*wanted, *(gate for kernel in kernels for gate in kernel.inputs)])
-    reveals = [each for walk in reversed(walks) for each in walk.reveals()]  # a pool depends only on earlier ones
+    # Backwards, since a pool depends only on earlier ones
+    reveals = [each for walk in reversed(walks) for each in walk.reveals(network.context)]
     match order.pools:
         case "together":
             reveals.sort(key=lambda each: (each[0], each[1].position))
