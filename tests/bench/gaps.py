@@ -61,7 +61,7 @@ def share_spent(frame):
         for local in list(frame.f_locals.values()):
             budget = getattr(local, "budget", local) if type(local).__name__ == "Context" else local
             if isinstance(budget, Budget):
-                share = budget.spent / budget.work
+                share = budget.spent / max(1, budget.work)
             elif type(run := getattr(local, "run", None) if isinstance(local, list) else None) is Run:
                 share = run.steps / limits.STEPS
         frame = frame.f_back
