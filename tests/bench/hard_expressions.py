@@ -54,6 +54,7 @@ SOLVED = """
     x = L; y = d100000; z = d2; x[y - z] | x = W; y = d9000; x[y] + [d2] | [d6 for i in 1..8] | [d2 for i in L]
     sum([d2 for i in L]) | sum([d(i) for i in 1..2000]) | max([d1000 for i in 1..9999]) | [d1 for i in L]
     sum([d2 + 0 for i in L]) | max([d1000 + 0 for i in 1..9999]) | x = faces(1000d6!); len(sets(x))
+    x = faces(2000d4); sum([count(x, f) // 2 for f in 1..4])
     sort([d100 for i in 1..5]) | $dice | i = d100000; $sum | i = d100000; $tests | x = d100000; log(x + G)
     x = d100000; (Q + x) // Q | sum(1..d99999) | d(d5000) | d(d99999 + 900000) | (d1000)d6
     record(a=d100, b=d100, c=d100) | faces(6d30) | 1 / (d1000000 - 999999) | sort(take(E, d3000))
