@@ -1,6 +1,8 @@
 """Jobs for the tests of host/cores.py, in a module that a worker can import."""
 
 import os
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +10,14 @@ from pathlib import Path
 from dicewright.core.catalogue.limits import too_many_steps
 from dicewright.core.deadline import checkpoint
 from dicewright.core.spans import Source, Span
+
+_HOLDING = """
+import pathlib, sys, time
+folder, end = pathlib.Path(sys.argv[1]), time.time() + 100
+while not (folder / "let go").exists() and time.time() < end:
+    time.sleep(0.05)
+(folder / "ended").touch()
+"""
 
 
 @dataclass
@@ -34,7 +44,10 @@ class Relay:
             (self.folder / "draft").replace(sign)
             if self.deed == "die":
                 os._exit(3)
-            while self.deed == "hang":
+            if self.deed == "share":  # a child that keeps the worker's pipes open
+                subprocess.Popen([sys.executable, "-c", _HOLDING, str(self.folder)], stderr=subprocess.DEVNULL)
+                (self.folder / "shared").touch()
+            while self.deed in ("hang", "share"):
                 time.sleep(1)
         if self.deed in ("fault", "bug") and job:
             if not in_worker:

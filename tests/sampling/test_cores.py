@@ -131,6 +131,28 @@ with cores.on_all_cores(Relay(pathlib.Path(), {deed!r}), range(2)) as results:
 """
 
 
+LEAVING_EARLY = """
+import pathlib, sys, time
+sys.path.append({tests!r})
+from dicewright.host import cores
+from worker_jobs import Relay
+cores.usable_cores, cores.WORTH_WORKERS = lambda: 2, 0
+with cores.on_all_cores(Relay(pathlib.Path(), "share"), range(2)) as results:
+    next(results)
+    while not pathlib.Path("shared").exists():
+        time.sleep(0.01)
+"""
+
+
+def test_a_program_ends_though_another_process_holds_a_dead_workers_pipes(tmp_path):
+    (tmp_path / "script.py").write_text(LEAVING_EARLY.format(tests=str(Path(__file__).parents[1])))
+    try:
+        done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True)
+        assert (done.returncode, done.stderr, (tmp_path / "ended").exists()) == (0, b"", False)
+    finally:
+        (tmp_path / "let go").touch()
+
+
 def script(folder, deed):
     (folder / "script.py").write_text(UNGUARDED.format(tests=str(Path(__file__).parents[1]), deed=deed))
     return subprocess.Popen([sys.executable, "script.py"], cwd=folder, stdout=subprocess.PIPE, text=True)

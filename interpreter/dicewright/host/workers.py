@@ -14,8 +14,10 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from queue import SimpleQueue
 from threading import Condition, Thread
+from time import monotonic
 from typing import IO, Any
 
 from dicewright.host.children import start_python
@@ -26,6 +28,7 @@ _READY = b"dicewright is ready\n"
 _BATCH_SECONDS = 0.1
 _BATCHES_AHEAD = 16  # for each process, of the job whose turn it is: their results wait in memory
 _WAIT_SECONDS = 0.02
+_CLOSING_SECONDS = 5
 _LENGTH_BYTES = 8
 
 _Batch = list[bytes | None]  # pickled outcomes, with None for a job that the parent must do itself
@@ -111,12 +114,17 @@ class Crew:
         with self._changed:
             self._waiting = range(0)
             self._changed.notify_all()
-        for thread in self._threads:
-            thread.join()
         for worker in self._workers:
-            with suppress(OSError), worker:  # closes its pipes, and waits for it
-                pass
             worker.wait()
+        end = monotonic() + _CLOSING_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, end - monotonic()))
+        for worker, thread in zip_longest(self._workers, self._threads):
+            # Another process, such as the console that Windows starts for a worker, may keep its pipes open. Its
+            # thread is then left waiting, and closing a pipe would wait for that.
+            if not (thread and thread.is_alive()):
+                with suppress(OSError), worker:  # closes its pipes
+                    pass
 
     def _claim(self, most: int) -> range:
         """Batches shrink towards the end, so that all finish together."""
